@@ -1,0 +1,100 @@
+// Package detect defines what a community-detection method is, and the
+// objectives that several methods share. Each method has a package below this
+// one, and package methods lists them.
+//
+// Every method keeps one contract, which package detecttest checks: the same
+// graph, settings and seed give the same cover for any number of jobs; any
+// graph, however degenerate, gets an answer; and cancelling stops it promptly.
+package detect
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/coterie/coterie/pipeline/graph"
+)
+
+// Method is one way of finding communities.
+type Method struct {
+	// Name is the method's key in configs and commands; Aliases are accepted too.
+	Name    string
+	Aliases []string
+	// Label is its name in figures and prose.
+	Label    string
+	Citation string
+	// Weighted says that it uses edge weights. Other methods never see them.
+	Weighted bool
+	// Partial says that it may leave a node in no community, and Overlapping
+	// that it may put a node in several.
+	Partial, Overlapping bool
+	Params               []Param
+	// Memory estimates the peak bytes that Run needs beyond the graph. It takes
+	// O(n+m) time at most.
+	Memory func(g *graph.Graph, r Request) int64
+	// Run finds the communities of a graph with at least one edge. Call it
+	// through Detect.
+	Run func(ctx context.Context, g *graph.Graph, r Request) (Result, error)
+}
+
+// Request says how to run a method.
+type Request struct {
+	Seed uint64
+	// Jobs is the number of cores to use. It never changes the result.
+	Jobs int
+	// Settings override the defaults of the method's parameters.
+	Settings []Setting
+	// MemoryLimit, if positive, is the most bytes that the method may take.
+	MemoryLimit int64
+}
+
+// Result is what a method found.
+type Result struct {
+	Cover graph.Cover
+	// Measures are the method's own account of the result: its objective, and
+	// any parameter that it chose for itself.
+	Measures []Measure
+}
+
+// Measure is a named figure, such as modularity.
+type Measure struct {
+	Name  string  `csv:"measure"`
+	Value float64 `csv:"value"`
+}
+
+// TooLargeError refuses a job that would not fit in memory.
+type TooLargeError struct {
+	Method          string
+	Needed, Allowed int64
+}
+
+func (e *TooLargeError) Error() string {
+	return fmt.Sprintf("%s would need about %.1f GB of memory on this network, and %.1f GB is available; "+
+		"leiden, or cpm for the same objective as scluster, needs memory in step with the edges",
+		e.Method, float64(e.Needed)/1e9, float64(e.Allowed)/1e9)
+}
+
+// Detect runs the method and returns a canonical cover. In a graph with no
+// edges every node is a community of its own.
+func (m *Method) Detect(ctx context.Context, g *graph.Graph, r Request) (Result, error) {
+	for _, s := range r.Settings {
+		if err := m.Check(s); err != nil {
+			return Result{}, err
+		}
+	}
+	if g.M() == 0 {
+		return Result{Cover: g.Components()}, nil
+	}
+	if !m.Weighted {
+		g = g.Unweighted()
+	}
+	r.Jobs = max(r.Jobs, 1)
+	if needed := m.Memory(g, r); r.MemoryLimit > 0 && needed > r.MemoryLimit {
+		return Result{}, &TooLargeError{m.Name, needed, r.MemoryLimit}
+	}
+	result, err := m.Run(ctx, g, r)
+	if err != nil {
+		return Result{}, err
+	}
+	result.Cover = result.Cover.Canonical()
+	return result, nil
+}

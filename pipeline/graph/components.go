@@ -1,0 +1,63 @@
+package graph
+
+// Components returns the connected components, largest first.
+func (g *Graph) Components() Cover {
+	label := make([]int32, g.N())
+	for u := range label {
+		label[u] = -1
+	}
+	var queue []int32
+	for root := range int32(g.N()) {
+		if label[root] >= 0 {
+			continue
+		}
+		label[root] = root
+		queue = append(queue[:0], root)
+		for i := 0; i < len(queue); i++ {
+			for _, v := range g.Neighbors(queue[i]) {
+				if label[v] < 0 {
+					label[v] = root
+					queue = append(queue, v)
+				}
+			}
+		}
+	}
+	return FromLabels(label)
+}
+
+// Induced returns the subgraph on the given nodes, which must be in rising
+// order. Its node i is nodes[i]. It takes O(N()) time beyond the rows it reads.
+func (g *Graph) Induced(nodes []int32) *Graph {
+	if len(nodes) == g.N() {
+		return g
+	}
+	place := make([]int32, g.N()) // one more than the new number; 0 for a node left out
+	arcs := 0
+	for i, u := range nodes {
+		place[u] = int32(i) + 1
+		arcs += g.Degree(u)
+	}
+	sub := &Graph{Start: make([]uint32, len(nodes)+1), Adj: make([]int32, 0, arcs)}
+	for i, u := range nodes {
+		for at := g.Start[u]; at < g.Start[u+1]; at++ {
+			if p := place[g.Adj[at]]; p > 0 {
+				sub.Adj = append(sub.Adj, p-1)
+				if g.Weight != nil {
+					sub.Weight = append(sub.Weight, g.Weight[at])
+				}
+			}
+		}
+		sub.Start[i+1] = uint32(len(sub.Adj))
+	}
+	return sub
+}
+
+// Giant returns the largest component and, for each of its nodes, that node's
+// number in g. Of equal components it takes the one with the first node.
+func (g *Graph) Giant() (*Graph, []int32) {
+	if g.N() == 0 {
+		return g, nil
+	}
+	nodes := g.Components()[0]
+	return g.Induced(nodes), nodes
+}

@@ -1,0 +1,86 @@
+package graph
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+)
+
+// Cover is a set of communities, each a list of nodes in rising order. A node
+// may be in several communities, or in none.
+type Cover [][]int32
+
+// FromLabels returns the canonical cover in which nodes of equal label share a
+// community. Labels are below len(label); a negative one means no community.
+func FromLabels(label []int32) Cover {
+	size := make([]int32, len(label))
+	for _, c := range label {
+		if c >= 0 {
+			size[c]++
+		}
+	}
+	var cover Cover
+	place := make([]int32, len(label)) // one more than the label's position in cover
+	free := make([]int32, len(label))
+	for u, c := range label {
+		if c < 0 {
+			continue
+		}
+		if place[c] == 0 {
+			cover = append(cover, free[:0:size[c]])
+			free = free[size[c]:]
+			place[c] = int32(len(cover))
+		}
+		cover[place[c]-1] = append(cover[place[c]-1], int32(u))
+	}
+	slices.SortFunc(cover, largestFirst)
+	return cover
+}
+
+// Canonical sorts c in place and returns it without empty communities: members
+// rise, and communities go from largest to smallest, equal sizes by members.
+func (c Cover) Canonical() Cover {
+	c = slices.DeleteFunc(c, func(members []int32) bool { return len(members) == 0 })
+	for _, members := range c {
+		slices.Sort(members)
+	}
+	slices.SortFunc(c, largestFirst)
+	return c
+}
+
+func largestFirst(a, b []int32) int {
+	if len(a) != len(b) {
+		return cmp.Compare(len(b), len(a))
+	}
+	return slices.Compare(a, b)
+}
+
+// Labels returns, for each of n nodes, the position of the first community
+// that holds it, or -1 if none does.
+func (c Cover) Labels(n int) []int32 {
+	label := make([]int32, n)
+	for u := range label {
+		label[u] = -1
+	}
+	for i, members := range slices.Backward(c) {
+		for _, u := range members {
+			label[u] = int32(i)
+		}
+	}
+	return label
+}
+
+// Communities is a cover whose communities have names.
+type Communities struct {
+	Names []string
+	Cover Cover
+}
+
+// Numbered names the communities of c 1, 2, 3 and so on.
+func (c Cover) Numbered() Communities {
+	names := make([]string, len(c))
+	for i := range names {
+		names[i] = strconv.Itoa(i + 1)
+	}
+	return Communities{names, c}
+}

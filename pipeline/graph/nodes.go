@@ -1,0 +1,84 @@
+package graph
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Network is a graph together with what its file says of the nodes.
+type Network struct {
+	*Graph
+	Nodes
+}
+
+// Nodes describes the nodes of a graph. Readers number nodes in the order of
+// CompareNames, so no result depends on the order of a file's lines.
+type Nodes struct {
+	// Names are distinct.
+	Names      []string
+	Attributes []Attribute
+}
+
+// Attribute gives each node a value as text. The empty text means unknown.
+type Attribute struct {
+	Name   string
+	Values []string
+}
+
+// CompareNames orders strings of digits by value, ahead of all other text,
+// which is in byte order. Only equal strings compare as equal.
+func CompareNames(a, b string) int {
+	switch aDigits, bDigits := allDigits(a), allDigits(b); {
+	case aDigits && bDigits:
+		x, y := strings.TrimLeft(a, "0"), strings.TrimLeft(b, "0")
+		return cmp.Or(cmp.Compare(len(x), len(y)), cmp.Compare(x, y), cmp.Compare(a, b))
+	case aDigits:
+		return -1
+	case bDigits:
+		return 1
+	}
+	return cmp.Compare(a, b)
+}
+
+func allDigits(s string) bool {
+	for i := range len(s) {
+		if s[i] < '0' || s[i] > '9' {
+			return false
+		}
+	}
+	return s != ""
+}
+
+// Subset returns the description of the given nodes, in that order.
+func (d Nodes) Subset(nodes []int32) Nodes {
+	pick := func(all []string) []string {
+		some := make([]string, len(nodes))
+		for i, u := range nodes {
+			some[i] = all[u]
+		}
+		return some
+	}
+	sub := Nodes{Names: pick(d.Names)}
+	for _, a := range d.Attributes {
+		sub.Attributes = append(sub.Attributes, Attribute{a.Name, pick(a.Values)})
+	}
+	return sub
+}
+
+// Communities groups the nodes by their value, in the order of CompareNames.
+// Nodes of unknown value are in no community.
+func (a Attribute) Communities() Communities {
+	members := map[string][]int32{}
+	for u, value := range a.Values {
+		if value != "" {
+			members[value] = append(members[value], int32(u))
+		}
+	}
+	c := Communities{Names: slices.SortedFunc(maps.Keys(members), CompareNames)}
+	for _, name := range c.Names {
+		c.Cover = append(c.Cover, members[name])
+	}
+	return c
+}

@@ -1,0 +1,129 @@
+package table
+
+import (
+	"bufio"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"math"
+	"os"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// WriteCSV writes t with a header line.
+func (t *Table) WriteCSV(w io.Writer) error { return writeCSV(w, t.Columns, slices.Values(t.Rows)) }
+
+// Write writes rows as CSV one at a time, for tables too long to hold.
+func Write[Row any](w io.Writer, rows iter.Seq[Row]) error {
+	columns, fields := layoutOf[Row]()
+	return writeCSV(w, columns, func(yield func([]string) bool) {
+		var row Row
+		cells, value := make([]string, len(columns)), reflect.ValueOf(&row).Elem()
+		for row = range rows {
+			fill(cells, value, fields)
+			if !yield(cells) {
+				return
+			}
+		}
+	})
+}
+
+func writeCSV(w io.Writer, columns []Column, rows iter.Seq[[]string]) error {
+	out := csv.NewWriter(bufio.NewWriterSize(w, 1<<16))
+	record := make([]string, len(columns))
+	for i, c := range columns {
+		record[i] = escape(c.Name)
+	}
+	if err := out.Write(record); err != nil {
+		return err
+	}
+	for row := range rows {
+		for i, cell := range row {
+			if record[i] = cell; !columns[i].Numeric {
+				record[i] = escape(cell)
+			}
+		}
+		if err := out.Write(record); err != nil {
+			return err
+		}
+	}
+	out.Flush()
+	return out.Error()
+}
+
+// nameColumns hold names, which stay text even when they are all digits.
+var nameColumns = []string{"node", "source", "target", "community", "leaders", "network", "label", "id"}
+
+// Load reads a CSV file that this package wrote.
+func Load(path string) (*Table, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	records, err := csv.NewReader(bufio.NewReaderSize(f, 1<<16)).ReadAll()
+	if err = errors.Join(err, f.Close()); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if len(records) == 0 {
+		return nil, fmt.Errorf("%s: the table has no header", path)
+	}
+	t := &Table{Rows: records[1:]}
+	for i, name := range records[0] {
+		numeric := !slices.Contains(nameColumns, name)
+		for _, row := range t.Rows {
+			row[i] = Unescape(row[i])
+			numeric = numeric && isNumberCell(row[i])
+		}
+		t.Columns = append(t.Columns, Column{Unescape(name), numeric})
+	}
+	return t, nil
+}
+
+// LoadRows reads a CSV file that this package wrote into row structs.
+func LoadRows[Row any](path string) ([]Row, error) {
+	t, err := Load(path)
+	if err != nil {
+		return nil, err
+	}
+	return Rows[Row](t)
+}
+
+// isNumberCell reports whether cell is just as FormatFloat would write it,
+// which "007" is not.
+func isNumberCell(cell string) bool {
+	x, err := parseFloat(cell)
+	return err == nil && FormatFloat(x) == cell
+}
+
+// isFormula reports whether a spreadsheet would evaluate the cell, once any
+// leading apostrophes and spaces are gone. A negative number is harmless.
+func isFormula(cell string) bool {
+	cell = strings.TrimLeft(cell, "' ")
+	if cell == "" || strings.IndexByte("=+-@\t\r", cell[0]) < 0 {
+		return false
+	}
+	x, err := strconv.ParseFloat(cell, 64)
+	return cell[0] != '-' || err != nil || math.IsInf(x, 0)
+}
+
+// escape puts an apostrophe before text that a spreadsheet would evaluate.
+func escape(cell string) string {
+	if isFormula(cell) {
+		return "'" + cell
+	}
+	return cell
+}
+
+// Unescape returns the text behind a cell that this package wrote, without the
+// apostrophe that kept a spreadsheet from evaluating it.
+func Unescape(cell string) string {
+	if strings.HasPrefix(cell, "'") && isFormula(cell) {
+		return cell[1:]
+	}
+	return cell
+}
