@@ -1,0 +1,98 @@
+// Package classify tells leader communities from self-organizing ones by the
+// ratio ρ of Fu, Zhang & Wu (2017, doi:10.1038/s41598-017-00718-3), says
+// whether the difference from chance is significant, and names the leaders.
+package classify
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"github.com/coterie/coterie/pipeline/graph"
+	"github.com/coterie/coterie/pipeline/nullmodel"
+)
+
+// Type is the paper's class of a community.
+type Type string
+
+// The types.
+const (
+	Leader         Type = "leader"          // ρ > 1
+	SelfOrganizing Type = "self-organizing" // ρ < 1
+	Neither        Type = "neither"         // ρ = 1
+	Undefined      Type = "undefined"       // under three members, or no edge
+)
+
+// Types lists the types.
+func Types() []Type { return []Type{Leader, SelfOrganizing, Neither, Undefined} }
+
+// Rho returns
+//
+//	ρ = VAR_real / VAR_rand
+//
+// and the type, which is decided in exact integers. A clique's 0/0 counts as 0,
+// and an undefined community's ρ is NaN. For nullmodel.Simulation it uses the
+// limit over many samples, which is nullmodel.Exact.
+func Rho(s nullmodel.Shape, model nullmodel.Model) (float64, Type) {
+	return ratio(s, model.Variance(s), model.Compare(s))
+}
+
+// sampledRho is Rho for a VAR_rand that came from sampling.
+func sampledRho(s nullmodel.Shape, varRand float64) (float64, Type) {
+	return ratio(s, varRand, cmp.Compare(s.Variance(), varRand))
+}
+
+// ratio returns ρ and the type, given the sign of VAR_real − VAR_rand.
+func ratio(s nullmodel.Shape, varRand float64, sign int) (float64, Type) {
+	switch varReal := s.Variance(); {
+	case !s.Defined():
+		return math.NaN(), Undefined
+	case varReal == 0:
+		return 0, SelfOrganizing
+	case sign > 0:
+		return varReal / varRand, Leader
+	case sign < 0:
+		return varReal / varRand, SelfOrganizing
+	default:
+		return 1, Neither
+	}
+}
+
+// OlderRule returns the type by the rule that ρ replaced: a leader community is
+// one with VAR_real > 1.
+func OlderRule(s nullmodel.Shape) Type {
+	_, t := ratio(s, 1, s.CompareVariance(1))
+	return t
+}
+
+// MinSize is the size of the smallest community that the paper counts in a
+// share of leaders.
+const MinSize = 10
+
+// Share counts leader communities.
+type Share struct{ Leaders, Communities int }
+
+// Fraction returns the leaders' part of the communities, or NaN if there are none.
+func (s Share) Fraction() float64 { return float64(s.Leaders) / float64(s.Communities) }
+
+// Count returns the share of leaders, by Rho, among the communities of at least
+// minSize members.
+func Count(communities []nullmodel.Community, model nullmodel.Model, minSize int) Share {
+	var share Share
+	for _, c := range communities {
+		if c.Size >= minSize {
+			share.Communities++
+			if _, t := Rho(c.Shape, model); t == Leader {
+				share.Leaders++
+			}
+		}
+	}
+	return share
+}
+
+// LeaderShare returns the fraction, from 0 to 1, of leaders among a cover's
+// communities of at least MinSize members, or NaN if it has none so large.
+func LeaderShare(g *graph.Graph, cover graph.Cover, model nullmodel.Model) float64 {
+	communities, _ := nullmodel.Measure(context.Background(), g, cover, false, 1) // fails only if cancelled
+	return Count(communities, model, MinSize).Fraction()
+}
