@@ -1,0 +1,89 @@
+package pipeline
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/coterie/coterie/pipeline/pack"
+	"github.com/coterie/coterie/pipeline/table"
+)
+
+// Job is one run of a task: where its inputs lie and where its outputs go.
+type Job struct {
+	// Dir is an empty folder. The files that the task leaves there are its outputs.
+	Dir string
+	// Cores is how many the task should use. It must not change the outputs.
+	Cores int
+	// Memory is the most bytes that the whole run may use, or 0 if unknown.
+	Memory int64
+
+	outcomes *Outcomes
+}
+
+// Has reports whether an optional input exists.
+func (j *Job) Has(in Input) bool {
+	_, _, ok := j.outcomes.File(in)
+	return ok
+}
+
+// Path returns where an input lies.
+func (j *Job) Path(in Input) string {
+	path, _, _ := j.outcomes.File(in)
+	return path
+}
+
+// Load fills value from an input that Save wrote.
+func (j *Job) Load(in Input, value pack.Packer) error { return pack.Load(j.Path(in), value) }
+
+// Save writes a binary output.
+func (j *Job) Save(name string, value pack.Packer) error {
+	return pack.Save(filepath.Join(j.Dir, name), value)
+}
+
+// Write creates an output with what content writes.
+func (j *Job) Write(name string, content func(io.Writer) error) error {
+	f, err := os.Create(filepath.Join(j.Dir, name))
+	if err != nil {
+		return err
+	}
+	w := bufio.NewWriterSize(f, 1<<16)
+	if err = content(w); err == nil {
+		err = w.Flush()
+	}
+	return errors.Join(err, f.Close())
+}
+
+// WriteRows creates a CSV output from row structs; see package table.
+func WriteRows[Row any](j *Job, name string, rows []Row) error {
+	return j.Write(name, func(w io.Writer) error { return table.Write(w, slices.Values(rows)) })
+}
+
+// ReadRows reads an input that WriteRows wrote.
+func ReadRows[Row any](j *Job, in Input) ([]Row, error) { return table.LoadRows[Row](j.Path(in)) }
+
+// WriteJSON creates a JSON output.
+func WriteJSON[T any](j *Job, name string, value T) error {
+	return j.Write(name, func(w io.Writer) error {
+		out := json.NewEncoder(w)
+		out.SetIndent("", " ")
+		return out.Encode(value)
+	})
+}
+
+// ReadJSON reads a file that WriteJSON wrote.
+func ReadJSON[T any](path string) (value T, err error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return value, err
+	}
+	if err := json.Unmarshal(text, &value); err != nil {
+		return value, fmt.Errorf("%s: %w", path, err)
+	}
+	return value, nil
+}

@@ -1,0 +1,44 @@
+package pipeline
+
+// Plan is a set of tasks with all that they need. Tasks of equal recipe, as when
+// two configs read one network, count as one.
+type Plan struct {
+	// Tasks lists each task after the tasks that it reads from.
+	Tasks []*Task
+	// Needs gives, for each task, the positions in Tasks of those it reads from.
+	Needs [][]int
+
+	position map[string]int // by recipe
+}
+
+// NewPlan returns the plan that yields the given tasks' outputs.
+func NewPlan(goals ...*Task) *Plan {
+	p := &Plan{position: map[string]int{}}
+	for _, t := range goals {
+		p.add(t)
+	}
+	return p
+}
+
+func (p *Plan) add(t *Task) int {
+	if at, ok := p.position[t.Recipe()]; ok {
+		return at
+	}
+	var needs []int
+	seen := map[int]bool{}
+	for _, in := range t.Inputs() {
+		if at := p.add(in.Task); !seen[at] {
+			seen[at] = true
+			needs = append(needs, at)
+		}
+	}
+	p.position[t.Recipe()] = len(p.Tasks)
+	p.Tasks, p.Needs = append(p.Tasks, t), append(p.Needs, needs)
+	return len(p.Tasks) - 1
+}
+
+// Position returns the place in Tasks of the task with the given recipe.
+func (p *Plan) Position(recipe string) (int, bool) {
+	at, ok := p.position[recipe]
+	return at, ok
+}

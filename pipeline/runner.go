@@ -1,0 +1,179 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"github.com/coterie/coterie/pipeline/cache"
+	"github.com/coterie/coterie/pipeline/code"
+)
+
+// Runner brings the tasks of a plan up to date on this machine.
+type Runner struct {
+	Cache cache.Cache
+	Code  *code.Tree
+	// Cores is how many tasks run at once, at least 1.
+	Cores int
+	// Memory bounds the total estimated bytes of the tasks that run at once; 0
+	// means no bound. A task above the bound runs alone.
+	Memory int64
+	// May says which tasks may run if they are not cached, and which Sources may
+	// download. The others stay Pending. If it is nil none may: a dry run.
+	May func(*Task) bool
+	// Force, if set, says which tasks are not looked up in the cache.
+	Force func(*Task) bool
+	// Strict fails a Source whose file is missing even if that is optional.
+	Strict bool
+	// Observer, if set, follows the run.
+	Observer Observer
+}
+
+// Observer is told of a run's progress. Received may be called from any
+// goroutine; the other methods are called from one.
+type Observer interface {
+	Started(t *Task)
+	Received(t *Task, done, total int64)
+	Finished(t *Task, o Outcome)
+}
+
+func (r *Runner) may(t *Task) bool    { return r.May != nil && r.May(t) }
+func (r *Runner) forced(t *Task) bool { return r.Force != nil && r.Force(t) }
+
+// locate finds a Source's file.
+func (r *Runner) locate(ctx context.Context, t *Task) Outcome {
+	start := time.Now()
+	found, err := t.Source.Locate(ctx, r.may(t), func(done, total int64) {
+		if r.Observer != nil {
+			r.Observer.Received(t, done, total)
+		}
+	})
+	missing, isMissing := errors.AsType[*MissingError](err)
+	switch {
+	case errors.Is(err, ErrWouldFetch):
+		return Outcome{Reason: err.Error()}
+	case isMissing && missing.Optional && !r.Strict && ctx.Err() == nil:
+		return Outcome{State: Skipped, Err: err}
+	case err != nil:
+		return failure(ctx, err)
+	}
+	entry := &cache.Entry{Dir: filepath.Dir(found.Path), Key: cache.Key{ID: t.ID()}, Outputs: []cache.File{found.File}}
+	return Outcome{State: Cached, Entry: entry, Elapsed: time.Since(start), modified: modified(found.Path)}
+}
+
+func modified(path string) time.Time {
+	info, err := os.Stat(path)
+	if err != nil {
+		return time.Time{}
+	}
+	return info.ModTime()
+}
+
+func failure(ctx context.Context, err error) Outcome {
+	if ctx.Err() != nil {
+		return Outcome{Reason: "interrupted"}
+	}
+	return Outcome{State: Failed, Err: err}
+}
+
+// examine settles a task from its inputs' outcomes and the cache. If that leaves
+// it Pending and not Waiting, key is the one to run it under.
+func (r *Runner) examine(t *Task, outcomes *Outcomes) (o Outcome, key cache.Key, inputBytes int64) {
+	if o, settled := afterInputs(t, outcomes); settled {
+		return o, key, 0
+	}
+	d := t.describe()
+	key = cache.Key{ID: t.ID(), Parts: slices.Clone(d.parameters)}
+	for i, in := range d.inputs {
+		if _, file, ok := outcomes.File(in); ok {
+			key.Parts = append(key.Parts, cache.Part{Kind: cache.Input, Name: d.labels[i], Value: file.SHA256})
+			inputBytes += file.Size
+		}
+	}
+	codeParts, err := r.Code.Parts(d.packages...)
+	if err != nil {
+		return Outcome{State: Failed, Err: err}, key, 0
+	}
+	key.Parts = append(key.Parts, codeParts...)
+	if r.forced(t) {
+		return Outcome{Reason: "forced"}, key, inputBytes
+	}
+	switch entry, err := r.Cache.Lookup(key); {
+	case errors.Is(err, cache.ErrAbsent):
+		o.Reason = r.Cache.Explain(key)
+	case err != nil:
+		o.Reason = err.Error()
+	default:
+		o.State, o.Entry = Cached, entry
+	}
+	return o, key, inputBytes
+}
+
+// afterInputs returns the outcome of a task whose inputs do not let it run.
+func afterInputs(t *Task, outcomes *Outcomes) (o Outcome, settled bool) {
+	var waitsFor *Task
+	var lacking *Outcome
+	present := 0
+	for _, in := range t.Inputs() {
+		from := outcomes.Of(in.Task)
+		_, _, exists := outcomes.File(in)
+		switch {
+		case exists:
+			present++
+		case from.State == Pending:
+			waitsFor = in.Task
+		case from.Err == nil && !in.Optional:
+			return Outcome{State: Failed, Err: fmt.Errorf("%s did not write %s", in.Task.ID(), in.File)}, true
+		case from.Err != nil && !in.Optional:
+			return without(from), true
+		case from.Err != nil:
+			lacking = from
+		}
+	}
+	switch {
+	case waitsFor != nil:
+		return Outcome{Reason: "follows " + waitsFor.ID().String(), Waiting: true}, true
+	case present == 0 && lacking != nil && !t.Always:
+		return without(lacking), true
+	}
+	return o, false
+}
+
+func without(input *Outcome) Outcome {
+	if input.State == Skipped {
+		return Outcome{State: Skipped, Err: input.Err}
+	}
+	return Outcome{State: Blocked, Err: input.Err}
+}
+
+// execute runs a task and stores its outputs.
+func (r *Runner) execute(ctx context.Context, t *Task, key cache.Key, job *Job) Outcome {
+	start := time.Now()
+	entry, err := r.Cache.Store(key, r.forced(t), func(dir string) (err error) {
+		defer func() {
+			if fault := recover(); fault != nil {
+				err = fmt.Errorf("a fault in Coterie, please report it: %v\n%s", fault, debug.Stack())
+			}
+		}()
+		job.Dir = dir
+		if err := t.Work.Run(ctx, job); err != nil {
+			return err
+		}
+		// A file edited since it was hashed would be cached under its old checksum.
+		for _, in := range t.Inputs() {
+			if in.Task.Source != nil && job.Has(in) && !modified(job.Path(in)).Equal(job.outcomes.Of(in.Task).modified) {
+				return fmt.Errorf("%s changed while it was being read; run again", job.Path(in))
+			}
+		}
+		return ctx.Err()
+	})
+	if err != nil {
+		return failure(ctx, err)
+	}
+	return Outcome{State: Ran, Entry: entry, Elapsed: time.Since(start)}
+}
