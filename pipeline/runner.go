@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -63,15 +64,7 @@ func (r *Runner) locate(ctx context.Context, t *Task) Outcome {
 		return failure(ctx, err)
 	}
 	entry := &cache.Entry{Dir: filepath.Dir(found.Path), Key: cache.Key{ID: t.ID()}, Outputs: []cache.File{found.File}}
-	return Outcome{State: Cached, Entry: entry, Elapsed: time.Since(start), modified: modified(found.Path)}
-}
-
-func modified(path string) time.Time {
-	info, err := os.Stat(path)
-	if err != nil {
-		return time.Time{}
-	}
-	return info.ModTime()
+	return Outcome{State: Cached, Entry: entry, Elapsed: time.Since(start), modified: found.Modified}
 }
 
 func failure(ctx context.Context, err error) Outcome {
@@ -164,16 +157,25 @@ func (r *Runner) execute(ctx context.Context, t *Task, key cache.Key, job *Job) 
 		if err := t.Work.Run(ctx, job); err != nil {
 			return err
 		}
-		// A file edited since it was hashed would be cached under its old checksum.
-		for _, in := range t.Inputs() {
-			if in.Task.Source != nil && job.Has(in) && !modified(job.Path(in)).Equal(job.outcomes.Of(in.Task).modified) {
-				return fmt.Errorf("%s changed while it was being read; run again", job.Path(in))
-			}
-		}
-		return ctx.Err()
+		return cmp.Or(ctx.Err(), checkUnedited(t, job))
 	})
 	if err != nil {
 		return failure(ctx, err)
 	}
 	return Outcome{State: Ran, Entry: entry, Elapsed: time.Since(start)}
+}
+
+// checkUnedited fails if a user's file was edited after it was hashed, since
+// the result would then be cached under the checksum of the old content.
+func checkUnedited(t *Task, job *Job) error {
+	for _, in := range t.Inputs() {
+		hashed := job.outcomes.Of(in.Task).modified
+		if hashed.IsZero() {
+			continue
+		}
+		if info, err := os.Stat(job.Path(in)); err != nil || !info.ModTime().Equal(hashed) {
+			return fmt.Errorf("%s changed while it was being read; run again", job.Path(in))
+		}
+	}
+	return nil
 }

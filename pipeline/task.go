@@ -43,6 +43,9 @@ type Located struct {
 	Path string
 	// File describes its content. The name is the base of Path.
 	File cache.File
+	// Modified is when a file that its owner may edit was last written, as read
+	// before it was hashed. It is zero for other files.
+	Modified time.Time
 }
 
 // Task is one node of the task graph. It has either Work or a Source, and is
