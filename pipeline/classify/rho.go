@@ -37,9 +37,12 @@ func Rho(s nullmodel.Shape, model nullmodel.Model) (float64, Type) {
 	return ratio(s, model.Variance(s), model.Compare(s))
 }
 
-// sampledRho is Rho for a VAR_rand that came from sampling.
-func sampledRho(s nullmodel.Shape, varRand float64) (float64, Type) {
-	return ratio(s, varRand, cmp.Compare(s.Variance(), varRand))
+// BaselineRho is Rho, but under nullmodel.Simulation it uses the sampled VAR_rand.
+func BaselineRho(b nullmodel.Baseline) (float64, Type) {
+	if b.Model != nullmodel.Simulation {
+		return Rho(b.Shape, b.Model)
+	}
+	return ratio(b.Shape, b.VarRand, cmp.Compare(b.Variance(), b.VarRand))
 }
 
 // ratio returns ρ and the type, given the sign of VAR_real − VAR_rand.
@@ -75,16 +78,32 @@ type Share struct{ Leaders, Communities int }
 // Fraction returns the leaders' part of the communities, or NaN if there are none.
 func (s Share) Fraction() float64 { return float64(s.Leaders) / float64(s.Communities) }
 
+func (s *Share) add(t Type) {
+	s.Communities++
+	if t == Leader {
+		s.Leaders++
+	}
+}
+
 // Count returns the share of leaders, by Rho, among the communities of at least
 // minSize members.
 func Count(communities []nullmodel.Community, model nullmodel.Model, minSize int) Share {
 	var share Share
 	for _, c := range communities {
 		if c.Size >= minSize {
-			share.Communities++
-			if _, t := Rho(c.Shape, model); t == Leader {
-				share.Leaders++
-			}
+			_, t := Rho(c.Shape, model)
+			share.add(t)
+		}
+	}
+	return share
+}
+
+// CountRows is Count for the rows of a communities table.
+func CountRows(rows []Row, minSize int) Share {
+	var share Share
+	for _, row := range rows {
+		if row.Size >= minSize {
+			share.add(row.Type)
 		}
 	}
 	return share

@@ -2,7 +2,8 @@
 //
 // A community has N members and m edges among them. Measure finds those counts,
 // a Model gives the degree variance of a random graph like it (Fu, Zhang & Wu
-// 2017, doi:10.1038/s41598-017-00718-3), and Table adds a test against G(N, m).
+// 2017, doi:10.1038/s41598-017-00718-3), and Test gives p-values against
+// G(N, m). Rewire randomises a whole network.
 package nullmodel
 
 import (

@@ -12,9 +12,10 @@ import (
 // degree counts its edges to other members, whatever their weights.
 type Shape struct {
 	// Size is N and Edges is m.
-	Size, Edges int
+	Size  int `csv:"size"`
+	Edges int `csv:"edges"`
 	// SumSquares is Σ degree².
-	SumSquares int
+	SumSquares int `csv:"sum_squares"`
 }
 
 // MeanDegree returns ⟨k⟩ = 2m/N, or 0 without members.
@@ -47,6 +48,16 @@ func (s Shape) Defined() bool { return s.Size >= 3 && s.Edges > 0 }
 
 // Clique reports whether every two members are linked.
 func (s Shape) Clique() bool { return s.Edges == pairs(s.Size) }
+
+// sparser returns the shape of the community or of its complement, whichever
+// has fewer edges. The two have the same variance and the same p-values.
+func (s Shape) sparser() Shape {
+	n, absent := s.Size, pairs(s.Size)-s.Edges
+	if s.Edges <= absent {
+		return s
+	}
+	return Shape{n, absent, s.SumSquares + 2*(n-1)*(absent-s.Edges)}
+}
 
 func pairs(n int) int { return n * (n - 1) / 2 }
 
@@ -85,6 +96,15 @@ func Measure(ctx context.Context, g *graph.Graph, cover graph.Cover, dropIsolate
 		}
 	})
 	return communities, err
+}
+
+// Shapes returns the shape of each community.
+func Shapes(communities []Community) []Shape {
+	shapes := make([]Shape, len(communities))
+	for i, c := range communities {
+		shapes[i] = c.Shape
+	}
+	return shapes
 }
 
 // measure fills in the degrees and the shape. It needs inside to be all zeros,

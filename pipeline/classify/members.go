@@ -1,0 +1,77 @@
+package classify
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"github.com/coterie/coterie/pipeline/nullmodel"
+)
+
+// Member is a row of the members table.
+type Member struct {
+	Community string `csv:"community"`
+	Node      string `csv:"node"`
+	// Degree counts edges to other members, and Reach is Degree/(N − 1), or 0 if N is 1.
+	Degree int     `csv:"degree"`
+	Reach  float64 `csv:"reach"`
+	// P is the chance of at least this degree in G(N, m).
+	P float64 `csv:"p"`
+	// Leader holds if N·P is at most Level.
+	Leader bool `csv:"leader"`
+	// Rank is 1 for the highest degree. Members of equal degree share the best of their ranks.
+	Rank int `csv:"rank"`
+}
+
+// Members yields one row for each membership: community by community, highest
+// degree first. The names run beside the communities, and nodes names the graph's nodes.
+func Members(communities []nullmodel.Community, names, nodes []string) iter.Seq[Member] {
+	return func(yield func(Member) bool) {
+		for i, c := range communities {
+			tails, row := c.DegreeTails(), Member{Community: names[i], Degree: -1}
+			for place, at := range byDegree(c, 0) {
+				if k := int(c.Degrees[at]); k != row.Degree {
+					row.Degree, row.Reach, row.Rank = k, float64(k)/float64(max(c.Size-1, 1)), place+1
+					row.P, row.Leader = tails[k], leads(c.Size, tails[k])
+				}
+				row.Node = nodes[c.Members[at]]
+				if !yield(row) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Leaders returns a community's leaders, highest degree first. They are the
+// members whose degree is too high for any of N nodes in G(N, m):
+//
+//	N · P(degree ≥ k) ≤ Level.
+func Leaders(c nullmodel.Community) []int32 {
+	least := slices.IndexFunc(c.DegreeTails(), func(tail float64) bool { return leads(c.Size, tail) })
+	if least < 0 {
+		return nil
+	}
+	leaders := byDegree(c, int32(least))
+	for i, at := range leaders {
+		leaders[i] = c.Members[at]
+	}
+	return leaders
+}
+
+func leads(size int, tail float64) bool { return significant(float64(size) * tail) }
+
+// byDegree returns the positions in c of the members of at least the given
+// degree, by falling degree and then in node order.
+func byDegree(c nullmodel.Community, least int32) []int32 {
+	var order []int32
+	for at, k := range c.Degrees {
+		if k >= least {
+			order = append(order, int32(at))
+		}
+	}
+	slices.SortFunc(order, func(a, b int32) int {
+		return cmp.Or(cmp.Compare(c.Degrees[b], c.Degrees[a]), cmp.Compare(a, b))
+	})
+	return order
+}
