@@ -95,7 +95,7 @@ func Table(ctx context.Context, shapes []Shape, model Model, samples int, seed u
 	if err != nil {
 		return nil, err
 	}
-	tests, err := Test(ctx, shapes, seed, jobs)
+	tests, err := Test(ctx, shapes, jobs)
 	if err != nil {
 		return nil, err
 	}

@@ -13,7 +13,6 @@ type Method string
 // The methods. A community that is not Defined has none.
 const (
 	Counted      Method = "exact"
-	Sampled      Method = "sampled"
 	Approximated Method = "approximate"
 )
 
@@ -30,8 +29,9 @@ type Significance struct {
 }
 
 // Test returns the significance of each shape. It serves all the null models.
-// A result depends on the shape and the seed alone, and equal shapes share work.
-func Test(ctx context.Context, shapes []Shape, seed uint64, jobs int) ([]Significance, error) {
+// Small communities get exact p-values and the rest an approximation, so a
+// result depends on the shape alone. Equal shapes share their work.
+func Test(ctx context.Context, shapes []Shape, jobs int) ([]Significance, error) {
 	results := make([]Significance, len(shapes))
 	groups := groupByCounts(shapes)
 	counts := make([]enumerator, max(jobs, 1))
@@ -39,7 +39,7 @@ func Test(ctx context.Context, shapes []Shape, seed uint64, jobs int) ([]Signifi
 		if counts[worker] == nil {
 			counts[worker] = enumerator{}
 		}
-		test, known := newTest(shapes[groups[g][0]], counts[worker], seed), map[int]Significance{}
+		test, known := newTest(shapes[groups[g][0]], counts[worker]), map[int]Significance{}
 		for _, i := range groups[g] {
 			s := shapes[i]
 			if _, done := known[s.SumSquares]; !done {
@@ -52,7 +52,7 @@ func Test(ctx context.Context, shapes []Shape, seed uint64, jobs int) ([]Signifi
 }
 
 // newTest returns the test for the shapes that have the N and m of like.
-func newTest(like Shape, counts enumerator, _ uint64) func(Shape) Significance {
+func newTest(like Shape, counts enumerator) func(Shape) Significance {
 	if !like.Defined() {
 		return func(Shape) Significance { return Significance{PValue: math.NaN(), PLower: math.NaN(), PLeast: 1} }
 	}
