@@ -52,6 +52,8 @@ func ratio(s nullmodel.Shape, varRand float64, sign int) (float64, Type) {
 		return math.NaN(), Undefined
 	case varReal == 0:
 		return 0, SelfOrganizing
+	case varRand == 0: // a simulation of so few graphs that all were regular
+		return math.NaN(), Undefined
 	case sign > 0:
 		return varReal / varRand, Leader
 	case sign < 0:

@@ -2,6 +2,7 @@ package nullmodel
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/coterie/coterie/pipeline/seeded"
 )
@@ -59,33 +60,53 @@ func newGeometric(p float64) *geometric {
 	return g
 }
 
-// walk fills edges with the places of the edges that follow the given place.
-func (g *geometric) walk(edges *[block]int, place int, seed uint64) {
-	for i := 0; i < block; i += 2 {
-		r := seeded.Mix(seed, uint64(i))
-		edges[i], edges[i+1] = g.lookUp(uint32(r)), g.lookUp(uint32(r>>32))
+// block is the number of steps that are drawn at a time.
+const block = 256
+
+// lanes holds four generators of the kind SFC64 (Chris Doty-Humphrey's small
+// fast chaotic generator), laid out for vector registers.
+type lanes struct{ a, b, c, counter [4]uint64 }
+
+func newLanes(seed uint64) (l lanes) {
+	for i := range uint64(4) {
+		l.a[i], l.b[i], l.c[i] = seeded.Mix(seed, 3*i), seeded.Mix(seed, 3*i+1), seeded.Mix(seed, 3*i+2)
 	}
-	last := int(g.last)
-	for i, gap := range edges {
-		if gap == last {
-			gap += g.invert(seeded.Mix(seed, uint64(block+i)))
+	return l
+}
+
+// steps fills a block with distances from one edge to the next, which are gaps plus 1.
+func (g *geometric) steps(steps *[block]int, random *lanes) {
+	if lookUp(g, steps, random) <= g.last {
+		return
+	}
+	seed := random.a[0] ^ random.c[1]
+	for i, step := range steps {
+		if step > int(g.last) {
+			steps[i] += g.invert(seeded.Mix(seed, uint64(i)))
 		}
-		place += gap + 1
-		edges[i] = place
 	}
 }
 
-func (g *geometric) lookUp(r uint32) int {
-	own := r & g.last
-	cell := g.cells[own%maxCells]
-	if r < cell {
-		cell = r
+// lookUpPortable fills steps from the table alone. It returns their bitwise or,
+// which exceeds g.last only if one of them does.
+func lookUpPortable(g *geometric, steps *[block]int, l *lanes) (union uint32) {
+	step := func(r uint32) uint32 { return min(r, g.cells[r&g.last%maxCells])&g.last + 1 }
+	for lane := range 4 {
+		a, b, c, counter := l.a[lane], l.b[lane], l.c[lane], l.counter[lane]
+		for i := lane; i < block-4; i += 8 {
+			r := a + b + counter
+			a, b, c, counter = b^b>>11, c+c<<3, bits.RotateLeft64(c, 24)+r, counter+1
+			low, high := step(uint32(r)), step(uint32(r>>32))
+			steps[i], steps[i+4] = int(low), int(high)
+			union |= low | high
+		}
+		l.a[lane], l.b[lane], l.c[lane], l.counter[lane] = a, b, c, counter
 	}
-	return int(cell & g.last)
+	return union
 }
 
 // invert turns 64 random bits into a gap. It caps gaps at 2⁶², past the end of
-// any graph, which is where p = 0 puts them.
+// any graph.
 func (g *geometric) invert(r uint64) int {
 	uniform := (float64(r>>12) + 0.5) / (1 << 52)
 	return int(min(math.Log(uniform)*g.scale, 1<<62))

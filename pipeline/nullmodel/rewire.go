@@ -3,50 +3,116 @@ package nullmodel
 import (
 	"context"
 	"math/bits"
+	"runtime"
 
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/seeded"
 )
 
-// sweeps is the number of swaps tried for each edge. A swap takes two edges.
-const sweeps = 10
+// A sweep tries one swap for each edge. The chain warms up until it has made
+// warmSwaps swaps an edge, or for maxWarmSweeps where few swaps are possible.
+const (
+	warmSwaps     = 4
+	maxWarmSweeps = 100
+)
 
 // Rewire returns a random simple graph in which every node has the degree that
 // it has in g. Weights are dropped.
 //
 // It turns edges a–b and c–d into a–d and c–b (Maslov & Sneppen 2002,
-// doi:10.1126/science.1065103). A swap that would make a loop or repeat an edge
-// still counts as tried, so that the chain tends to the uniform distribution.
+// doi:10.1126/science.1065103). After warming up it runs as many sweeps again,
+// now counting refused swaps too: to stop on a number of successes would favour
+// graphs that allow many, whereas this tends to the uniform distribution.
 func Rewire(ctx context.Context, g *graph.Graph, seed uint64) (*graph.Graph, error) {
-	edges := make([]link, 0, g.M())
-	present := newLinkSet(g.M())
+	c := chain{edges: make([]link, 0, g.M()), present: make(linkSet, 4*g.M()), seed: seed}
 	for e := range g.Edges() {
-		edges = append(edges, linkOf(e.U, e.V))
-		present.add(linkOf(e.U, e.V))
+		c.edges = append(c.edges, linkOf(e.U, e.V))
+		c.present.add(linkOf(e.U, e.V))
 	}
-	for sweep := range sweeps {
-		stream := seeded.Mix(seed, uint64(sweep))
-		for i, first := range edges {
-			if i%(1<<16) == 0 && ctx.Err() != nil {
-				return nil, ctx.Err()
-			}
-			r := seeded.Mix(stream, uint64(i))
-			j, _ := bits.Mul64(r, uint64(len(edges)))
-			second := edges[j]
-			a, b := first.ends()
-			c, d := link(bits.RotateLeft64(uint64(second), 32*int(r&1))).ends()
-			ad, cb := linkOf(a, d), linkOf(c, b)
-			if a == d || c == b || present.has(ad) || present.has(cb) {
+	sweeps := 0
+	for ; sweeps < maxWarmSweeps && c.swaps < warmSwaps*g.M(); sweeps++ {
+		c.sweep(ctx)
+	}
+	for range sweeps {
+		c.sweep(ctx)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return fromLinks(g.Start, c.edges), nil
+}
+
+// chain is a graph that changes by swaps.
+type chain struct {
+	edges       []link
+	present     linkSet
+	seed, tried uint64
+	swaps       int
+}
+
+// swapBatch is the number of swaps whose memory is fetched together.
+const swapBatch = 64
+
+// sweep tries to swap each edge with a random one, unless ctx is cancelled.
+func (c *chain) sweep(ctx context.Context) {
+	var choices [swapBatch]uint64
+	for lo := 0; lo < len(c.edges) && ctx.Err() == nil; lo += len(choices) {
+		batch := choices[:min(len(choices), len(c.edges)-lo)]
+		for i := range batch {
+			batch[i] = seeded.Mix(c.seed, c.tried)
+			c.tried++
+		}
+		if len(c.edges) > cachedEdges {
+			c.prefetch(lo, batch)
+		}
+		for i, choice := range batch {
+			j, ad, cb, loop := c.propose(lo+i, choice)
+			if loop || c.present.has(ad) || c.present.has(cb) {
 				continue
 			}
-			present.remove(first)
-			present.remove(second)
-			present.add(ad)
-			present.add(cb)
-			edges[i], edges[j] = ad, cb
+			c.present.remove(c.edges[lo+i])
+			c.present.remove(c.edges[j])
+			c.present.add(ad)
+			c.present.add(cb)
+			c.edges[lo+i], c.edges[j] = ad, cb
+			c.swaps++
 		}
 	}
-	return fromLinks(g.Start, edges), nil
+}
+
+// propose turns random bits into a partner j for edge i, and the two edges that would replace them.
+func (c *chain) propose(i int, choice uint64) (j int, ad, cb link, loop bool) {
+	j = scale(choice, len(c.edges))
+	u, v := c.edges[i].ends()
+	x, y := link(bits.RotateLeft64(uint64(c.edges[j]), 32*int(choice&1))).ends()
+	return j, linkOf(u, y), linkOf(x, v), u == y || x == v
+}
+
+// cachedEdges is about the most edges whose chain fits in a second-level cache.
+const cachedEdges = 1 << 15
+
+// prefetch reads the memory that a batch of swaps will need. These reads do not
+// depend on each other, so their cache misses overlap.
+func (c *chain) prefetch(lo int, batch []uint64) {
+	var sum link
+	for _, choice := range batch {
+		sum += c.edges[scale(choice, len(c.edges))]
+	}
+	s, homes := c.present, make([]int, 0, 4*swapBatch)
+	for i, choice := range batch {
+		j, ad, cb, _ := c.propose(lo+i, choice)
+		homes = append(homes, s.home(c.edges[lo+i]), s.home(c.edges[j]), s.home(ad), s.home(cb))
+	}
+	for _, home := range homes {
+		sum += s[home]
+	}
+	runtime.KeepAlive(sum)
+}
+
+// scale maps 64 random bits to a number below n.
+func scale(random uint64, n int) int {
+	high, _ := bits.Mul64(random, uint64(n))
+	return int(high)
 }
 
 // fromLinks returns the graph of the given edges, whose row offsets are known.
@@ -83,15 +149,23 @@ func (e link) ends() (u, v int32) { return int32(e >> 32), int32(e) }
 // linkSet is a hash set with linear probing, in which 0 marks a free slot.
 type linkSet []link
 
-func newLinkSet(size int) linkSet { return make(linkSet, 4<<bits.Len(uint(size))) }
+func (s linkSet) home(e link) int {
+	high, low := bits.Mul64(uint64(e), 0x9e3779b97f4a7c15)
+	return scale((high^low)*0xbf58476d1ce4e5b9, len(s))
+}
 
-func (s linkSet) home(e link) int { return int(seeded.Mix(uint64(e), 0)) & (len(s) - 1) }
+func (s linkSet) after(i int) int {
+	if i+1 == len(s) {
+		return 0
+	}
+	return i + 1
+}
 
 // slot returns where e is, or the free slot where it would go.
 func (s linkSet) slot(e link) int {
 	i := s.home(e)
 	for s[i] != e && s[i] != 0 {
-		i = (i + 1) & (len(s) - 1)
+		i = s.after(i)
 	}
 	return i
 }
@@ -100,13 +174,13 @@ func (s linkSet) has(e link) bool { return s[s.slot(e)] != 0 }
 
 func (s linkSet) add(e link) { s[s.slot(e)] = e }
 
-// remove frees e's slot and moves back the links that had to probe past it.
+// remove frees e's slot, and adds again the links that may have probed past it.
 func (s linkSet) remove(e link) {
-	mask, free := len(s)-1, s.slot(e)
-	for i := (free + 1) & mask; s[i] != 0; i = (i + 1) & mask {
-		if (i-s.home(s[i]))&mask >= (i-free)&mask {
-			s[free], free = s[i], i
-		}
+	i := s.slot(e)
+	s[i] = 0
+	for i = s.after(i); s[i] != 0; i = s.after(i) {
+		moved := s[i]
+		s[i] = 0
+		s.add(moved)
 	}
-	s[free] = 0
 }

@@ -17,7 +17,7 @@ const MaxSamples = 10_000_000
 // Estimate is a mean over samples.
 type Estimate struct {
 	Mean float64
-	// StdErr is the standard error of Mean. It is NaN for a single sample.
+	// StdErr is the standard error of Mean. One sample cannot give it, and may give NaN.
 	StdErr float64
 }
 
@@ -37,15 +37,18 @@ func Simulate(ctx context.Context, n int, p float64, samples int, seed uint64, j
 	seed = seeded.Mix(seeded.Mix(seed, uint64(n)), math.Float64bits(p))
 	// A graph and its complement have the same variance: draw the sparser.
 	p = min(p, 1-p)
+	if p == 0 {
+		return Estimate{}, nil
+	}
 	gaps := newGeometric(p)
 	variances := make([]float64, samples)
 	// A batch of graphs shares one stream, and is long enough to pay for starting it.
 	batch := 1 + (1<<18)/(n+int(p*float64(pairs(n))))
 	err := parallel.Chunks(ctx, jobs, samples, batch, func(_, lo, hi int) {
-		s := newSampler(gaps, seeded.Mix(seed, uint64(lo)))
-		degrees := make([]int32, n)
-		for i := lo; i < hi; i++ {
-			variances[i] = s.draw(degrees).Variance()
+		if s := newSampler(gaps, seeded.Mix(seed, uint64(lo))); n <= math.MaxUint16 {
+			drawVariances[uint16](s, n, variances[lo:hi])
+		} else {
+			drawVariances[uint32](s, n, variances[lo:hi])
 		}
 	})
 	if err != nil {
@@ -67,63 +70,75 @@ func checkSamples(samples int) error {
 // Each graph takes the next n(n − 1)/2 pairs. Jumps are drawn a block at a
 // time, which keeps random numbers out of the loop that counts degrees.
 type sampler struct {
-	gaps        *geometric
-	seed, drawn uint64
-	// edges[next:] are the places of the coming edges, and origin that of the coming graph.
-	edges  [block]int
-	next   int
-	origin int
+	gaps   *geometric
+	random lanes
+	// ahead is the number of pairs before the coming edge, and steps[next:] lead on from it.
+	ahead int
+	steps [block]int
+	next  int
 }
 
-const block = 512
-
 func newSampler(gaps *geometric, seed uint64) *sampler {
-	s := &sampler{gaps: gaps, seed: seed}
-	s.refill(-1)
+	s := &sampler{gaps: gaps, random: newLanes(seed)}
+	s.gaps.steps(&s.steps, &s.random)
+	s.ahead, s.next = s.steps[0]-1, 1
 	return s
 }
 
-// refill draws the block of edges that follows the given place.
-func (s *sampler) refill(place int) {
-	s.drawn++
-	s.gaps.walk(&s.edges, place, seeded.Mix(s.seed, s.drawn))
+// counter holds a degree. The narrower type keeps more nodes in the first-level cache.
+type counter interface{ uint16 | uint32 }
+
+// drawVariances draws a graph on n nodes for each of the variances.
+func drawVariances[C counter](s *sampler, n int, variances []float64) {
+	degrees := make([]C, n+n/2)
+	for i := range variances {
+		variances[i] = draw(s, n, degrees).Variance()
+	}
 }
 
-// draw fills in the degrees of the next graph on len(degrees) nodes.
-func (s *sampler) draw(degrees []int32) Shape {
-	next, origin := s.next, s.origin
-	for v := range degrees {
-		// The next v pairs join v to the nodes before it.
-		earlier, k := degrees[:v], -next
-		for {
-			next = count(earlier, &s.edges, next, origin)
-			if next < block {
-				break
+// draw returns the shape of the next graph on n nodes, and leaves their degrees
+// in degrees[:n]. It needs n/2 further entries as scratch.
+//
+// With the nodes on a circle, the pairs come in rows of equal distance: u with
+// u + 1, then u with u + 2, and so on. The second ends run on past n and are
+// folded back afterwards. If n is even, the row of opposite nodes is half as long.
+func draw[C counter](s *sampler, n int, degrees []C) Shape {
+	clear(degrees)
+	u, next := s.ahead, s.next
+	for distance, left := 1, pairs(n); left > 0; distance, left = distance+1, left-n {
+		length := min(n, left)
+		for u < length {
+			if next == block {
+				s.gaps.steps(&s.steps, &s.random)
+				next = 0
 			}
-			s.refill(s.edges[block-1])
-			next, k = 0, k+block
+			u, next = countRow(degrees[:length], degrees[distance:], &s.steps, u, next)
 		}
-		degrees[v] = int32(k + next)
-		origin += v
+		u -= length
 	}
-	s.next, s.origin = next, origin
+	s.ahead, s.next = u, next
+	for v, k := range degrees[n:] {
+		degrees[v] += k
+	}
 	ends, squares := 0, 0
-	for _, k := range degrees {
+	for _, k := range degrees[:n] {
 		ends += int(k)
 		squares += int(k) * int(k)
 	}
-	return Shape{len(degrees), ends / 2, squares}
+	return Shape{n, ends / 2, squares}
 }
 
-// count adds edges[next:] to the degrees of the nodes that they reach, and
-// returns the index of the first edge that lies beyond them.
-func count(degrees []int32, edges *[block]int, next, origin int) int {
-	for ; uint(next) < block; next++ {
-		u := edges[next] - origin
-		if uint(u) >= uint(len(degrees)) {
-			break
-		}
-		degrees[u]++
+// countRow counts the edge at u and those after it at both their ends, until the
+// row or the steps run out. It returns u and next as they then stand.
+// Inlined, it would lose its registers to the caller's variables.
+//
+//go:noinline
+func countRow[C counter](first, second []C, steps *[block]int, u, next int) (int, int) {
+	second = second[:len(first)]
+	for ; uint(next) < block && uint(u) < uint(len(first)); next++ {
+		first[u]++
+		second[u]++
+		u += steps[next]
 	}
-	return next
+	return u, next
 }

@@ -1,0 +1,7 @@
+//go:build !amd64
+
+package nullmodel
+
+func lookUp(g *geometric, steps *[block]int, random *lanes) uint32 {
+	return lookUpPortable(g, steps, random)
+}
