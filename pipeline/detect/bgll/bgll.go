@@ -1,0 +1,32 @@
+// Package bgll maximises modularity by the Louvain method of Blondel, Guillaume,
+// Lambiotte & Lefebvre (2008), doi:10.1088/1742-5468/2008/10/P10008.
+//
+// Nodes move to the neighbouring community that raises modularity most. Each
+// community then becomes one node, and the two steps repeat until nothing merges.
+package bgll
+
+import (
+	"context"
+
+	"github.com/coterie/coterie/pipeline/detect"
+	"github.com/coterie/coterie/pipeline/detect/multilevel"
+	"github.com/coterie/coterie/pipeline/graph"
+)
+
+// Method is BGLL. A sweep takes O(m) time.
+var Method = &detect.Method{
+	Name:     "bgll",
+	Aliases:  []string{"louvain"},
+	Label:    "BGLL",
+	Citation: "Blondel, Guillaume, Lambiotte & Lefebvre, J. Stat. Mech. P10008 (2008)",
+	Weighted: true,
+	Params:   []detect.Param{multilevel.Resolution},
+	Memory:   func(g *graph.Graph, r detect.Request) int64 { return multilevel.Memory(g, r.Jobs) },
+	Run:      run,
+}
+
+func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, error) {
+	search := multilevel.NewSearch(ctx, g, multilevel.Configuration, r.Jobs)
+	found, err := search.Louvain(multilevel.Resolution.In(r), r.Seed)
+	return found.Result("modularity"), err
+}

@@ -1,0 +1,25 @@
+// Package cpm finds communities with the constant Potts model of Traag, Van Dooren
+// & Nesterov (2011), doi:10.1103/PhysRevE.84.016114. It maximises
+//
+//	Σ_c [ m_c − γ·n_c(n_c−1)/2 ]
+//
+// where community c has n_c nodes and m_c inner edges, so that γ is the least
+// density of a community. It takes the γ whose partition has the highest Surprise.
+package cpm
+
+import (
+	"github.com/coterie/coterie/pipeline/detect"
+	"github.com/coterie/coterie/pipeline/detect/multilevel"
+	"github.com/coterie/coterie/pipeline/detect/scan"
+)
+
+// Method is CPM. It costs a run of Leiden for each resolution.
+var Method = &detect.Method{
+	Name:     "cpm",
+	Label:    "CPM",
+	Citation: "Traag, Van Dooren & Nesterov, Phys. Rev. E 84:016114 (2011)",
+	Weighted: true,
+	Params:   []detect.Param{scan.Resolution},
+	Memory:   scan.Memory,
+	Run:      scan.Grid{Model: multilevel.Constant, Low: 0.005, High: 0.8}.Run,
+}

@@ -1,0 +1,49 @@
+// Package infomap finds the modules that give the shortest two-level description
+// of a random walk, after Rosvall & Bergstrom (2008), doi:10.1073/pnas.0706851105.
+//
+// A trial moves and merges nodes as the Louvain method does, with the map equation
+// as its objective, and then tunes the result. The best of several trials wins.
+package infomap
+
+import (
+	"context"
+
+	"github.com/coterie/coterie/pipeline/detect"
+	"github.com/coterie/coterie/pipeline/detect/multilevel"
+	"github.com/coterie/coterie/pipeline/graph"
+	"github.com/coterie/coterie/pipeline/seeded"
+)
+
+var trials = detect.Param{
+	Key:  "trials",
+	Doc:  "How many independent searches to make; the one with the shortest code wins.",
+	Kind: detect.Integer, Default: 10, Min: 1, Max: 100000,
+}
+
+// Method is two-level Infomap. A sweep takes O(m) time.
+var Method = &detect.Method{
+	Name:     "infomap",
+	Label:    "Infomap",
+	Citation: "Rosvall & Bergstrom, PNAS 105:1118 (2008)",
+	Weighted: true,
+	Params:   []detect.Param{trials},
+	Memory:   func(g *graph.Graph, r detect.Request) int64 { return plan(g, r).Bytes },
+	Run:      run,
+}
+
+func plan(g *graph.Graph, r detect.Request) multilevel.Plan {
+	return multilevel.NewPlan(g, r, int(trials.In(r)), multilevel.TrialMemory)
+}
+
+func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, error) {
+	plan := plan(g, r)
+	lanes := make([]multilevel.Trial, plan.Lanes)
+	best, _, err := multilevel.Best(ctx, plan.Lanes, int(trials.In(r)), func(lane, i int) (multilevel.Scored, error) {
+		if lanes[lane] == nil {
+			lanes[lane] = multilevel.NewTrial(ctx, g, plan.Cores)
+		}
+		found, err := lanes[lane](seeded.Mix(r.Seed, uint64(i)))
+		return multilevel.Scored{Partition: found, Score: -found.Objective}, err
+	})
+	return best.Result("code_length"), err
+}

@@ -1,0 +1,159 @@
+package multilevel
+
+import (
+	"fmt"
+	"time"
+)
+
+// grouping is the scratch space in which nodes are sorted.
+type grouping struct {
+	number  []int32 // by part: its size, then its number on the next level
+	used    []int32 // the parts that have members
+	sorted  []int32 // the same by community
+	place   []int32 // by community, then by new number: where the next entry goes
+	members []int32 // the nodes, part after part
+	cuts    []int   // the parts at which the pieces of parallel work start
+
+	blocks, within []int32
+	awake          [256]int32
+}
+
+// aggregate goes up to the level whose nodes are the parts. Each starts alone or,
+// if the parts refine the communities, in its community; a part is then named
+// after one of its nodes. aggregate reports false, and stays on this level, if no
+// part has two nodes or the search was cancelled.
+func (e *engine[W]) aggregate(refined bool) bool {
+	if trace {
+		defer func(t time.Time) { fmt.Println("  aggregate", time.Since(t)) }(time.Now())
+	}
+	g := e.g
+	if e.cancelled() {
+		return false
+	}
+	parts := e.listParts()
+	if len(parts) == g.n() {
+		return false
+	}
+	if refined {
+		parts = e.sortByCommunity(parts)
+	} else {
+		e.label = identity(e.label, len(parts))
+	}
+	next := &e.spare[one(g == &e.spare[0])]
+	e.collect(parts, next)
+	e.link(next)
+	for u, v := range e.top {
+		e.top[u] = *at(e.part, int(v))
+	}
+	e.g = next
+	return !e.cancelled()
+}
+
+// listParts returns the parts in use, and leaves their sizes in e.number.
+func (e *engine[W]) listParts() []int32 {
+	e.number = zeroed(e.number, len(e.part))
+	size := e.number
+	for _, p := range e.part {
+		size[p]++
+	}
+	e.used = sized(e.used, len(size))
+	used, k := e.used, 0
+	for p, members := range size {
+		used[k] = int32(p)
+		k += one(members > 0)
+	}
+	return used[:k]
+}
+
+// sortByCommunity orders the parts so that those of a community are neighbours
+// in memory on the next level, and gives them their labels there.
+func (e *engine[W]) sortByCommunity(parts []int32) []int32 {
+	e.place, e.sorted = zeroed(e.place, len(e.label)), sized(e.sorted, len(parts))
+	place, sorted, label := e.place, e.sorted, e.label
+	for _, p := range parts {
+		place[label[p]]++
+	}
+	offsets(place)
+	for _, p := range parts {
+		c := label[p]
+		sorted[place[c]] = p
+		place[c]++
+	}
+	// The unsorted list has served its purpose, and holds the labels for a moment.
+	fresh, last, k := parts, label[sorted[0]], int32(0)
+	for i, p := range sorted {
+		k += int32(one(label[p] != last))
+		fresh[i], last = k, label[p]
+	}
+	e.label = append(label[:0], fresh...)
+	return sorted
+}
+
+// collect numbers the parts in the order given and lists their members, which end
+// at e.place. It sums their masses into next, and begins each row of next where
+// it would begin if no edges were merged.
+func (e *engine[W]) collect(parts []int32, next *level[W]) {
+	g, k := e.g, len(parts)
+	e.place, e.members = sized(e.place, k), sized(e.members, g.n())
+	next.mass, next.begin, next.end = zeroed(next.mass, k), zeroed(next.begin, k), sized(next.end, k)
+	number, place, members, mass, begin := e.number, e.place, e.members, next.mass, next.begin
+	for i, p := range parts {
+		place[i], number[p] = number[p], int32(i)
+	}
+	offsets(place)
+	for u, p := range e.part {
+		p = number[p]
+		e.part[u] = p
+		members[place[p]] = int32(u)
+		place[p]++
+		mass[p] += g.mass[u]
+		begin[p] += g.degree(int32(u))
+	}
+	offsets(begin)
+}
+
+// link builds the rows of next. Each piece of work packs its rows into the room
+// that collect left for them.
+func (e *engine[W]) link(next *level[W]) {
+	g := e.g
+	next.to, next.weight = sized(next.to, g.arcs), sized(next.weight, g.arcs)
+	piece := uint32(1 << 20)
+	if crew := len(e.crew()); crew > 1 {
+		piece = min(piece, uint32(g.arcs/(8*crew)))
+	}
+	e.cuts = append(e.cuts[:0], 0)
+	var from uint32
+	for p, begin := range next.begin {
+		if begin-from > piece {
+			e.cuts, from = append(e.cuts, p), begin
+		}
+	}
+	e.cuts = append(e.cuts, next.n())
+	e.share(len(e.cuts)-1, func(w *worker[W], i int) { e.linkParts(w.cells, next, e.cuts[i], e.cuts[i+1]) })
+	next.arcs = 0
+	for p := range int32(next.n()) {
+		next.arcs += int(next.degree(p))
+	}
+}
+
+func (e *engine[W]) linkParts(cells []cell[W], next *level[W], lo, hi int) {
+	k, member := int(next.begin[lo]), int32(0)
+	if lo > 0 {
+		member = e.place[lo-1]
+	}
+	for p := lo; p < hi; p++ {
+		begin := k
+		cells[p].link = 1 // keeps p out of its own row
+		for ; member < e.place[p]; member++ {
+			to, weight := e.g.row(e.members[member])
+			k = tally(cells, e.part, to, weight, next.to, k)
+		}
+		cells[p].link = 0
+		weight := next.weight[begin:k]
+		for i, q := range next.to[begin:k] {
+			link := &at(cells, int(q)).link
+			weight[i], *link = *link, 0
+		}
+		next.begin[p], next.end[p] = uint32(begin), uint32(k)
+	}
+}

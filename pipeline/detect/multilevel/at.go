@@ -1,0 +1,12 @@
+//go:build !race
+
+package multilevel
+
+import "unsafe"
+
+// at returns &s[i] without checking i. The inner loops use it for indices that
+// are node or community numbers. Builds with the race detector do check.
+func at[T any](s []T, i int) *T {
+	var element T
+	return (*T)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s)), i*int(unsafe.Sizeof(element))))
+}

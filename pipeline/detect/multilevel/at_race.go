@@ -1,0 +1,5 @@
+//go:build race
+
+package multilevel
+
+func at[T any](s []T, i int) *T { return &s[i] }

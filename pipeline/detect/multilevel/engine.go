@@ -1,0 +1,116 @@
+// Package multilevel finds partitions by moving nodes between communities,
+// merging groups of nodes into one, and moving those in turn. BGLL, Leiden, RB,
+// CPM and Infomap are all built from these steps.
+//
+// A result depends on the graph and the seed alone. Moves are made one at a
+// time, so each one improves the objective. What runs in parallel is work whose
+// pieces cannot affect each other: finding the nodes that want to move, refining
+// communities, and building the rows of the next level.
+package multilevel
+
+import (
+	"context"
+
+	"github.com/coterie/coterie/pipeline/parallel"
+)
+
+// maxWorkers bounds the cores that one search uses, since each needs scratch
+// space in step with the nodes and the moves stay on one core.
+const maxWorkers = 8
+
+// parallelArcs is the size of level below which a second core does not pay.
+var parallelArcs = Knob("PAR", 30000)
+
+// engine holds the state and the memory of one search, and reuses the memory
+// for the next. Once ctx is cancelled its steps return early and leave nonsense.
+type engine[W amount] struct {
+	ctx     context.Context
+	random  uint64
+	workers []worker[W] // the first holds the communities' true totals
+
+	g      *level[W]   // the current level
+	spare  [2]level[W] // the levels above the input, by turns
+	top    []int32     // the node of g that stands for each node of the input
+	label  []int32     // the community of each node of g, below g.n()
+	part   []int32     // the group in which each node of g goes up to the next level
+	order  []int32     // the nodes of g that have edges, in the order of their visits
+	slack  []W         // see wake
+	vacant []int32     // the labels that are not in use
+
+	grouping
+}
+
+// worker is one core's scratch space.
+type worker[W amount] struct {
+	cells  []cell[W]
+	met    []int32 // for tally
+	to     []int32 // a row without the edges that leave its community
+	weight []W
+	part   []int32
+	_      [64]byte // keeps workers off each other's cache lines
+}
+
+func newEngine[W amount](ctx context.Context, jobs int) *engine[W] {
+	return &engine[W]{ctx: ctx, workers: make([]worker[W], min(max(jobs, 1), maxWorkers))}
+}
+
+// start makes g the current level, with every node alone.
+func (e *engine[W]) start(g *level[W]) {
+	e.g = g
+	e.top = identity(e.top, g.n())
+	e.label = identity(e.label, g.n())
+}
+
+// restart returns to the input, keeping the communities that climb found.
+func (e *engine[W]) restart(input *level[W]) {
+	e.g = input
+	e.label, e.top = e.top, identity(e.label, input.n())
+}
+
+// crew returns the workers among which the current level is worth sharing.
+func (e *engine[W]) crew() []worker[W] {
+	if e.g.arcs < int(parallelArcs) {
+		return e.workers[:1]
+	}
+	return e.workers
+}
+
+// share calls do for each of the given number of pieces, on the crew's cores.
+func (e *engine[W]) share(pieces int, do func(w *worker[W], piece int)) {
+	n := e.g.n()
+	_ = parallel.For(e.ctx, len(e.crew()), pieces, func(worker, piece int) {
+		w := &e.workers[worker]
+		w.fit(n)
+		do(w, piece)
+	})
+}
+
+// fit makes room for a level of n nodes.
+func (w *worker[W]) fit(n int) {
+	w.cells, w.met = sized(w.cells, n), sized(w.met, n+1)
+}
+
+func (e *engine[W]) cancelled() bool { return e.ctx.Err() != nil }
+
+// climb moves nodes and merges them, level after level, until nothing merges.
+// Then the nodes of e.g are the communities, and e.top is the partition.
+//
+// If refine is nil each community becomes a node of the next level. Otherwise
+// refine divides the communities into parts, each of which becomes a node that
+// starts in the community that it came from.
+func (e *engine[W]) climb(o objective, refine func()) {
+	for !e.cancelled() {
+		e.move(o)
+		if len(e.vacant) == 0 {
+			return
+		}
+		if refine == nil {
+			e.part = append(e.part[:0], e.label...)
+		} else {
+			refine()
+		}
+		if !e.aggregate(refine != nil) {
+			return
+		}
+	}
+}

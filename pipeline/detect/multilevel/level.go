@@ -1,0 +1,74 @@
+package multilevel
+
+import (
+	"math"
+	"slices"
+
+	"github.com/coterie/coterie/pipeline/graph"
+)
+
+// amount is a sum of edge weights. Whole numbers add up exactly and in any
+// order, so totals never drift. Unweighted graphs take the narrow type, which
+// halves the memory that the inner loops touch.
+type amount interface{ int32 | int64 }
+
+// level is the graph whose nodes are being moved: the input, or a graph whose
+// nodes are groups of the input's. Edges inside a group are left out.
+type level[W amount] struct {
+	// Node u's row is to[begin[u]:end[u]]. Rows may have gaps between them.
+	begin, end []uint32
+	to         []int32
+	weight     []W // beside to; nil if every edge weighs 1
+	// mass is what a node adds to its community's total: the strength of the
+	// input nodes that it stands for or, under CPM, their number.
+	mass []W
+	arcs int // the summed length of the rows
+}
+
+func (g *level[W]) n() int { return len(g.mass) }
+
+func (g *level[W]) degree(u int32) uint32 { return g.end[u] - g.begin[u] }
+
+// strength returns the weight of u's row.
+func (g *level[W]) strength(u int32) W {
+	if g.weight == nil {
+		return W(g.degree(u))
+	}
+	return sum(g.weight[g.begin[u]:g.end[u]])
+}
+
+// narrow reports whether int32 holds every amount that can arise from g.
+func narrow(g *graph.Graph) bool { return g.Weight == nil && len(g.Adj) < 1<<29 }
+
+// inputLevel returns g as a level that shares its rows, with strengths as masses.
+func inputLevel[W amount](g *graph.Graph) *level[W] {
+	n := g.N()
+	in := &level[W]{begin: g.Start[:n], end: g.Start[1:], to: g.Adj, mass: make([]W, n), arcs: len(g.Adj)}
+	if g.Weight != nil {
+		in.weight = fixedPoint[W](g.Weight)
+	}
+	for u := range int32(n) {
+		in.mass[u] = in.strength(u)
+	}
+	return in
+}
+
+// fixedPoint scales weights by the power of two that brings their sum to about
+// 2^58, and rounds them up to whole numbers. Equal sums of weights with few
+// binary digits, such as counts, stay equal.
+func fixedPoint[W amount](weights []float64) []W {
+	_, largest := math.Frexp(slices.Max(weights))
+	// Two factors, since a single one may lie outside the range of float64.
+	first, second := math.Ldexp(1, -largest/2), math.Ldexp(1, largest/2-largest)
+	var total float64
+	for _, w := range weights {
+		total += float64(w * first * second)
+	}
+	_, bits := math.Frexp(total)
+	third := math.Ldexp(1, 58-bits)
+	fixed := make([]W, len(weights))
+	for i, w := range weights {
+		fixed[i] = max(1, W(math.Ceil(w*first*second*third)))
+	}
+	return fixed
+}

@@ -1,0 +1,171 @@
+package multilevel
+
+import (
+	"fmt"
+	"math/bits"
+	"time"
+
+	"github.com/coterie/coterie/pipeline/seeded"
+)
+
+// objective is what the moves improve.
+type objective interface {
+	// prepare takes stock of the engine's current level and labels, and returns
+	// the gain below which a sweep is the last.
+	prepare() (tolerance float64)
+	// visit moves each node to its best community, and returns the total gain.
+	visit(nodes []int32) (gain float64)
+}
+
+const (
+	// block is the number of consecutive nodes that are visited together, few
+	// enough for their rows to stay in the cache.
+	block = 2048
+	// maxSweeps ends the moves on a level whatever they still gain.
+	maxSweeps = 64
+)
+
+var classes = uint32(Knob("CLS", 16))
+
+// move sweeps over the current level until its nodes have settled. After the
+// first sweep it visits only those whose neighbours' moves may have changed
+// their minds.
+func (e *engine[W]) move(o objective) {
+	t0 := time.Time{}
+	if trace {
+		t0 = time.Now()
+	}
+	e.shuffle()
+	e.count()
+	e.slack = sized(e.slack, e.g.n())
+	for u := range e.slack {
+		e.slack[u] = -1
+	}
+	tolerance := o.prepare()
+	awake := e.awake[:]
+	var visits []int
+	for range maxSweeps {
+		var gain float64
+		seen := 0
+		for lo := 0; lo < len(e.order) && !e.cancelled(); lo += len(awake) {
+			k := 0
+			for _, u := range e.order[lo:min(lo+len(awake), len(e.order))] {
+				*at(awake, k) = u
+				k += one(*at(e.slack, int(u)) < 0)
+			}
+			gain += o.visit(awake[:k])
+			seen += k
+		}
+		if trace {
+			visits = append(visits, seen)
+		}
+		if gain <= tolerance {
+			break
+		}
+	}
+	if trace {
+		fmt.Println("move", e.g.n(), e.g.arcs, time.Since(t0), visits)
+	}
+}
+
+// shuffle draws the order of the visits. Blocks come in random order, and within
+// one the nodes come by rising degree, equals in random order. Rows of equal
+// length then follow each other, which lets the processor predict the loops.
+func (e *engine[W]) shuffle() {
+	g, n := e.g, e.g.n()
+	e.order = sized(e.order, n)[:0]
+	e.blocks = sized(e.blocks, (n+block-1)/block)
+	e.permute(e.blocks)
+	e.within = sized(e.within, min(n, block))
+	e.permute(e.within)
+	for _, b := range e.blocks {
+		nodes := e.within
+		lo := b * block
+		if size := n - int(lo); size < len(nodes) {
+			nodes = sized(e.members, size)
+			e.permute(nodes)
+		}
+		var place [64]int32
+		for _, i := range nodes {
+			place[min(g.degree(lo+i), classes)&63]++
+		}
+		// Nodes with no edges go last, and are cut off.
+		isolated := place[0]
+		place[0] = 0
+		offsets(place[:classes+1])
+		place[0] = int32(len(nodes)) - isolated
+		order := e.order[len(e.order):][:len(nodes)]
+		for _, i := range nodes {
+			p := &place[min(g.degree(lo+i), classes)&63]
+			order[*p] = lo + i
+			*p++
+		}
+		e.order = e.order[:len(e.order)+len(nodes)-int(isolated)]
+	}
+}
+
+// permute fills s with a random permutation of its indices.
+func (e *engine[W]) permute(s []int32) {
+	e.random = seeded.Mix(e.random, 0)
+	for i := range s {
+		j, _ := bits.Mul64(seeded.Mix(e.random, uint64(i)), uint64(i+1))
+		s[i] = s[j]
+		s[j] = int32(i)
+	}
+}
+
+// count sums the communities' masses and lists the vacant labels.
+func (e *engine[W]) count() {
+	n, w := e.g.n(), &e.workers[0]
+	w.fit(n)
+	cells := w.cells
+	clear(cells)
+	for u, c := range e.label {
+		// A node with no edges has no strength, but its label is taken.
+		cells[c].total += max(e.g.mass[u], 1)
+	}
+	vacant, k := sized(e.vacant, n), 0
+	for c := range cells {
+		vacant[k] = int32(c)
+		k += one(cells[c].total == 0)
+	}
+	e.vacant = vacant[:k]
+}
+
+// alone stands for an empty community as the target of a move.
+const alone = -1
+
+// transfer moves u to the target community, and returns that community's label.
+func (e *engine[W]) transfer(u, target int32) int32 {
+	if target == alone {
+		last := len(e.vacant) - 1
+		target, e.vacant = e.vacant[last], e.vacant[:last]
+	}
+	cells, source, mass := e.workers[0].cells, e.label[u], e.g.mass[u]
+	cells[source].total -= mass
+	cells[target].total += mass
+	k := len(e.vacant)
+	e.vacant = append(e.vacant, source)[:k+one(cells[source].total == 0)]
+	e.label[u], e.slack[u] = target, 0
+	to, weight := e.g.row(u)
+	wake(e.slack, e.label, to, weight, source, target)
+	return target
+}
+
+// wake tells a node's neighbours that it has moved from source to target.
+//
+// A node's slack is the lead of its own community over the next best, in edge
+// weight, and it is visited again once that turns negative. An edge of weight w
+// that moves into its community adds w to the lead, one that moves out takes up
+// to 2w, and one that moves between two others takes up to w.
+func wake[W amount](slack []W, label, to []int32, weight []W, source, target int32) {
+	for i, v := range to {
+		c := *at(label, int(v))
+		change := W(2*one(c == target) - one(c == source) - 1)
+		if weight != nil {
+			change *= *at(weight, i)
+		}
+		s := at(slack, int(v))
+		*s = *s + change | *s>>63
+	}
+}

@@ -1,0 +1,25 @@
+// Package rb finds communities with the Potts model of Reichardt & Bornholdt
+// (2006), doi:10.1103/PhysRevE.74.016110. It maximises
+//
+//	Σ_c [ m_c − γ·K_c²/4m ]
+//
+// where community c has m_c inner edges and degree sum K_c, and takes the
+// resolution γ whose partition has the highest Surprise.
+package rb
+
+import (
+	"github.com/coterie/coterie/pipeline/detect"
+	"github.com/coterie/coterie/pipeline/detect/multilevel"
+	"github.com/coterie/coterie/pipeline/detect/scan"
+)
+
+// Method is RB. It costs a run of Leiden for each resolution.
+var Method = &detect.Method{
+	Name:     "rb",
+	Label:    "RB",
+	Citation: "Reichardt & Bornholdt, Phys. Rev. E 74:016110 (2006)",
+	Weighted: true,
+	Params:   []detect.Param{scan.Resolution},
+	Memory:   scan.Memory,
+	Run:      scan.Grid{Model: multilevel.Configuration, Low: 0.5, High: 256}.Run,
+}
