@@ -19,12 +19,12 @@ type Listed struct {
 var hashPattern = strings.Repeat("[0-9a-f]", hashDigits)
 
 // List returns every entry, without reading the outputs. It passes over files
-// and folders that the cache did not make.
+// and folders that the cache did not make, and folders without a manifest.
 func (c Cache) List() ([]Listed, error) {
-	dirs, err := fs.Glob(os.DirFS(c.Root), "[^.]*/*/*/"+hashPattern)
-	listed := make([]Listed, len(dirs))
-	for i, relative := range dirs {
-		dir := filepath.Join(c.Root, relative)
+	manifests, err := fs.Glob(os.DirFS(c.Root), "[^.]*/*/*/"+hashPattern+"/"+manifestName)
+	listed := make([]Listed, len(manifests))
+	for i, relative := range manifests {
+		dir := filepath.Dir(filepath.Join(c.Root, relative))
 		if listed[i].Entry, listed[i].Damage = readEntry(dir); listed[i].Damage != nil {
 			part := strings.Split(relative, "/")
 			listed[i].Entry = &Entry{Dir: dir, Key: Key{ID: ID{part[0], part[1], part[2]}}}
@@ -34,8 +34,8 @@ func (c Cache) List() ([]Listed, error) {
 }
 
 // Remove deletes an entry and the folders that this leaves empty. Files that
-// someone added to the entry stay. Without a manifest there is no telling which
-// those are, so then the whole folder goes.
+// someone added to the entry stay. If the manifest is damaged there is no
+// telling which those are, so then the whole folder goes.
 func (c Cache) Remove(l Listed) error {
 	if l.Damage != nil {
 		if err := os.RemoveAll(l.Dir); err != nil {
