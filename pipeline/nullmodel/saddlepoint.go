@@ -3,6 +3,7 @@ package nullmodel
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
@@ -13,7 +14,7 @@ import (
 //
 //	exp((1 − r²)/4),   r = Σ (degree − ⟨k⟩)² / ((n − 1)² p(1 − p)),
 //
-// (McKay and Wormald's formula), and the binomial model's tail is Skovgaard's
+// (the formula of McKay and Wormald), and the binomial model's tail is Skovgaard's
 // conditional saddlepoint approximation, in the form Φ(w + ln(u/w)/w).
 func evenTail(n, m int, x float64) float64 {
 	size := float64(n)
@@ -45,10 +46,11 @@ func tiltBinomial(trials int, p, variance float64) tilt {
 	mean, reach := law.Mean(), 8*law.StdDev()+12
 	first := max(0, math.Ceil(mean-reach))
 	var logChances []float64
-	for k, logChance := first, law.LogProb(first); k <= min(law.N, mean+reach); k++ {
+	for k, logChance := first, 0.0; k <= min(law.N, mean+reach); k++ {
 		logChances = append(logChances, logChance)
 		logChance += math.Log((law.N - k) / (k + 1) * p / (1 - p))
 	}
+	floats.AddConst(-floats.LogSumExp(logChances), logChances)
 	// Start from the tilt that a normal law would need, which is too much for whole numbers.
 	t := tilt{square: min(0, (1/law.Variance()-1/max(variance, 0.25))/2)}
 	for range 200 {
