@@ -8,6 +8,7 @@ package copra
 
 import (
 	"context"
+	"slices"
 
 	"github.com/coterie/coterie/pipeline/detect"
 	"github.com/coterie/coterie/pipeline/graph"
@@ -32,6 +33,7 @@ var Method = &detect.Method{
 }
 
 func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, error) {
+	g = scaled(g)
 	last, iterations, err := propagate(ctx, g, int(memberships.In(r)), r.Seed, r.Jobs)
 	if err != nil {
 		return detect.Result{}, err
@@ -41,6 +43,19 @@ func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, 
 		{Name: "overlap_modularity", Value: overlapModularity(g, cover)},
 		{Name: "iterations", Value: float64(iterations)},
 	}}, ctx.Err()
+}
+
+// scaled returns g with its weights divided by the largest, and kept above zero.
+// Every mean is the same, and no sum can overflow.
+func scaled(g *graph.Graph) *graph.Graph {
+	if g.Weight == nil {
+		return g
+	}
+	heaviest, weight := slices.Max(g.Weight), make([]float64, len(g.Weight))
+	for i, w := range g.Weight {
+		weight[i] = max(w/heaviest, 1e-300)
+	}
+	return &graph.Graph{Start: g.Start, Adj: g.Adj, Weight: weight}
 }
 
 // memory counts two labellings and the covers drawn from the last, which grow

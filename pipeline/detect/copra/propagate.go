@@ -2,7 +2,6 @@ package copra
 
 import (
 	"context"
-	"slices"
 	"sync/atomic"
 
 	"github.com/coterie/coterie/pipeline/graph"
@@ -22,15 +21,16 @@ type labelling struct {
 	coefficient []float64
 	// holders counts the nodes that hold each label.
 	holders []int32
-	// stale marks the nodes to recompute when this labelling is next written.
-	stale []atomic.Bool
+	// slack is how many more of a node's neighbours must change, in the other
+	// labelling, before its labels here can. At 0 or less it is recomputed.
+	slack []int32
 }
 
 // ownLabels returns the labelling in which each node holds its own number.
 func ownLabels(n, v int) *labelling {
 	l := &labelling{
 		v: v, size: make([]int32, n), label: make([]int32, n*v), coefficient: make([]float64, n*v),
-		holders: make([]int32, n), stale: make([]atomic.Bool, n),
+		holders: make([]int32, n), slack: make([]int32, n),
 	}
 	for u := range n {
 		l.size[u], l.label[u*v], l.coefficient[u*v], l.holders[u] = 1, int32(u), 1, 1
@@ -49,34 +49,30 @@ func (l *labelling) of(u int32) ([]int32, []float64) {
 // rule of record holds. It returns the last labelling and the iterations made.
 //
 // Two labellings take turns, so the one being written holds the state of two
-// iterations ago. A node keeps that state unless it came from a tie or a
-// neighbour has since left its own cycle of two. This skips the parts of the
+// iterations ago. A node keeps that state unless it came from a tie or enough
+// neighbours have since left their own cycles of two. This skips the parts of the
 // graph that oscillate as well as those at rest, and changes no result.
 func propagate(ctx context.Context, g *graph.Graph, v int, seed uint64, jobs int) (*labelling, int, error) {
 	n := g.N()
-	g = scaled(g)
 	from, to := ownLabels(n, v), ownLabels(n, v)
 	tallies := make([]*tally, min(jobs, n/chunk+1))
 	for i := range tallies {
 		tallies[i] = newTally(n)
 	}
+	update := (*tally).update
+	if v == 1 {
+		update = (*tally).updateSingle
+	}
 	var lows record
 	for iteration := 1; ; iteration++ {
 		draws := seeded.Mix(seed, uint64(iteration))
-		all := iteration <= 2
 		err := parallel.Chunks(ctx, jobs, n, chunk, func(worker, lo, hi int) {
-			t := tallies[worker]
-			for u := int32(lo); u < int32(hi); u++ {
-				stale := to.stale[u].Load()
-				if !stale && !all || g.Degree(u) == 0 {
-					continue
-				}
-				tied := t.update(g, from, u, draws)
-				if tied != stale {
-					to.stale[u].Store(tied)
-				}
-				if t.store(to, u) && iteration > 1 {
-					from.markStale(g.Neighbors(u))
+			var due [chunk]int32
+			for _, u := range to.due(&due, lo, hi) {
+				if g.Degree(u) == 0 {
+					to.slack[u] = 1
+				} else if update(tallies[worker], g, from, to, u, draws) {
+					from.tighten(g.Neighbors(u))
 				}
 			}
 		})
@@ -93,30 +89,25 @@ func propagate(ctx context.Context, g *graph.Graph, v int, seed uint64, jobs int
 	}
 }
 
-func (l *labelling) markStale(nodes []int32) {
-	for _, u := range nodes {
-		if !l.stale[u].Load() {
-			l.stale[u].Store(true)
+// due lists, in buffer, the nodes from lo up to hi that have no slack left.
+func (l *labelling) due(buffer *[chunk]int32, lo, hi int) []int32 {
+	count := 0
+	for x, slack := range l.slack[lo:hi] {
+		buffer[count] = int32(lo + x)
+		if slack <= 0 {
+			count++
 		}
 	}
+	return buffer[:count]
 }
 
-// scaled returns g with each row's weights divided by its largest, and kept
-// above zero. A node's mean is the same, and its sums stay in range.
-func scaled(g *graph.Graph) *graph.Graph {
-	if g.Weight == nil {
-		return g
-	}
-	weight := slices.Clone(g.Weight)
-	for u := range g.N() {
-		if row := weight[g.Start[u]:g.Start[u+1]]; len(row) > 0 {
-			heaviest := slices.Max(row)
-			for i := range row {
-				row[i] = max(row[i]/heaviest, 1e-300)
-			}
+// tighten takes one from the slack of each node. Workers may do so at once.
+func (l *labelling) tighten(nodes []int32) {
+	for _, u := range nodes {
+		if slack := &l.slack[u]; atomic.LoadInt32(slack) > 0 {
+			atomic.AddInt32(slack, -1)
 		}
 	}
-	return &graph.Graph{Start: g.Start, Adj: g.Adj, Weight: weight}
 }
 
 // record lists the labels in use, each with the fewest holders that it has had

@@ -1,6 +1,7 @@
 package copra
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -18,7 +19,7 @@ type tally struct {
 	sum []float64
 	// seen has room for every label, and one more.
 	seen []int32
-	// label and coefficient are the outcome of the last update.
+	// label and coefficient collect a node's next labels.
 	label       []int32
 	coefficient []float64
 	// lost and gained list a label once for each node that dropped or took it.
@@ -30,45 +31,68 @@ func newTally(n int) *tally {
 	return &tally{sum: make([]float64, n), seen: make([]int32, n+1)}
 }
 
-// update finds the next labels of node u, which has neighbours:
+// update writes the next labels of node u, which has neighbours j:
 //
 //	b'(c,u) = Σ_j w_uj·b(c,j) / Σ_j w_uj
 //
-// over its neighbours j. Labels c with b' < 1/v are dropped, and the rest are
-// scaled to sum to 1. If none is left, u takes one of the largest, and update
-// reports whether it had to draw among several.
-func (t *tally) update(g *graph.Graph, from *labelling, u int32, draws uint64) (tied bool) {
+// Labels c with b' < 1/v are dropped, and the rest are scaled to sum to 1. If
+// none is left, u takes one of the largest. It reports whether that changed
+// what u had in to, and sets u's slack there. No weight may exceed 1.
+func (t *tally) update(g *graph.Graph, from, to *labelling, u int32, draws uint64) (changed bool) {
 	seen, strength := t.gather(g, from, u)
-	least := nearly * strength / float64(from.v)
+	least, kept := nearly*strength/float64(from.v), 0.0
 	t.label, t.coefficient = t.label[:0], t.coefficient[:0]
-	var largest, kept float64
 	for _, c := range seen {
-		s := t.sum[c]
-		if s > largest {
-			largest = s
-		}
-		if s >= least {
+		if s := t.sum[c]; s >= least {
 			t.label, t.coefficient = append(t.label, c), append(t.coefficient, s)
 			kept += s
 		}
 	}
-	ties := 0
-	for _, c := range seen {
-		seen[ties] = c
-		if t.sum[c] >= nearly*largest {
-			ties++
+	if len(t.label) > 1 {
+		for _, c := range seen {
+			t.sum[c] = 0
 		}
-		t.sum[c] = 0
+		for i := range t.coefficient {
+			t.coefficient[i] /= kept
+		}
+		to.slack[u] = 1
+	} else {
+		best, second, slack := t.largest(seen, u, draws)
+		t.label, t.coefficient = append(t.label[:0], best), append(t.coefficient[:0], 1)
+		to.slack[u] = min(slack, int32(math.Ceil(nearly*least-second)))
 	}
-	if kept == 0 {
-		pick, _ := bits.Mul64(seeded.Mix(draws, uint64(u)), uint64(ties))
-		t.label, t.coefficient = append(t.label, seen[pick]), append(t.coefficient, 1)
-		return ties > 1
+	return t.store(to, u)
+}
+
+// updateSingle is update for v = 1, where every coefficient is 1.
+func (t *tally) updateSingle(g *graph.Graph, from, to *labelling, u int32, draws uint64) (changed bool) {
+	neighbors, label := g.Neighbors(u), from.label
+	best, slack := label[neighbors[0]], int32(1)
+	switch {
+	case len(neighbors) == 1:
+	case len(neighbors) == 2 && g.Weight == nil:
+		if best != label[neighbors[1]] {
+			slack = 0
+		}
+		best = label[neighbors[draw(draws, u, 2)]]
+	default:
+		sum, seen, count := t.sum, t.seen, 0
+		for x, j := range neighbors {
+			c := label[j]
+			seen[count] = c
+			if math.Float64bits(sum[c]) == 0 { // As an integer test, this needs no branch.
+				count++
+			}
+			sum[c] += g.WeightAt(g.Start[u] + uint32(x))
+		}
+		best, _, slack = t.largest(seen[:count], u, draws)
 	}
-	for i := range t.coefficient {
-		t.coefficient[i] /= kept
+	old := to.label[u]
+	to.label[u], to.slack[u] = best, slack
+	if best != old {
+		t.lost, t.gained = append(t.lost, old), append(t.gained, best)
 	}
-	return false
+	return best != old
 }
 
 // gather adds w_uj·b(c,j) to sum[c] for each neighbour j of u. It returns the
@@ -81,7 +105,7 @@ func (t *tally) gather(g *graph.Graph, from *labelling, u int32) (labels []int32
 		label, coefficient := from.of(g.Adj[i])
 		for slot, c := range label {
 			seen[count] = c
-			if sum[c] == 0 {
+			if math.Float64bits(sum[c]) == 0 {
 				count++
 			}
 			sum[c] += w * coefficient[slot]
@@ -90,7 +114,35 @@ func (t *tally) gather(g *graph.Graph, from *labelling, u int32) (labels []int32
 	return seen[:count], strength
 }
 
-// store writes the last update to node u, and reports whether that changed it.
+// largest draws one of the labels with the largest sum, and clears the sums. It
+// also returns the second largest sum, and how many neighbours must change
+// before the label can: each closes the gap by 2 at most. After a tie that is 0.
+func (t *tally) largest(seen []int32, u int32, draws uint64) (label int32, second float64, slack int32) {
+	// Positive floats are ordered as their bits are, and those compare without branches.
+	sum := t.sum
+	var top, next uint64
+	for _, c := range seen {
+		s := math.Float64bits(sum[c])
+		top, next = max(top, s), max(next, min(top, s))
+	}
+	first, second, ties := nearly*math.Float64frombits(top), math.Float64frombits(next), 0
+	for _, c := range seen {
+		seen[ties] = c
+		if math.Float64bits(sum[c]) >= math.Float64bits(first) {
+			ties++
+		}
+		sum[c] = 0
+	}
+	return seen[draw(draws, u, ties)], second, int32(math.Ceil((first - second) / 2))
+}
+
+// draw returns node u's uniform choice among n, in the iteration that draws stands for.
+func draw(draws uint64, u int32, n int) uint64 {
+	choice, _ := bits.Mul64(seeded.Mix(draws, uint64(u)), uint64(n))
+	return choice
+}
+
+// store writes the collected labels to node u, and reports whether that changed it.
 func (t *tally) store(to *labelling, u int32) bool {
 	label, coefficient := to.of(u)
 	if !slices.Equal(label, t.label) {
@@ -105,7 +157,7 @@ func (t *tally) store(to *labelling, u int32) bool {
 	return true
 }
 
-// recount brings the holders of each label up to date with the stores made.
+// recount brings the holders of each label up to date with the changes made.
 func (t *tally) recount(holders []int32) {
 	for _, c := range t.lost {
 		holders[c]--

@@ -78,10 +78,11 @@ func (m *model) update(ctx context.Context, annealing bool, sumLinks func(*worke
 // updateShares writes the block's next rows, with μ_ik = S_ik/(2d_i). The 2 is
 // svinet's, which counts every edge twice.
 //
-// Since γ_ik ∝ α + (n−1)·μ_ik, a share is negligible beside α/(n−1). A coarser cut
-// would lose the small shares from which a community spreads to new nodes.
+// A share is dropped if it is under a millionth of the node's, and also negligible
+// in γ_ik ∝ α + (n−1)·μ_ik. On a large graph the first test alone would lose the
+// small shares from which a community spreads to new nodes.
 func (m *model) updateShares(w *worker, b *block, sumLinks func(*worker, int32)) {
-	leastMu := negligible / float32(m.k) / float32(m.g.N()-1)
+	leastMu := min(0.5e-6, negligible/float32(m.k)/float32(m.g.N()-1))
 	w.k, w.mu = w.k[:0], w.mu[:0]
 	for i := b.lo; i < b.hi; i++ {
 		var kept []int32

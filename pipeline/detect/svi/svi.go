@@ -82,12 +82,12 @@ func modelSize(ctx context.Context, g *graph.Graph, r detect.Request) (int, erro
 	return findK(ctx, g, r.Jobs)
 }
 
-// memory allows for every row being full, as on a dense graph. A sparse graph
+// memory allows for every row growing full, as on a dense graph. A sparse graph
 // takes about half as much.
 func memory(g *graph.Graph, r detect.Request) int64 {
 	k, _ := modelSize(context.Background(), g, r) // Only cancelling can fail it.
 	n, size := int64(g.N()), int64(blockSize(g.N()))
 	blocks := n/size + 1
-	perCommunity := 9*n + 24*blocks + 24*size*min(int64(r.Jobs), blocks)
+	perCommunity := 12*n + 24*blocks + 24*size*min(int64(r.Jobs), blocks)
 	return int64(padded(k))*perCommunity + 320*n + 96*int64(g.M())
 }
