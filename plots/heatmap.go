@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	"gonum.org/v1/plot/palette"
 	"gonum.org/v1/plot/palette/moreland"
 	"gonum.org/v1/plot/vg"
 
@@ -20,14 +19,14 @@ var shades = sync.OnceValue(func() []color.Color {
 		panic(err)
 	}
 	colours.SetMax(1)
-	return palette.Reverse(colours).Palette(65).Colors()
+	return colours.Palette(65).Colors()
 })
 
 // shadeOf returns the colour of a value on a scale, and whether that is dark.
 func shadeOf(s *scale, v float64) (c color.Color, dark bool) {
 	lo, hi := s.span()
 	share := max(0, min(1, (v-lo)/(hi-lo)))
-	return shades()[int(share*float64(len(shades())-1)+0.5)], share > 0.58
+	return shades()[int((1-share)*float64(len(shades())-1)+0.5)], share > 0.58
 }
 
 func (l HeatMap) bind(p *panel) {
