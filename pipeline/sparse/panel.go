@@ -19,6 +19,37 @@ type Lanes = [Width]float64
 // Panel is Width vectors side by side, with a row for each node.
 type Panel []Lanes
 
+// Dot returns the inner product of x and y in each lane.
+func (x Panel) Dot(y Panel) Lanes {
+	var a, b, c, d, e, f, g, h float64
+	for i := range x {
+		r, s := &x[i], &y[i]
+		a, b, c, d = a+r[0]*s[0], b+r[1]*s[1], c+r[2]*s[2], d+r[3]*s[3]
+		e, f, g, h = e+r[4]*s[4], f+r[5]*s[5], g+r[6]*s[6], h+r[7]*s[7]
+	}
+	return Lanes{a, b, c, d, e, f, g, h}
+}
+
+// Subtract takes factor times y from x, lane by lane.
+func (x Panel) Subtract(factor Lanes, y Panel) {
+	for i := range x {
+		r, s := &x[i], &y[i]
+		for l := range Width {
+			r[l] -= factor[l] * s[l]
+		}
+	}
+}
+
+// Scale multiplies each lane of x by its factor.
+func (x Panel) Scale(factor Lanes) {
+	for i := range x {
+		r := &x[i]
+		for l := range Width {
+			r[l] *= factor[l]
+		}
+	}
+}
+
 // Step is one step of a three-term recurrence on panels, and of a series in it:
 //
 //	next ← Self·now + Scale·𝓛·now − next

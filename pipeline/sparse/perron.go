@@ -53,24 +53,29 @@ func (p *Perron) Vector() []float64 {
 	return v
 }
 
-// leading runs Lanczos iteration on W. It starts from a positive vector, and
-// seeks the algebraically largest eigenvalue, so a bipartite W's −α is no rival.
-func (m *Matrix) leading(ctx context.Context) (alpha float64, weights []float64, again *lanczos, err error) {
-	minusW, ones := m.Shifted(0), slices.Repeat([]float64{1}, m.N())
-	alpha, weights, err = newLanczos(minusW, -1, ones).converge(ctx, 8*Epsilon)
-	return alpha, weights, newLanczos(minusW, -1, ones), err
+// lanczosOnW starts from a positive vector and seeks the algebraically largest
+// eigenvalue, so the −α of a bipartite W is no rival.
+func (m *Matrix) lanczosOnW() *lanczos {
+	return newLanczos(m.Shifted(0), -1, slices.Repeat([]float64{1}, m.N()))
+}
+
+// Alpha returns the largest eigenvalue of W, to full precision.
+func (m *Matrix) Alpha(ctx context.Context) (float64, error) {
+	alpha, _, err := m.lanczosOnW().converge(ctx, 8*Epsilon)
+	return alpha, err
 }
 
 // Perron finds α and v. An eigensolver gives only the large entries of v, since
 // its error is relative to the largest. The rest follow in layers of falling
 // size, each from a linear system in which the known entries are the source.
 func (m *Matrix) Perron(ctx context.Context) (*Perron, error) {
-	alpha, weights, basis, err := m.leading(ctx)
+	alpha, weights, err := m.lanczosOnW().converge(ctx, 8*Epsilon)
 	if err != nil {
 		return nil, err
 	}
 	n := m.N()
 	t := newTail(m, &Perron{Alpha: alpha, fraction: make([]float64, n), exponent: make([]int, n)})
+	basis := m.lanczosOnW() // a second pass, to store no more than two of its vectors
 	for _, w := range weights {
 		if err := ctx.Err(); err != nil {
 			return nil, err
