@@ -1,0 +1,171 @@
+package oslom
+
+import (
+	"math"
+	"slices"
+)
+
+// check returns the significant part of a set, which may be empty.
+func (s *search) check(set []int32) module { return s.vote(set, false, passesFor(set)) }
+
+// extend is check, but neighbours of the set may join it.
+func (s *search) extend(set []int32) module { return s.vote(set, true, passesFor(set)) }
+
+func passesFor(set []int32) int {
+	switch n := len(set); {
+	case n > 1e5:
+		return 3
+	case n > 1e4:
+		return 5
+	case n > 1e3:
+		return 10
+	}
+	return 25
+}
+
+// vote makes passes over a set until 55% of the given number have succeeded, and
+// returns the largest set that any gave; or until that is out of reach, and
+// returns the empty module.
+func (s *search) vote(set []int32, open bool, passes int) module {
+	if len(set) == 0 || len(set) == s.g.N() || s.cancelled() {
+		return module{}
+	}
+	p := &s.peeler
+	p.load(s.g, set, open, s.mark)
+	p.restart()
+	if accepted, q := s.testBorder(); q > 0 {
+		return s.yield(accepted, q) // as every pass would
+	}
+	var best module
+	needed := (55*passes + 99) / 100
+	for ; passes >= needed; passes-- {
+		accepted, q := s.pass()
+		if q == 0 {
+			continue
+		}
+		if p.now.size+q > len(best.nodes) {
+			best = s.yield(accepted, q)
+		}
+		if needed--; needed == 0 {
+			return best
+		}
+	}
+	return module{}
+}
+
+// pass sheds members of the loaded set until the border test accepts q > 0
+// nodes, or until none is left.
+func (s *search) pass() (accepted []class, q int) {
+	p := &s.peeler
+	p.restart()
+	for step := 1; q == 0 && p.now.size > 1; step++ {
+		if step%256 == 0 && s.cancelled() {
+			break
+		}
+		p.shed(&s.scores, &s.random)
+		accepted, q = s.testBorder()
+	}
+	return accepted, q
+}
+
+func (s *search) testBorder() (accepted []class, q int) {
+	p := &s.peeler
+	N, most := s.g.N()-p.now.size, min(len(p.nodes)-p.now.size, p.now.out)
+	if most == 0 {
+		return nil, 0
+	}
+	return s.border.accepted(N, p.bestNeighbors(&s.scores, s.border.ceiling(N, most)))
+}
+
+func (s *search) yield(accepted []class, q int) module {
+	pValue := s.border.pValue(s.g.N()-s.peeler.now.size, q, accepted[len(accepted)-1].r)
+	return module{s.peeler.joinedBy(accepted, q), pValue}
+}
+
+// clean turns a raw group into a significant set, or into the empty module.
+func (s *search) clean(group []int32, steps growthLaw) module {
+	found := s.check(s.extend(group).nodes)
+	if len(group) >= 1000 {
+		return found
+	}
+	for range 10 {
+		if found = s.extend(found.nodes); len(found.nodes) <= len(group) {
+			break
+		}
+	}
+	// A group that fails may be too small a piece of a significant set.
+	for attempt := 0; attempt < 5 && len(found.nodes) == 0; attempt++ {
+		found = s.check(s.vote(s.enlarged(group, steps.draw(&s.random)), true, 3).nodes)
+	}
+	return found
+}
+
+// growthLaw holds the running totals of the weights with which a failed group
+// grows by 1, 2, 3, … nodes.
+type growthLaw []float64
+
+// newGrowthLaw gives s nodes the weight max(s, s₀+1)^−3, where s₀ is three times
+// the mean degree.
+func newGrowthLaw(n, m int) growthLaw {
+	s0 := min(n/2, int(math.Round(6*float64(m)/float64(n))))
+	law := make(growthLaw, max(1, min(n/2, max(200, s0))))
+	total := 0.0
+	for i := range law {
+		s := float64(max(i, s0) + 1)
+		total += 1 / (s * s * s)
+		law[i] = total
+	}
+	return law
+}
+
+func (law growthLaw) draw(random *stream) int {
+	i, _ := slices.BinarySearch(law, random.uniform()*law[len(law)-1])
+	return i + 1
+}
+
+// enlarged returns the group after steps neighbours have joined it, each time the
+// one of lowest random score. It takes no more than the group has neighbours.
+func (s *search) enlarged(group []int32, steps int) []int32 {
+	const member = -1 // any other mark counts a node's links into the set
+	set, frontier, b := make([]int32, 0, len(group)+steps), s.frontier[:0], boundary{0, len(s.g.Adj)}
+	join := func(u int32, links int) {
+		set, b = append(set, u), b.with(s.g.Degree(u), links)
+		s.mark[u] = member
+		for _, v := range s.g.Neighbors(u) {
+			if s.mark[v] == 0 {
+				frontier = append(frontier, v)
+			}
+			if s.mark[v] != member {
+				s.mark[v]++
+			}
+		}
+	}
+	for _, u := range group {
+		join(u, int(s.mark[u]))
+	}
+	frontier = slices.DeleteFunc(frontier, func(v int32) bool { return s.mark[v] == member })
+	for range min(steps, len(frontier)) {
+		best, lowest := 0, math.Inf(1)
+		// A node of this degree or more, with this many links or fewer, cannot win.
+		var beatenDegree, beatenLinks int
+		for i, v := range frontier {
+			k, x := s.g.Degree(v), int(s.mark[v])
+			if x <= beatenLinks && k >= beatenDegree {
+				continue
+			}
+			if score := s.scores.of(k, x, b); score.low() >= lowest {
+				beatenDegree, beatenLinks = k, x
+			} else if r := score.at(s.random.uniform()); r < lowest {
+				best, lowest = i, r
+			}
+		}
+		u := frontier[best]
+		frontier[best] = frontier[len(frontier)-1]
+		frontier = frontier[:len(frontier)-1]
+		join(u, int(s.mark[u]))
+	}
+	s.unmark(set)
+	s.unmark(frontier)
+	s.frontier = frontier
+	return set
+}

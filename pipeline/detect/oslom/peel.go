@@ -1,0 +1,312 @@
+package oslom
+
+import (
+	"math"
+	"slices"
+
+	"github.com/coterie/coterie/pipeline/graph"
+)
+
+// peeler holds a set while its members are removed one by one.
+//
+// A node's score depends only on its degree k and its number of links x into the
+// set, so nodes are counted in a table with a column for each k and a cell for
+// each x. Losing a link moves a node one cell down. A score worsens as k rises
+// and as x falls, so the best neighbours and the worst member are found by
+// walking a staircase through the table, which scores few of its cells.
+type peeler struct {
+	// nodes lists the first set's members, then the neighbours that may join it.
+	// Every other field refers to a node by its position here.
+	nodes   []int32
+	members int
+	// adj[start[i]:start[i+1]] are the neighbours of member i.
+	start, adj []int32
+	// columns rise in degree. The table has two halves of cells entries each:
+	// the first counts the nodes outside the set, the second those inside.
+	columns []column
+	cells   int32
+	// occupied lists the columns that have members, from the highest degree down.
+	occupied []column
+	byColumn []int32 // the members, grouped by column
+	column   []int32 // of each node
+	unlinked []int32 // each node's cell if it were inside with no links
+
+	first, now peelState
+
+	columnOf   []int32 // by degree; all zero between uses
+	candidates []class
+}
+
+type column struct {
+	degree int32
+	// Its cell for x links is base+x, and x is at most height.
+	base, height int32
+	// Its members are byColumn[from:to].
+	from, to int32
+}
+
+// peelState is what a pass changes.
+type peelState struct {
+	boundary
+	size  int
+	cell  []int32 // of each node
+	count []int32 // of each cell
+	// top is, for each column, at least the most links of any outside node.
+	top []int32
+	// loose lists the members that have no link into the set.
+	loose []int32
+}
+
+// zeros returns n zeros, in buffer's space if they fit.
+func zeros(buffer []int32, n int) []int32 {
+	buffer = slices.Grow(buffer[:0], n)[:n]
+	clear(buffer)
+	return buffer
+}
+
+// load starts on a new set. Its neighbours may join it only if open.
+func (p *peeler) load(g *graph.Graph, set []int32, open bool, mark []int32) {
+	nodes, start, adj := append(p.nodes[:0], set...), append(p.start[:0], 0), p.adj[:0]
+	for i, u := range set {
+		mark[u] = int32(i) + 1
+	}
+	ends := 0
+	for _, u := range set {
+		neighbors := g.Neighbors(u)
+		ends += len(neighbors)
+		if open {
+			for _, v := range neighbors {
+				if mark[v] == 0 {
+					nodes = append(nodes, v)
+					mark[v] = int32(len(nodes))
+				}
+			}
+		}
+		adj = appendMarked(adj, neighbors, mark)
+		start = append(start, int32(len(adj)))
+	}
+	for _, u := range nodes {
+		mark[u] = 0
+	}
+	p.nodes, p.members, p.start, p.adj = nodes, len(set), start, adj
+
+	links := zeros(p.first.cell, len(nodes))
+	for _, v := range adj {
+		links[v]++
+	}
+	p.first.boundary, p.first.size = boundary{ends, len(g.Adj) - ends}, len(set)
+	for _, x := range links[:len(set)] {
+		p.first.out -= int(x)
+	}
+	p.makeColumns(g)
+	p.fillTable(links)
+}
+
+// makeColumns gives each distinct degree among the nodes a column.
+func (p *peeler) makeColumns(g *graph.Graph) {
+	p.column = zeros(p.column, len(p.nodes))
+	degrees := p.byColumn[:0]
+	for i, u := range p.nodes {
+		k := g.Degree(u)
+		if k >= len(p.columnOf) {
+			p.columnOf = append(p.columnOf, make([]int32, k+1)...)
+		}
+		if p.columnOf[k] == 0 {
+			p.columnOf[k] = 1
+			degrees = append(degrees, int32(k))
+		}
+		p.column[i] = int32(k)
+	}
+	slices.Sort(degrees)
+	p.columns = p.columns[:0]
+	for c, k := range degrees {
+		p.columnOf[k] = int32(c)
+		p.columns = append(p.columns, column{degree: k})
+	}
+	for i, k := range p.column {
+		p.column[i] = p.columnOf[k]
+	}
+	for _, k := range degrees {
+		p.columnOf[k] = 0
+	}
+	p.byColumn = zeros(degrees, p.members)
+}
+
+// fillTable lays out the columns and counts the nodes into their cells. It turns
+// links into the first state's cells.
+func (p *peeler) fillTable(links []int32) {
+	first := &p.first
+	first.top, first.loose = zeros(first.top, len(p.columns)), first.loose[:0]
+	for i, c := range p.column[:p.members] {
+		p.columns[c].height = max(p.columns[c].height, links[i])
+		p.columns[c].to++
+	}
+	for i := p.members; i < len(links); i++ {
+		first.top[p.column[i]] = max(first.top[p.column[i]], links[i])
+	}
+	p.cells, p.occupied = 0, p.occupied[:0]
+	var placed int32
+	for c := len(p.columns) - 1; c >= 0; c-- {
+		col := &p.columns[c]
+		placed += col.to
+		col.base, col.from, col.to = p.cells, placed-col.to, placed
+		p.cells += max(col.height, first.top[c]) + 1
+		if col.from < col.to {
+			p.occupied = append(p.occupied, *col)
+		}
+	}
+	first.cell, first.count = links, zeros(first.count, 2*int(p.cells))
+	p.unlinked = zeros(p.unlinked, len(links))
+	for i, c := range p.column {
+		col := &p.columns[c]
+		p.unlinked[i] = p.cells + col.base
+		if i < p.members {
+			if links[i] == 0 {
+				first.loose = append(first.loose, int32(i))
+			}
+			p.byColumn[col.from] = int32(i)
+			col.from++
+			first.cell[i] += p.cells
+		}
+		first.cell[i] += col.base
+		first.count[first.cell[i]]++
+	}
+}
+
+// restart puts every member back.
+func (p *peeler) restart() {
+	now, first := &p.now, &p.first
+	now.boundary, now.size = first.boundary, first.size
+	now.cell = append(now.cell[:0], first.cell...)
+	now.count = append(now.count[:0], first.count...)
+	now.top = append(now.top[:0], first.top...)
+	now.loose = append(now.loose[:0], first.loose...)
+}
+
+// remove takes member i out of the set.
+func (p *peeler) remove(i int32) {
+	now := &p.now
+	cell, count, unlinked := now.cell, now.count, p.unlinked
+	c, x := p.column[i], cell[i]-unlinked[i]
+	now.boundary = now.without(int(p.columns[c].degree), int(x))
+	now.size--
+	now.top[c] = max(now.top[c], x)
+	count[cell[i]]--
+	cell[i] -= p.cells
+	count[cell[i]]++
+	for _, v := range p.adj[p.start[i]:p.start[i+1]] {
+		at := cell[v] - 1
+		cell[v] = at
+		count[at+1]--
+		count[at]++
+		if at == unlinked[v] {
+			now.loose = append(now.loose, v)
+		}
+	}
+}
+
+// shed removes the worst member, and then those left with no link into the set
+// while more than one member remains.
+func (p *peeler) shed(scores *scorer, random *stream) {
+	p.remove(p.worst(scores, random))
+	for _, i := range p.now.loose {
+		if p.now.size > 1 && p.now.cell[i] >= p.cells {
+			p.remove(i)
+		}
+	}
+	p.now.loose = p.now.loose[:0]
+}
+
+// worst returns the member with the highest random score, each being scored as
+// if it had left the set.
+func (p *peeler) worst(scores *scorer, random *stream) int32 {
+	inside := p.now.count[p.cells:]
+	var worst *column
+	var worstLinks int32
+	highest, limit := -1.0, int32(math.MaxInt32) // a member with more than limit links cannot be the worst
+	for c := range p.occupied {
+		col := &p.occupied[c]
+		for x, count := range inside[col.base : col.base+min(col.height, limit)+1] {
+			if count == 0 {
+				continue
+			}
+			k := int(col.degree)
+			v := scores.of(k, x, p.now.without(k, x))
+			limit = int32(x)
+			if v.high() <= highest {
+				limit--
+			} else if r := v.at(random.greatestOf(count)); r > highest {
+				highest, worst, worstLinks = r, col, int32(x)
+			}
+			break
+		}
+	}
+	cell := p.cells + worst.base + worstLinks
+	skip := random.below(int(p.now.count[cell]))
+	for at := worst.from; ; at++ {
+		if i := p.byColumn[at]; p.now.cell[i] == cell {
+			if skip == 0 {
+				return i
+			}
+			skip--
+		}
+	}
+}
+
+// greatestOf returns the greatest of n uniform numbers.
+func (r *stream) greatestOf(n int32) float64 {
+	if n > 8 {
+		return math.Exp(math.Log(r.uniform()) / float64(n))
+	}
+	var greatest uint64
+	for range n {
+		greatest = max(greatest, r.next())
+	}
+	return float64(int64(greatest>>11)) * 0x1p-53
+}
+
+// bestNeighbors returns the classes of outside nodes that score at most ceiling.
+func (p *peeler) bestNeighbors(scores *scorer, ceiling float64) []class {
+	now, found := &p.now, p.candidates[:0]
+	var floor int32 // so few links are too few at this degree, and at all higher ones
+	for c, top := range now.top {
+		if top <= floor {
+			continue
+		}
+		col := &p.columns[c]
+		for top > floor && now.count[col.base+top] == 0 {
+			top--
+		}
+		now.top[c] = top
+		for x := top; x > floor; x-- {
+			count := now.count[col.base+x]
+			if count == 0 {
+				continue
+			}
+			if v := scores.of(int(col.degree), int(x), now.boundary); v.r <= ceiling {
+				found = append(found, class{v, col.base + x, count})
+			} else {
+				floor = x
+			}
+		}
+	}
+	p.candidates = found
+	return found
+}
+
+// joinedBy returns the present members and the q nodes of the given classes, in
+// rising order. It spoils the state, which needs a restart.
+func (p *peeler) joinedBy(classes []class, q int) []int32 {
+	const chosen = -1
+	for _, c := range classes {
+		p.now.count[c.cell] = chosen
+	}
+	set := make([]int32, 0, p.now.size+q)
+	for i, cell := range p.now.cell {
+		if cell >= p.cells || p.now.count[cell] == chosen {
+			set = append(set, p.nodes[i])
+		}
+	}
+	slices.Sort(set)
+	return set
+}

@@ -1,0 +1,133 @@
+package oslom
+
+import "math"
+
+const (
+	// leastScore is the floor of all scores.
+	leastScore = 1e-100
+	// negligible is the share of a tail sum at which further terms are dropped.
+	negligible = 1e-7
+)
+
+// logFactorials tabulates ln i!.
+type logFactorials []float64
+
+func newLogFactorials(last int) logFactorials {
+	table := make(logFactorials, last+1)
+	for i := range table {
+		table[i], _ = math.Lgamma(float64(i + 1))
+	}
+	return table
+}
+
+// choose returns ln C(a, b).
+func (f logFactorials) choose(a, b int) float64 { return f[a] - f[b] - f[a-b] }
+
+// boundary describes a set of nodes as the null model sees it.
+type boundary struct {
+	// out counts the edges that leave the set (O), and rest the summed degree
+	// of the nodes outside it (M).
+	out, rest int
+}
+
+// with returns the boundary once a node of degree k with x links into the set
+// has joined it.
+func (b boundary) with(k, x int) boundary { return boundary{b.out + k - 2*x, b.rest - k} }
+
+// without undoes with.
+func (b boundary) without(k, x int) boundary { return boundary{b.out - k + 2*x, b.rest + k} }
+
+// interval is the range of a node's p-value, which a whole number of links
+// fixes only so far. Its middle r is the node's score; low is good.
+type interval struct{ r, radius float64 }
+
+func (v interval) low() float64  { return v.r - v.radius }
+func (v interval) high() float64 { return v.r + v.radius }
+
+// at returns the point that lies the share u of the way through the interval.
+// For a uniform u that is the node's random score.
+func (v interval) at(u float64) float64 { return v.r + (2*u-1)*v.radius }
+
+// scorer computes intervals, and remembers recent ones: the passes over one set
+// keep meeting the same few.
+type scorer struct {
+	factorials logFactorials
+	recent     *[1 << recentBits]remembered
+}
+
+const recentBits = 14
+
+type remembered struct {
+	node, set uint64
+	interval
+}
+
+func newScorer(f logFactorials) scorer {
+	return scorer{f, new([1 << recentBits]remembered)}
+}
+
+// of returns the interval of an outside node of degree k with x links into a set.
+func (s *scorer) of(k, x int, b boundary) interval {
+	node, set := uint64(k+1)<<32|uint64(x), uint64(b.out)<<32|uint64(b.rest)
+	slot := &s.recent[(node*0x9e3779b97f4a7c15+set*0xbf58476d1ce4e5b9)>>(64-recentBits)]
+	if slot.node != node || slot.set != set {
+		*slot = remembered{node, set, s.compute(k, x, b)}
+	}
+	return slot.interval
+}
+
+// compute returns [τ, τ + h(x)], where τ is the chance of more than x links and
+//
+//	h(y) = C(O, y)·C(M−O, k−y) / C(M, k)
+//
+// is the hypergeometric chance of y. τ comes from h too, unless the node is so
+// large a share of the rest that h would let its edges meet one another.
+func (s *scorer) compute(k, x int, b boundary) interval {
+	O, M, f := b.out, b.rest, s.factorials
+	h := math.Exp(f.choose(O, x) + f.choose(M-O, k-x) - f.choose(M, k))
+	var tail float64
+	switch {
+	case x == min(k, O):
+	case k*k >= M && 2*k*O < (2*x+3)*M: // x+1 ≥ round(kO/M)
+		tail = looplessTail(k, x, O, M)
+	case x*M >= k*O-M:
+		tail = h * termsAbove(k, x, O, M)
+	default:
+		// Below the mean it is the lower tail whose terms shrink, and that is
+		// the upper tail of the node's other links.
+		tail = max(0, 1-h-h*termsAbove(k, k-x, M-O, M))
+	}
+	r := min(max(tail+h/2, leastScore), 1)
+	return interval{r, min(h/2, 1-r)}
+}
+
+// termsAbove returns Σ_{y > x} h(y)/h(x).
+func termsAbove(k, x, O, M int) float64 {
+	sum, term := 0.0, 1.0
+	for y := x; y < min(k, O) && term > negligible*(1+sum); y++ {
+		term *= float64((k-y)*(O-y)) / float64((y+1)*(M-O-k+y+1))
+		sum += term
+	}
+	return sum
+}
+
+// looplessTail returns the chance of more than x links in the configuration
+// model without self-loops at the node, where y links have the weight
+//
+//	g(y) = 2^−y / [ (k−y)!·(O−y)!·y!·(H+y)! ],   H = (M−O)/2 − k
+func looplessTail(k, x, O, M int) float64 {
+	const overwhelming = 1e200
+	H := (M-O)/2 - k
+	above, term := 0.0, 1.0
+	for y := x; y < min(k, O) && term > negligible*(1+above) && above < overwhelming; y++ {
+		term *= float64((k-y)*(O-y)) / float64(2*(y+1)*(H+y+1))
+		above += term
+	}
+	all := above + 1
+	term = 1
+	for y := x; y > max(0, -H) && term > negligible*(all-above) && all < overwhelming; y-- {
+		term *= float64(2*y*(H+y)) / float64((k-y+1)*(O-y+1))
+		all += term
+	}
+	return above / all
+}
