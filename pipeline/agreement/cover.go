@@ -90,7 +90,9 @@ type Pair struct {
 
 // Similar returns the pairs of communities that share over 70% of the smaller
 // one's nodes (Fu, Zhang & Wu 2017, doi:10.1038/s41598-017-00718-3), ordered by
-// A and then B. Nodes are below n. A community may be in several pairs.
+// A and then B. Nodes are below n. A community may be in several pairs. The time
+// is linear unless nodes are in many communities: each costs the product of its
+// numbers of memberships in a and b.
 func Similar(n int, a, b graph.Cover) []Pair {
 	var pairs []Pair
 	ix := newIndex(n, b)

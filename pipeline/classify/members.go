@@ -1,8 +1,8 @@
 package classify
 
 import (
-	"cmp"
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/coterie/coterie/pipeline/nullmodel"
@@ -64,14 +64,16 @@ func leads(size int, tail float64) bool { return significant(float64(size) * tai
 // byDegree returns the positions in c of the members of at least the given
 // degree, by falling degree and then in node order.
 func byDegree(c nullmodel.Community, least int32) []int32 {
-	var order []int32
+	var keys []int64 // plain integers sort fastest
 	for at, k := range c.Degrees {
 		if k >= least {
-			order = append(order, int32(at))
+			keys = append(keys, int64(math.MaxInt32-k)<<32|int64(at))
 		}
 	}
-	slices.SortFunc(order, func(a, b int32) int {
-		return cmp.Or(cmp.Compare(c.Degrees[b], c.Degrees[a]), cmp.Compare(a, b))
-	})
+	slices.Sort(keys)
+	order := make([]int32, len(keys))
+	for i, key := range keys {
+		order[i] = int32(key)
+	}
 	return order
 }

@@ -14,7 +14,7 @@ import (
 //
 //	exp((1 − r²)/4),   r = Σ (degree − ⟨k⟩)² / ((n − 1)² p(1 − p)),
 //
-// (the formula of McKay and Wormald), and the binomial model's tail is Skovgaard's
+// (Liebenau & Wormald, arXiv:1702.08373). The binomial model's tail is Skovgaard's
 // conditional saddlepoint approximation, in the form Φ(w + ln(u/w)/w).
 func evenTail(n, m int, x float64) float64 {
 	size := float64(n)
