@@ -1,0 +1,189 @@
+package parse
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/coterie/coterie/pipeline/graph"
+)
+
+// The attributes that keep whichever of a node's id and label is not its name.
+const (
+	idAttribute    = "id"
+	labelAttribute = "label"
+)
+
+// declarations holds the nodes of a format that lists them, with their attributes.
+type declarations struct {
+	declared []key
+	known    bitset            // by slot
+	columns  []graph.Attribute // values in the order of declared, without a tail of unknowns
+	columnOf map[string]int
+	cells    int
+	// awaited holds, for each node that an edge named before it was declared,
+	// the edge's position in the file.
+	awaited map[key]int
+}
+
+// slot interleaves the two kinds of key.
+func slot(k key) int32 { return k<<1 ^ k>>31 }
+
+// declare adds a node, and returns its row for use with set.
+func (d *draft) declare(k key) (int, error) {
+	if d.known.has(slot(k)) {
+		return 0, fmt.Errorf("node %s is declared twice", shown(d.name(k)))
+	}
+	d.node(k)
+	d.known.add(slot(k))
+	d.declared = append(d.declared, k)
+	return len(d.declared) - 1, nil
+}
+
+// endpoint returns the key of a node that the edge at a position in the file names.
+func (d *draft) endpoint(id []byte, at int) key {
+	k := d.key(id)
+	if !d.known.has(slot(k)) {
+		if d.awaited == nil {
+			d.awaited = map[key]int{}
+		}
+		if _, seen := d.awaited[k]; !seen {
+			d.awaited[k] = at
+		}
+	}
+	return k
+}
+
+// requireDeclared refuses the first edge in text to a node that never came.
+func (d *draft) requireDeclared(text []byte) error {
+	first, missing := math.MaxInt, key(0)
+	for k, at := range d.awaited {
+		if !d.known.has(slot(k)) && cmp.Or(cmp.Compare(at, first), cmp.Compare(k, missing)) < 0 {
+			first, missing = at, k
+		}
+	}
+	if first == math.MaxInt {
+		return nil
+	}
+	return d.in.errorf(lineAt(text, first), "an edge names node %s, which the file does not declare", shown(d.name(missing)))
+}
+
+// set gives the node declared in a row a value of an attribute.
+func (d *draft) set(row int, attribute, value string) error {
+	i, seen := d.columnOf[attribute]
+	if !seen {
+		if i = len(d.columns); i == MaxAttributes {
+			return fmt.Errorf("the nodes have more than the limit of %s", counted(MaxAttributes, "attribute"))
+		}
+		if d.columnOf == nil {
+			d.columnOf = map[string]int{}
+		}
+		d.columnOf[strings.Clone(attribute)] = i
+		d.columns = append(d.columns, graph.Attribute{Name: strings.Clone(attribute)})
+	}
+	values := &d.columns[i].Values
+	if missing := row + 1 - len(*values); missing > 0 {
+		if d.cells += missing; d.cells > d.in.taken+MaxUnlisted {
+			return d.in.tooSparse()
+		}
+		*values = append(*values, make([]string, missing)...)
+	}
+	(*values)[row] = value
+	return nil
+}
+
+func (in *input) tooSparse() error {
+	return in.errorf(0, "the nodes' attributes would fill a table with over %s more than the file has bytes, which is the limit", counted(MaxUnlisted, "cell"))
+}
+
+// describe names the nodes and orders their attributes. A node is named by its
+// label if no two labels are the same, which changes the numbering.
+func (d *draft) describe(numbers *numbering) (graph.Nodes, error) {
+	if (len(d.columns)-1)*len(numbers.names) > d.in.taken+MaxUnlisted {
+		return graph.Nodes{}, d.in.tooSparse()
+	}
+	spread := func(values []string) []string {
+		all := make([]string, len(numbers.names))
+		for row, value := range values {
+			all[numbers.of(d.declared[row])] = value
+		}
+		return all
+	}
+	var nodes graph.Nodes
+	if column := d.labelColumn(); column >= 0 {
+		ids, labels := numbers.names, spread(d.columns[column].Values)
+		for u, label := range labels {
+			labels[u] = cmp.Or(label, ids[u])
+		}
+		before := *numbers
+		before.ofRank, before.ofText = slices.Clone(before.ofRank), slices.Clone(before.ofText)
+		switch {
+		case slices.Equal(labels, ids):
+			d.columns = slices.Delete(d.columns, column, column+1)
+		case numbers.rename(labels):
+			d.columns = slices.Delete(d.columns, column, column+1)
+			if _, taken := d.columnOf[idAttribute]; !taken {
+				nodes.Attributes = []graph.Attribute{{Name: idAttribute, Values: d.moved(ids, &before, numbers)}}
+			}
+		default:
+			d.assume("Some nodes share a label, so nodes are named by their ids.")
+		}
+	}
+	nodes.Names = numbers.names
+	faults := d.in.requireUTF8(nodes.Names)
+	for _, c := range d.columns {
+		if c.Values = spread(c.Values); c.Name != "name" || !slices.Equal(c.Values, nodes.Names) {
+			nodes.Attributes = append(nodes.Attributes, c)
+			faults = cmp.Or(faults, d.in.requireUTF8(c.Values), d.in.requireUTF8([]string{c.Name}))
+		}
+	}
+	return nodes, faults
+}
+
+// moved reorders values from one numbering of the nodes to another.
+func (d *draft) moved(values []string, from, to *numbering) []string {
+	all := make([]string, len(values))
+	for _, k := range d.declared {
+		all[to.of(k)] = values[from.of(k)]
+	}
+	for k := key(1); int(k) <= d.claimed; k++ {
+		all[to.of(k)] = values[from.of(k)]
+	}
+	return all
+}
+
+// labelColumn finds the labels, which igraph and Cytoscape call names, or returns -1.
+func (d *draft) labelColumn() int {
+	for _, name := range []string{labelAttribute, "name"} {
+		if i := slices.IndexFunc(d.columns, func(a graph.Attribute) bool { return strings.EqualFold(a.Name, name) }); i >= 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+// weightRank says how surely an edge attribute is the weight; 0 is not at all.
+func (in *input) weightRank(attribute []byte) int {
+	is := func(name string) bool { return strings.EqualFold(string(attribute), name) }
+	switch {
+	case in.Weight != "":
+		if is(in.Weight) && !in.unweighted() {
+			return 3
+		}
+	case is("weight"):
+		return 2
+	case is("value"):
+		return 1
+	}
+	return 0
+}
+
+// noSuchWeight is the fault of a file whose edges lack the attribute asked for.
+func (d *draft) noSuchWeight(found bool) error {
+	if found || d.in.Weight == "" || d.in.unweighted() || d.rows == 0 {
+		return nil
+	}
+	return d.in.errorf(0, "`weight` is %q, but no edge has such an attribute", d.in.Weight)
+}

@@ -1,0 +1,191 @@
+package parse
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/coterie/coterie/pipeline/graph"
+	"github.com/coterie/coterie/pipeline/parallel"
+)
+
+// links collects the links of a file, or of one worker's share of it.
+type links struct {
+	nameTable
+	integers bitset // the nodes whose names are their own keys
+	batches  []graph.Arcs
+	open     [2]graph.Arcs // still being filled: directed, then undirected
+	rows     int
+	zeros    int
+}
+
+const batchEnds = 1 << 16
+
+// node makes sure that there is a node with key k.
+func (l *links) node(k key) {
+	if k >= 0 {
+		l.integers.add(k)
+	}
+}
+
+// link records a link between nodes that exist.
+func (l *links) link(u, v key, w float64, undirected bool) {
+	if l.rows++; w == 0 {
+		l.zeros++
+		return
+	}
+	b := &l.open[0]
+	if undirected {
+		b = &l.open[1]
+	}
+	if len(b.Ends) >= batchEnds {
+		l.flush()
+		b.Ends = make([]int32, 0, batchEnds)
+	}
+	b.Add(u, v, w)
+}
+
+// cell records an entry of a matrix, where 0 is no link at all.
+func (l *links) cell(u, v key, w float64, undirected bool) {
+	if w != 0 {
+		l.link(u, v, w, undirected)
+	}
+}
+
+func (l *links) flush() {
+	for i, b := range l.open {
+		if b.Undirected = i == 1; len(b.Ends) > 0 {
+			l.batches, l.open[i] = append(l.batches, b), graph.Arcs{}
+		}
+	}
+}
+
+// take moves another worker's links into l.
+func (l *links) take(other *links) {
+	other.flush()
+	if len(other.texts) > 0 {
+		l.absorb(&other.nameTable, other.batches)
+	}
+	l.integers.addAll(other.integers)
+	l.batches = append(l.batches, other.batches...)
+	l.rows += other.rows
+	l.zeros += other.zeros
+	*other = links{}
+}
+
+// draft is a network as its file gives it. A format's reader fills it in.
+type draft struct {
+	links
+	declarations
+	in     *input
+	report Report
+	// claimed is the count of a header by which the nodes are 1, 2, 3 and so on.
+	claimed, claimedLine int
+	// matrix is set if a symmetric file gives each edge twice by its nature.
+	matrix bool
+	// check, if set, holds the finished graph to what the file said of it.
+	check func(*Result, graph.Tally) error
+}
+
+func newDraft(in *input, format string) *draft {
+	return &draft{in: in, report: Report{Format: format, Member: in.member, Merge: string(cmp.Or(in.merge(), graph.Max))}}
+}
+
+// assume adds a sentence to the report.
+func (d *draft) assume(format string, args ...any) {
+	d.report.Assumed = append(d.report.Assumed, fmt.Sprintf(format, args...))
+}
+
+// claim notes a header's count of nodes. Nothing is allocated on its word.
+func (d *draft) claim(text string, line int) error {
+	n, ok := natural(text)
+	if !ok && !looksNumeric(text) || text[0] == '-' {
+		return d.in.errorf(line, "%s is not a number of nodes", shown(text))
+	}
+	if !ok || n > MaxNodes {
+		return d.in.errorf(line, "the header claims %s nodes; the limit is %s", text, counted(MaxNodes, "node"))
+	}
+	d.claimed, d.claimedLine = n, line
+	return nil
+}
+
+// position reads the number of a claimed node.
+func (d *draft) position(text []byte) (key, error) {
+	n, ok := natural(text)
+	if !ok || n < 1 || n > d.claimed {
+		return 0, fmt.Errorf("expected a node from 1 to %d, as the header says, but found %s", d.claimed, shown(text))
+	}
+	return key(n), nil
+}
+
+// finish numbers the nodes and builds the graph.
+func (d *draft) finish() (*Result, error) {
+	in := d.in
+	if d.claimed > in.taken+MaxUnlisted {
+		return nil, in.errorf(d.claimedLine, "the header claims %s, far more than a file of %s describes; the limit is %s more than it has bytes",
+			counted(d.claimed, "node"), counted(in.taken, "byte"), counted(MaxUnlisted, "node"))
+	}
+	for k := range key(d.claimed) {
+		d.node(k + 1)
+	}
+	d.flush()
+	d.keys = nil
+	numbers := newNumbering(d.integers, d.texts)
+	if len(numbers.names) == 0 {
+		return nil, in.errorf(0, "the file holds no nodes or edges")
+	}
+	nodes, err := d.describe(numbers)
+	if err != nil {
+		return nil, err
+	}
+	err = parallel.For(in.ctx, in.Jobs, len(d.batches), func(_, b int) {
+		ends := d.batches[b].Ends
+		for i, k := range ends {
+			ends[i] = numbers.of(k)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	g, tally, err := graph.Build(in.ctx, in.Jobs, len(nodes.Names), d.batches, graph.Rules{Merge: in.merge(), Mutual: in.Mutual})
+	if err != nil {
+		return nil, in.at(0, err)
+	}
+	r := &Result{graph.Network{Graph: g, Nodes: nodes}, d.report}
+	d.account(r, tally)
+	if math.IsInf(2*r.TotalWeight(), 0) {
+		return nil, in.errorf(0, "the weights are too large to add up; divide them all by one number")
+	}
+	if d.check != nil {
+		if err := d.check(r, tally); err != nil {
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+// account fills in the report's counts.
+func (d *draft) account(r *Result, tally graph.Tally) {
+	report := &r.Report
+	report.Rows, report.ZeroWeights = d.rows, d.zeros
+	report.SelfLoops, report.Repeated, report.WeightsDiffered = tally.SelfLoops, tally.Repeats, tally.Differing
+	if d.in.Mutual {
+		report.OneWay = tally.OneWay
+	}
+	if d.in.unweighted() && d.in.merge() != graph.Sum {
+		r.Weight = nil
+	}
+	if !d.matrix || tally.OneWay > 0 || tally.Differing > 0 || tally.Repeats != r.M() {
+		return
+	}
+	// The two halves of a symmetric matrix are one statement of each edge.
+	if report.Repeated = 0; d.in.merge() == graph.Sum {
+		for i := range r.Weight {
+			r.Weight[i] /= 2
+		}
+		if !slices.ContainsFunc(r.Weight, func(w float64) bool { return w != 1 }) {
+			r.Weight = nil
+		}
+	}
+}

@@ -1,0 +1,118 @@
+package parse
+
+import (
+	"bytes"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// format is a way of writing a network down.
+type format struct {
+	name string
+	// endings are the usual ends of its files' names. Each also names the format.
+	endings []string
+	// shows reports whether the start of a file plainly shows the format.
+	shows func(*input) bool
+	read  func(*input, *draft) error
+}
+
+// formats are tried in order. The last takes whatever is left.
+var formats = []format{
+	{"gml", []string{"gml"}, showsGML, readGML},
+	{"pajek", []string{"net", "paj", "pajek"}, showsPajek, readPajek},
+	{"metis", metisEndings, showsMETIS, readMETIS},
+	{"edgelist", []string{"edges", "edgelist", "el", "ncol", "csv", "tsv", "txt"}, func(*input) bool { return true }, readEdgeList},
+}
+
+// Formats returns the names that Options.Format takes, sorted.
+func Formats() []string {
+	var names []string
+	for _, f := range formats {
+		names = append(names, f.name)
+	}
+	slices.Sort(names)
+	return names
+}
+
+func formatNamed(name string) (format, bool) {
+	name = strings.ToLower(name)
+	for _, f := range formats {
+		if f.name == name || slices.Contains(f.endings, name) {
+			return f, true
+		}
+	}
+	return format{}, false
+}
+
+// recognise returns the format that was asked for, or else the one that the
+// content shows.
+func recognise(in *input) (format, error) {
+	if err := in.refuseForeign("a network"); err != nil {
+		return format{}, err
+	}
+	if in.format() != "" {
+		f, known := formatNamed(in.Format)
+		if !known {
+			return f, in.errorf(0, "`format` is %s, which holds communities and not a network", in.Format)
+		}
+		return f, nil
+	}
+	f := formats[slices.IndexFunc(formats, func(f format) bool { return f.shows(in) })]
+	if f.name == "edgelist" && otherXML.Match(in.opening()) {
+		return f, in.errorf(0, "the file is XML, but neither GraphML nor GEXF")
+	}
+	return f, nil
+}
+
+var otherXML = regexp.MustCompile(`^\s*(<\?xml|<!--|<[\w:]+ [\w:]+=|<[\w:]+>\s*\n)`)
+
+// foreign lists what people mistake for a file that can be read, by how it starts.
+var foreign = []struct {
+	start *regexp.Regexp
+	what  string
+	hint  string
+}{
+	{
+		regexp.MustCompile(`(?is)^\s*(<\?xml.*?>\s*)?(<!--.*?-->\s*)*<(!doctype html|html|head|body)[\s>]`),
+		"an HTML page", "a download may have saved a web page in place of the data",
+	},
+	{regexp.MustCompile(`^version https://git-lfs`), "a Git LFS pointer", "fetch the data with git lfs pull"},
+	{regexp.MustCompile(`^\s*(\[\s*)?\{\s*"|^\s*\[\s*\[`), "JSON", "save it as GraphML or CSV"},
+	{regexp.MustCompile(`(?i)^\s*(strict\s+)?(di)?graph\s*("[^"\n]*"|\w*)\s*\{\s*[^'}\s]`), "a Graphviz drawing", "save it as GraphML or GML"},
+	{regexp.MustCompile(`^nodedef>`), "in the GDF format", "save it as GraphML or GEXF"},
+	{regexp.MustCompile(`^%PDF-`), "a PDF document", "choose the file that holds the data"},
+}
+
+// refuseForeign names the fault if the file cannot be what is wanted.
+func (in *input) refuseForeign(wanted string) error {
+	if in.binary {
+		return nil
+	}
+	if in.whole && len(bytes.TrimSpace(in.head)) == 0 {
+		return in.errorf(0, "the file is empty")
+	}
+	for _, f := range foreign {
+		if f.start.Match(in.opening()) {
+			return in.errorf(0, "the file is %s, not %s that Coterie can read; %s", f.what, wanted, f.hint)
+		}
+	}
+	if bytes.IndexByte(in.opening(), 0) >= 0 {
+		return in.errorf(0, "the file is neither text nor a binary format that Coterie reads; if it is UTF-16 without a byte order mark, set `encoding: utf-16le`")
+	}
+	return nil
+}
+
+// ending returns the last extension of a file's name, in lower case, once those
+// of compression are gone.
+func ending(name string) string {
+	return strings.TrimPrefix(strings.ToLower(path.Ext(unpackedName(name))), ".")
+}
+
+var packedEnding = regexp.MustCompile(`(?i)(\.(gz|bz2|zip|tar|tgz|tbz2?))+$`)
+
+// unpackedName returns a file's name without folders or the endings of compression.
+func unpackedName(name string) string {
+	return packedEnding.ReplaceAllString(name[strings.LastIndexAny(name, `/\`)+1:], "")
+}

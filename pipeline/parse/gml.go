@@ -1,0 +1,307 @@
+package parse
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"html"
+	"regexp"
+	"strings"
+)
+
+var (
+	gmlGraph   = regexp.MustCompile(`(?i)(^|\s)graph\s*(#.*\s*)*\[`)
+	gmlOpening = regexp.MustCompile(`(?i)^(creator\s+"|graph$)`)
+)
+
+func showsGML(in *input) bool {
+	line, rest := firstLine(in.head)
+	if len(line) == 0 || line[0]|0x20 < 'a' || line[0]|0x20 > 'z' {
+		return false
+	}
+	line, rest = line[:min(len(line), 2048)], rest[:min(len(rest), 2048)]
+	return gmlGraph.Match(bytes.Join([][]byte{line, rest}, newline)) || in.hint() == "gml" && gmlOpening.Match(line)
+}
+
+// gmlReader reads the Graph Modelling Language: keys, each followed by a
+// number, a string, or a list of more of the same in brackets.
+type gmlReader struct {
+	*draft
+	text     []byte
+	at       int
+	directed bool
+	weighted bool
+	pairs    [][2][]byte // the attributes of the node being read
+}
+
+func readGML(in *input, d *draft) error {
+	text, err := in.all()
+	if err != nil {
+		return err
+	}
+	g := &gmlReader{draft: d, text: text}
+	if err := g.file(); err != nil {
+		return in.at(lineAt(text, g.at), err)
+	}
+	// The key that says whether edges are directed may come after them.
+	d.flush()
+	for i := range d.batches {
+		d.batches[i].Undirected = !g.directed
+	}
+	return cmp.Or(d.requireDeclared(text), d.noSuchWeight(g.weighted))
+}
+
+var errGMLCut = errors.New("the file ends before the graph block is closed; it is cut short")
+
+// gmlBreak marks the bytes that end a bare token.
+var gmlBreak = [256]bool{' ': true, '\t': true, '\n': true, '[': true, ']': true, '"': true}
+
+// token returns the next token, a string with its quotes, or nil at the end.
+func (g *gmlReader) token() []byte {
+	text, at := g.text, g.at
+	for ; at < len(text); at++ {
+		if c := text[at]; c == '#' {
+			at += bytes.IndexByte(text[at:], '\n')
+		} else if c > ' ' {
+			break
+		}
+	}
+	if g.at = at; at == len(text) {
+		return nil
+	}
+	end := at + 1
+	switch text[at] {
+	case '[', ']':
+	case '"':
+		if end = g.stringEnd(end); end < 0 {
+			return nil
+		}
+	default:
+		for !gmlBreak[text[end]] {
+			end++
+		}
+	}
+	g.at = end
+	return text[at:end]
+}
+
+// stringEnd returns the position after a string's closing quote, or -1. GML has
+// no backslash escapes, but some writers use \" all the same.
+func (g *gmlReader) stringEnd(at int) int {
+	for {
+		i := bytes.IndexByte(g.text[at:], '"')
+		if i < 0 {
+			return -1
+		}
+		at += i + 1
+		if g.text[at-2] != '\\' {
+			return at
+		}
+		if rest := g.text[at:]; bytes.IndexByte(rest[:min(bytes.IndexByte(rest, '\n'), 1024)], '"') < 0 {
+			return at
+		}
+	}
+}
+
+// pair returns the next key and value of a list, or a nil key at its end. The
+// value of a nested list is its opening bracket.
+func (g *gmlReader) pair() (name, value []byte, err error) {
+	if name = g.token(); name == nil {
+		return nil, nil, errGMLCut
+	}
+	switch c := name[0]; {
+	case c == ']':
+		return nil, nil, nil
+	case c == '[' || c == '"' || c <= '9':
+		return nil, nil, fmt.Errorf("expected a GML key, but found %s", shown(name))
+	}
+	if value = g.token(); value == nil {
+		return nil, nil, errGMLCut
+	}
+	if value[0] == ']' {
+		return nil, nil, fmt.Errorf("the key %s has no value", shown(name))
+	}
+	return name, value, nil
+}
+
+// skip passes over the rest of a value.
+func (g *gmlReader) skip(value []byte) error {
+	for depth := 0; ; value = g.token() {
+		switch {
+		case value == nil:
+			return errGMLCut
+		case value[0] == '[':
+			if depth++; depth > MaxDepth {
+				return fmt.Errorf("lists nest deeper than the limit of %d", MaxDepth)
+			}
+		case value[0] == ']':
+			depth--
+		}
+		if depth == 0 {
+			return nil
+		}
+	}
+}
+
+// is reports whether a key or tag has a name, in any letter case.
+func is(text []byte, name string) bool {
+	return len(text) == len(name) && (string(text) == name || strings.EqualFold(string(text), name))
+}
+
+// gmlText returns the text of a value.
+func gmlText(value []byte) []byte {
+	if value[0] != '"' {
+		return value
+	}
+	value = value[1 : len(value)-1]
+	if bytes.IndexByte(value, '\\') >= 0 {
+		value = bytes.ReplaceAll(value, []byte(`\"`), []byte(`"`))
+	}
+	if bytes.IndexByte(value, '&') >= 0 {
+		value = entity.ReplaceAllFunc(value, func(e []byte) []byte { return []byte(html.UnescapeString(string(e))) })
+	}
+	return value
+}
+
+var entity = regexp.MustCompile(`&#?\w+;`)
+
+func (g *gmlReader) file() error {
+	found := false
+	for {
+		before := g.at
+		next := g.token()
+		if next == nil && found {
+			return nil
+		}
+		if next == nil {
+			return errors.New("the file has no graph block, which GML needs")
+		}
+		g.at = before
+		name, value, err := g.pair()
+		switch {
+		case err != nil:
+		case name == nil:
+			err = errors.New("this ] closes nothing")
+		case is(name, "graph") && value[0] == '[':
+			if found {
+				return errors.New("a second graph starts here; save each in a file of its own")
+			}
+			found, err = true, g.graph()
+		case is(name, "node") || is(name, "edge"):
+			err = fmt.Errorf("this %s lies outside the graph block; check the brackets above", name)
+		default:
+			err = g.skip(value)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (g *gmlReader) graph() error {
+	for items := 0; ; items++ {
+		name, value, err := g.pair()
+		switch {
+		case name == nil:
+			return err
+		case is(name, "edge") && value[0] == '[':
+			err = g.edge()
+		case is(name, "node") && value[0] == '[':
+			err = g.vertex()
+		case is(name, "directed"):
+			g.directed = string(gmlText(value)) == "1" || is(gmlText(value), "true")
+		default:
+			err = g.skip(value)
+		}
+		if err == nil && items%4096 == 0 {
+			err = g.in.ctx.Err()
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// scalar returns the next key of a node or edge whose value is not a list.
+func (g *gmlReader) scalar() (name, value []byte, err error) {
+	for {
+		if name, value, err = g.pair(); name == nil {
+			return nil, nil, err
+		}
+		if value[0] != '[' {
+			return name, gmlText(value), nil
+		}
+		if is(name, "node") || is(name, "edge") {
+			return nil, nil, fmt.Errorf("this %s starts inside another node or edge; a ] is missing above", name)
+		}
+		if err := g.skip(value); err != nil {
+			return nil, nil, err
+		}
+	}
+}
+
+func (g *gmlReader) vertex() error {
+	var id []byte
+	g.pairs = g.pairs[:0]
+	for {
+		name, value, err := g.scalar()
+		if err != nil {
+			return err
+		}
+		if name == nil {
+			break
+		}
+		if is(name, "id") && id == nil {
+			id = value
+		} else if !is(value, "nan") { // igraph's way to write an unknown number
+			g.pairs = append(g.pairs, [2][]byte{name, value})
+		}
+	}
+	if len(id) == 0 {
+		return errors.New("the node has no id")
+	}
+	row, err := g.declare(g.key(id))
+	for _, p := range g.pairs {
+		if err == nil {
+			err = g.set(row, string(p[0]), string(p[1]))
+		}
+	}
+	return err
+}
+
+func (g *gmlReader) edge() error {
+	var source, target, weight []byte
+	start, best, weightAt := g.at, 0, 0
+	for {
+		name, value, err := g.scalar()
+		if err != nil {
+			return err
+		}
+		if name == nil {
+			break
+		}
+		switch {
+		case is(name, "source") && source == nil:
+			source = value
+		case is(name, "target") && target == nil:
+			target = value
+		case g.in.weightRank(name) > best:
+			weight, best, weightAt = value, g.in.weightRank(name), g.at
+		}
+	}
+	if len(source) == 0 || len(target) == 0 {
+		return errors.New("the edge lacks a source or a target")
+	}
+	w := 1.0
+	if best > 0 {
+		var err error
+		if w, err = g.in.weight(weight); err != nil {
+			g.at = weightAt
+			return err
+		}
+		g.weighted = true
+	}
+	g.link(g.endpoint(source, start), g.endpoint(target, start), w, false)
+	return nil
+}

@@ -1,0 +1,326 @@
+package parse
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"slices"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const blockSize = 256 << 10
+
+// input is the unpacked content of a file, and the options for reading it.
+type input struct {
+	Options
+	ctx    context.Context
+	member string // the file chosen from an archive
+	size   int64  // of the file as stored
+
+	// head is the first lines, each ending in \n, from which the layout is
+	// worked out. They are the whole file if whole is set.
+	head   []byte
+	whole  bool
+	binary bool
+
+	rest    io.Reader
+	pending []byte // read from rest, but not yet handed out
+	ended   bool
+	taken   int  // bytes read from rest
+	line    int  // the number of the first pending line
+	quoted  bool // fields in quotes may hold line ends
+	notUTF8 int  // the first line seen that is not UTF-8
+
+	table *sample // made on first use
+}
+
+// withInput opens and unpacks a file for the length of a call to read.
+func withInput[T any](ctx context.Context, path string, o Options, read func(*input) (T, error)) (T, error) {
+	var none T
+	f, err := os.Open(path)
+	if err != nil {
+		return none, err
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	if err != nil {
+		return none, err
+	}
+	o.Name = cmp.Or(o.Name, path)
+	if info.IsDir() {
+		return none, &Error{File: o.Name, Cause: "this is a folder, not a file"}
+	}
+	in, err := newInput(ctx, f, info.Size(), o)
+	if err != nil {
+		return none, err
+	}
+	return read(in)
+}
+
+func newInput(ctx context.Context, file io.Reader, size int64, o Options) (*input, error) {
+	if err := o.Validate(); err != nil {
+		return nil, fmt.Errorf("%s: %w", o.Name, err)
+	}
+	if o.Jobs <= 0 {
+		o.Jobs = runtime.GOMAXPROCS(0)
+	}
+	in := &input{Options: o, ctx: ctx, size: size, line: 1}
+	content, err := in.unpack(file)
+	if err != nil {
+		return nil, in.failed(err)
+	}
+	start, _ := content.Peek(len(matStart)) // a fault shows again on reading
+	in.rest, in.binary = content, string(start) == matStart
+	if !in.binary {
+		in.rest = decoded(content, o.Encoding)
+	}
+	// The head takes in several lines, however wide a matrix they belong to.
+	for want := int(min(size+1, blockSize/4)); !in.ended; want = len(in.pending) {
+		if in.pending, err = in.fill(in.pending, max(want, 4096)); err != nil {
+			return nil, err
+		}
+		lines := max(bytes.Count(in.pending, newline), bytes.Count(in.pending, []byte{'\r'}))
+		if len(in.pending) >= blockSize/4 && (lines > 16 || in.binary) || len(in.pending) >= MaxLine/8 {
+			break
+		}
+	}
+	in.head, in.whole = plainLines(slices.Clone(in.pending)), in.ended
+	if last := bytes.LastIndexByte(in.head[:max(0, len(in.head)-1)], '\n'); !in.whole && last >= 0 {
+		in.head = in.head[:last+1]
+	}
+	return in, nil
+}
+
+// decoded returns r as UTF-8. A byte order mark wins over the named encoding.
+func decoded(r *bufio.Reader, encoding string) io.Reader {
+	var otherwise transform.Transformer = transform.Nop
+	if e, err := htmlindex.Get(encoding); err == nil {
+		otherwise = e.NewDecoder()
+	}
+	return transform.NewReader(r, unicode.BOMOverride(otherwise))
+}
+
+var newline = []byte{'\n'}
+
+// opening returns the first few thousand bytes.
+func (in *input) opening() []byte { return in.head[:min(len(in.head), 4096)] }
+
+// hint returns the ending of the name of the file that is being read.
+func (in *input) hint() string { return ending(cmp.Or(in.member, in.Name)) }
+
+func (in *input) errorf(line int, format string, args ...any) error {
+	file := in.Name
+	if in.member != "" {
+		file += " (" + in.member + ")"
+	}
+	return &Error{file, line, fmt.Sprintf(format, args...)}
+}
+
+// at places a fault on a line. It passes on nil, cancellation, and a fault that
+// already has its place.
+func (in *input) at(line int, err error) error {
+	var placed *Error
+	if err == nil || errors.As(err, &placed) || errors.Is(err, in.ctx.Err()) {
+		return err
+	}
+	return in.errorf(line, "%v", err)
+}
+
+// failed words a failure to read or unpack.
+func (in *input) failed(err error) error {
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+		return in.errorf(0, "the file is cut short: its compressed data ends too soon")
+	}
+	return in.at(0, err)
+}
+
+// fill appends up to n more bytes of the file to buf.
+func (in *input) fill(buf []byte, n int) ([]byte, error) {
+	buf = slices.Grow(buf, n+16)
+	for end := len(buf) + n; len(buf) < end && !in.ended; {
+		got, err := in.rest.Read(buf[len(buf):end])
+		buf, in.taken = buf[:len(buf)+got], in.taken+got
+		if in.ended = err == io.EOF; err != nil && !in.ended {
+			return nil, in.failed(err)
+		}
+	}
+	return buf, in.ctx.Err()
+}
+
+// all returns the whole content, for formats that do not go by lines.
+func (in *input) all() (text []byte, err error) {
+	text = slices.Grow(in.pending, int(min(in.size, MaxUnpacked)))
+	for !in.ended && err == nil {
+		if cap(text)-len(text) < blockSize+16 {
+			text = slices.Grow(text, len(text))
+		}
+		text, err = in.fill(text, blockSize)
+	}
+	if in.pending = nil; err != nil || in.binary {
+		return text, err
+	}
+	text = plainLines(text)
+	in.checkUTF8(text)
+	return text, nil
+}
+
+// block is a run of whole lines, each ending in \n.
+type block struct {
+	text []byte
+	line int // the number of the first
+}
+
+// nextBlock reads more lines into buf. At the end it returns none.
+func (in *input) nextBlock(buf []byte) (b block, err error) {
+	buf = append(buf[:0], in.pending...)
+	cut := 0
+	for searched := 0; cut == 0; searched = max(0, len(buf)-1) {
+		if len(buf) > MaxLine {
+			return b, in.errorf(in.line, "the line is longer than the limit of %d MiB", MaxLine>>20)
+		}
+		if !in.ended {
+			if buf, err = in.fill(buf, blockSize); err != nil {
+				return b, err
+			}
+		}
+		if in.ended {
+			cut = len(buf)
+			break
+		}
+		// The last byte waits, since it may be the first half of a CRLF.
+		if i := bytes.LastIndexAny(buf[searched:len(buf)-1], "\r\n"); i >= 0 {
+			if cut = searched + i + 1; buf[cut-1] == '\r' && buf[cut] == '\n' {
+				cut++
+			}
+			if in.quoted {
+				cut = outsideQuotes(buf[:cut])
+			}
+		}
+	}
+	in.pending = append(in.pending[:0], buf[cut:]...)
+	b = block{plainLines(buf[:cut]), in.line}
+	in.checkUTF8(b.text)
+	in.line += bytes.Count(b.text, newline)
+	return b, nil
+}
+
+// outsideQuotes returns the length of the most lines of text that leave no
+// quote open, or of them all if the first already does.
+func outsideQuotes(text []byte) int {
+	open := bytes.Count(text, []byte{'"'})%2 == 1
+	for i := len(text); i > 0; i-- {
+		switch c := text[i-1]; {
+		case c == '"':
+			open = !open
+		case !open && (c == '\n' || c == '\r'):
+			return i
+		}
+	}
+	return len(text)
+}
+
+// plainLines rewrites text so that every line, the last too, ends in one \n.
+func plainLines(text []byte) []byte {
+	text = bytes.TrimSuffix(text, []byte{0x1a}) // the end mark of DOS
+	if to := bytes.IndexByte(text, '\r'); to >= 0 {
+		var previous byte
+		for _, c := range text[to:] {
+			if c == '\r' {
+				text[to] = '\n'
+				to++
+			} else if c != '\n' || previous != '\r' {
+				text[to] = c
+				to++
+			}
+			previous = c
+		}
+		text = text[:to]
+	}
+	if len(text) > 0 && text[len(text)-1] != '\n' {
+		text = append(text, '\n')
+	}
+	return text
+}
+
+// checkUTF8 notes the first line that is not UTF-8. That is a fault only if
+// such text ends up in a name or a value, and not in a comment.
+func (in *input) checkUTF8(text []byte) {
+	if in.notUTF8 > 0 || utf8.Valid(text) {
+		return
+	}
+	in.notUTF8 = in.line
+	for line := range bytes.Lines(text) {
+		if !utf8.Valid(line) {
+			return
+		}
+		in.notUTF8++
+	}
+}
+
+// requireUTF8 refuses values in another encoding.
+func (in *input) requireUTF8(values []string) error {
+	for i := 0; in.notUTF8 > 0 && i < len(values); i++ {
+		if !utf8.ValidString(values[i]) {
+			return in.errorf(in.notUTF8, "the text is not UTF-8, as in %s; save the file as UTF-8, or set `encoding` (to windows-1252, say)", shown(values[i]))
+		}
+	}
+	return nil
+}
+
+// eachBlock visits the rest of the file in order.
+func (in *input) eachBlock(visit func(block) error) error {
+	var b block
+	for {
+		var err error
+		if b, err = in.nextBlock(b.text); err != nil || len(b.text) == 0 {
+			return err
+		}
+		if err := visit(b); err != nil {
+			return err
+		}
+	}
+}
+
+// eachLine visits every line, trimmed of blanks, and places on it the fault
+// that visit returns.
+func (in *input) eachLine(visit func(line []byte, number int) error) error {
+	return in.eachBlock(func(b block) error {
+		for line := range bytes.Lines(b.text) {
+			if err := visit(bytes.TrimSpace(line), b.line); err != nil {
+				return in.at(b.line, err)
+			}
+			b.line++
+		}
+		return nil
+	})
+}
+
+// lineAt returns the number of the line that holds a position in text.
+func lineAt(text []byte, at int) int {
+	return 1 + bytes.Count(text[:max(0, min(at, len(text)-1))], newline)
+}
+
+// firstLine returns the first line of text that is neither blank nor a comment,
+// and all that follows it.
+func firstLine(text []byte) (line, rest []byte) {
+	for len(text) > 0 {
+		line, text, _ = bytes.Cut(text, newline)
+		if line = bytes.TrimSpace(line); !isRemark(line) {
+			return line, text
+		}
+	}
+	return nil, nil
+}
+
+// isRemark reports whether a trimmed line is empty or a comment.
+func isRemark(line []byte) bool { return len(line) == 0 || line[0] == '%' || line[0] == '#' }

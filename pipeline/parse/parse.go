@@ -1,0 +1,100 @@
+// Package parse reads networks, and the files of attributes, communities and
+// votes that go with them, in the forms that tools and people write.
+//
+// A file passes through four steps: it is unpacked (unpack.go), its format is
+// recognised (formats.go), that format's reader lists its nodes and links in a
+// draft (draft.go), and the draft becomes a simple undirected graph whose nodes
+// are numbered by name. docs/formats.md is the user's reference.
+package parse
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/coterie/coterie/pipeline/graph"
+)
+
+// Limits on input, far above real use. A file past one of them is refused.
+const (
+	// MaxNodes is the most nodes that a header may claim.
+	MaxNodes = 100_000_000
+	// MaxUnlisted is how many more nodes a header may claim than its file has bytes.
+	MaxUnlisted = 10_000_000
+	// MaxDepth is how deeply GML lists, XML elements and MAT structures may nest.
+	MaxDepth = 100
+	// MaxLayers is how many archives and compressions may wrap a file.
+	MaxLayers = 4
+	// MaxLine is the longest line, in bytes, of a format that goes by lines.
+	MaxLine = 64 << 20
+	// MaxAttributes is the most attributes that nodes may have.
+	MaxAttributes = 10_000
+	// A file may unpack to MaxUnpacked bytes, or to MaxRatio times its size if that is more.
+	MaxUnpacked = 1 << 30
+	MaxRatio    = 200
+)
+
+// Result is a network and an account of how its file was read.
+type Result struct {
+	graph.Network
+	Report Report
+}
+
+// ReadFile reads the network in a file, which may be compressed or archived.
+// A fault in the file's content is an [*Error].
+func ReadFile(ctx context.Context, path string, o Options) (*Result, error) {
+	return withInput(ctx, path, o, readNetwork)
+}
+
+func readNetwork(in *input) (*Result, error) {
+	f, err := recognise(in)
+	if err != nil {
+		return nil, err
+	}
+	d := newDraft(in, f.name)
+	if err := f.read(in, d); err != nil {
+		return nil, err
+	}
+	r, err := d.finish()
+	if err == nil && in.Giant {
+		r.KeepGiant()
+	}
+	return r, err
+}
+
+// KeepGiant reduces r to its largest component, as Options.Giant does, and
+// returns the former number of each node kept. Calling it after the side files
+// are read lets them be checked against the whole network.
+func (r *Result) KeepGiant() []int32 {
+	giant, kept := r.Giant()
+	if giant.N() < r.N() {
+		r.Report.NodesOutsideGiant += r.N() - giant.N()
+		r.Report.EdgesOutsideGiant += r.M() - giant.M()
+		r.Network = graph.Network{Graph: giant, Nodes: r.Subset(kept)}
+	}
+	return kept
+}
+
+// Error is a fault in a file.
+type Error struct {
+	// File is the file's name, followed by the member's if it is an archive.
+	File string
+	// Line counts from 1. It is 0 for a fault of the file as a whole.
+	Line  int
+	Cause string
+}
+
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return e.File + ": " + e.Cause
+	}
+	return fmt.Sprintf("%s: line %d: %s", e.File, e.Line, e.Cause)
+}
+
+// shown quotes text from a file for a message, cutting it if it is long.
+func shown[Text string | []byte](text Text) string {
+	const most = 60
+	if len(text) > most {
+		return fmt.Sprintf("%.*q…", most, text)
+	}
+	return fmt.Sprintf("%q", text)
+}

@@ -1,0 +1,67 @@
+package parse
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/coterie/coterie/pipeline/graph"
+)
+
+// Report says what reading a file merged, dropped and assumed.
+type Report struct {
+	Format string `json:"format"`
+	// Member is the file that was read from an archive.
+	Member string `json:"member,omitempty"`
+	// Rows counts the links that the file lists: rows, edge records or matrix entries.
+	Rows int `json:"rows"`
+	// SelfLoops and ZeroWeights count links that were dropped.
+	SelfLoops   int `json:"self_loops"`
+	ZeroWeights int `json:"zero_weights"`
+	// Repeated counts the links merged into another between the same nodes, in
+	// either direction. The mirror half of a symmetric matrix is not counted.
+	Repeated int `json:"repeated_edges"`
+	// WeightsDiffered counts the edges whose links did not all weigh the same,
+	// and Merge says how their weights were combined.
+	WeightsDiffered int    `json:"weights_differed"`
+	Merge           string `json:"merge"`
+	// OneWay counts the pairs dropped for not being linked in both directions.
+	OneWay            int `json:"one_way_arcs"`
+	NodesOutsideGiant int `json:"nodes_outside_giant"`
+	EdgesOutsideGiant int `json:"edges_outside_giant"`
+	// Assumed holds a sentence for each choice that the reader made.
+	Assumed []string `json:"assumed,omitempty"`
+}
+
+// Notes returns plain sentences on what was assumed, merged and dropped.
+func (r Report) Notes() []string {
+	notes := slices.Clone(r.Assumed)
+	add := func(n int, noun, sentence string) {
+		if n > 0 {
+			notes = append(notes, fmt.Sprintf(sentence, counted(n, noun)))
+		}
+	}
+	add(r.SelfLoops, "self-loop", "Dropped %s.")
+	add(r.ZeroWeights, "edge", "Dropped %s of weight 0.")
+	add(r.Repeated, "repeated or reciprocal edge", "Merged %s.")
+	switch graph.Merge(r.Merge) {
+	case graph.Sum:
+		add(r.WeightsDiffered, "pair", "Weights differed for %s; they were added up.")
+	case graph.Mean:
+		add(r.WeightsDiffered, "pair", "Weights differed for %s; their mean was kept.")
+	default:
+		add(r.WeightsDiffered, "pair", "Weights differed for %s; the largest was kept (`merge` can be sum or mean).")
+	}
+	add(r.OneWay, "one-way arc", "Dropped %s.")
+	add(r.NodesOutsideGiant, "node", "Dropped %s and "+counted(r.EdgesOutsideGiant, "edge")+" outside the giant component.")
+	return notes
+}
+
+// counted writes a number and a noun that agrees with it.
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return humanize.Comma(int64(n)) + " " + noun
+}

@@ -1,0 +1,215 @@
+package parse
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+const (
+	sampleRows = 200
+	mostTitles = 12 // the most rows that may stand above a table's first edge
+)
+
+// row is a row of a sample.
+type row struct {
+	line  int
+	cells []string
+}
+
+// cell returns a row's text in a column, which is empty past its end.
+func (r row) cell(column int) string {
+	if column < 0 || column >= len(r.cells) {
+		return ""
+	}
+	return r.cells[column]
+}
+
+// sample is the first rows of a table, from which its layout is worked out.
+type sample struct {
+	dialect
+	rows  []row
+	whole bool // these are all the rows
+	// preamble is the comments above the first row.
+	preamble []string
+}
+
+var (
+	excelSeparator = regexp.MustCompile(`(?i)^"?sep=(.)"?[,;\t]*\n`)
+	hashTarget     = regexp.MustCompile(`(?m)^#?[^\s#%,;][^\s,;]*(\t|[,;] ?| +)"?#[^\s#,;]+"?([,;\t]|$| +[\d.]+$)`)
+)
+
+// sample returns the start of the file as a table.
+func (in *input) sample() *sample {
+	if in.table != nil {
+		return in.table
+	}
+	b, separator := block{in.head, 1}, in.separator()
+	if m := excelSeparator.FindSubmatch(in.opening()); m != nil {
+		if b = b.from(2); separator == 0 {
+			separator = m[1][0]
+		}
+	}
+	opening := b.text[:len(b.text)-len(b.from(b.line+sampleRows).text)]
+	hashNames := slices.ContainsFunc([]string{" #", "\t#", ",#", ";#", `"#`}, func(s string) bool {
+		return bytes.Contains(opening, []byte(s))
+	}) && hashTarget.Match(opening)
+	split := func(separator byte) *sample { return newSample(b, dialect{separator: separator, hashNames: hashNames}) }
+	if separator != 0 {
+		in.table = split(separator)
+	} else {
+		in.table = bestSplit(opening, split)
+	}
+	s := in.table
+	s.whole = s.whole && in.whole
+	for line := range bytes.Lines(b.text) {
+		if len(s.rows) > 0 && b.line == s.rows[0].line || len(s.preamble) == sampleRows {
+			break
+		}
+		s.preamble = append(s.preamble, string(bytes.TrimSpace(line)))
+		b.line++
+	}
+	return s
+}
+
+func newSample(b block, d dialect) *sample {
+	s := &sample{dialect: d}
+	scanner := rowScanner{dialect: d, block: b}
+	for len(s.rows) < sampleRows && len(scanner.text) > 0 {
+		if scanner.err = nil; !scanner.row() && scanner.err == nil {
+			continue
+		}
+		r := row{scanner.rowLine, make([]string, len(scanner.fields))}
+		for i, field := range scanner.fields {
+			r.cells[i] = string(field)
+		}
+		s.rows = append(s.rows, r)
+		if scanner.err != nil {
+			break // the fault is reported when the row is read in earnest
+		}
+	}
+	s.whole = len(scanner.text) == 0
+	return s
+}
+
+// bestSplit finds the separator: the one that divides the most rows, or blanks
+// if none divides most of them.
+func bestSplit(opening []byte, split func(separator byte) *sample) *sample {
+	spaced := split(blanks)
+	if len(spaced.rows) > 0 && !slices.ContainsFunc(spaced.rows, func(r row) bool { return !isDict(r.cell(2)) }) &&
+		!bytes.Contains(opening, []byte("\t{")) {
+		return spaced
+	}
+	best, most := spaced, 0
+	for _, separator := range []byte("\t;|,") {
+		if bytes.IndexByte(opening, separator) < 0 {
+			continue
+		}
+		s := split(separator)
+		divided := func(r row) bool { return len(r.cells) > 1 }
+		n, titles := count(s.rows, divided), slices.IndexFunc(s.rows, divided)
+		belowTitles := n > 1 && titles <= mostTitles && titles+n == len(s.rows)
+		// Rows padded with separators count too, as a spreadsheet saves a title.
+		if n > most && (2*n > len(s.rows) || belowTitles) {
+			best, most = s, n
+		}
+	}
+	if best.separator == '\t' && best.tabsAreBlanks() || best.separator == ',' && spaced.commasAreDecimal() {
+		return spaced
+	}
+	return best
+}
+
+func isDict[Text string | []byte](field Text) bool { return len(field) > 0 && field[0] == '{' }
+
+// body returns the rows that are surely below any title and header.
+func (s *sample) body() []row { return s.rows[min(len(s.rows)/2, mostTitles):] }
+
+// tabsAreBlanks reports whether tabs and spaces are used alike, as in a list
+// that was typed or lined up by hand.
+func (s *sample) tabsAreBlanks() bool {
+	mixed := false
+	first := slices.IndexFunc(s.rows, func(r row) bool { return len(r.cells) > 1 })
+	for i, r := range s.rows[first:] {
+		words := strings.Fields(r.cell(0))
+		switch {
+		case len(r.cells) == 1:
+			mixed = mixed || len(words) > 1
+		case len(words) > 1 && all(words, looksNumeric):
+			mixed = true
+		case len(words) > 1 || strings.Contains(r.cell(1), " ") && !all(strings.Fields(r.cell(1)), looksNumeric):
+			if i > 0 {
+				return false
+			}
+		case strings.Contains(r.cell(1), " "):
+			mixed = true
+		}
+	}
+	// Two tabs in a row line the columns up, unless a header names what lies between.
+	return mixed || s.rows[first].cell(0) != "" && all(s.rows[first:], func(r row) bool { return r.cell(0) != "" }) &&
+		slices.ContainsFunc(s.rows[first:], func(r row) bool { return len(r.cells) > 2 && r.cell(1) == "" }) &&
+		count(s.rows[first].cells, func(c string) bool { return c != "" }) < slices.Max(widths(s.rows))
+}
+
+// commasAreDecimal reports whether the only commas of a table split at blanks
+// lie in numbers after the names.
+func (s *sample) commasAreDecimal() bool {
+	return all(s.body(), func(r row) bool {
+		return len(r.cells) > 1 && !strings.Contains(r.cells[0], ",") && all(r.cells[2:], looksNumeric) &&
+			(!strings.Contains(r.cells[1], ",") || len(r.cells) > 3 && looksNumeric(r.cells[1]))
+	})
+}
+
+func widths(rows []row) []int {
+	n := make([]int, len(rows))
+	for i, r := range rows {
+		n[i] = len(r.cells)
+	}
+	return n
+}
+
+// commonWidth returns the number of cells that most rows have.
+func commonWidth(rows []row) int {
+	times, best := map[int]int{}, 0
+	for _, width := range widths(rows) {
+		if times[width]++; times[width] >= times[best] {
+			best = width
+		}
+	}
+	return best
+}
+
+func count[T any](items []T, holds func(T) bool) (n int) {
+	for _, item := range items {
+		if holds(item) {
+			n++
+		}
+	}
+	return n
+}
+
+func all[T any](items []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
+}
+
+// numericColumn reports whether a column holds numbers and nothing else.
+func numericColumn(rows []row, column int) bool {
+	filled := count(rows, func(r row) bool { return r.cell(column) != "" })
+	return filled > 0 && filled == count(rows, func(r row) bool { return looksNumeric(r.cell(column)) })
+}
+
+// separatorName words a separator for a message.
+func separatorName(separator byte) string {
+	switch separator {
+	case blanks:
+		return "spaces"
+	case '\t':
+		return "tabs"
+	case ',':
+		return "commas"
+	case ';':
+		return "semicolons"
+	}
+	return shown([]byte{separator})
+}

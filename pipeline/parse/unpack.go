@@ -1,0 +1,211 @@
+package parse
+
+import (
+	"archive/tar"
+	"bufio"
+	"bytes"
+	"compress/bzip2"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/klauspost/compress/gzip"
+)
+
+// unreadable lists containers that are recognised only to be named.
+var unreadable = []struct{ start, cause string }{
+	{"\xfd7zXZ\x00", "the file is compressed with xz; unpack it first"},
+	{"\x28\xb5\x2f\xfd", "the file is compressed with Zstandard; unpack it first"},
+	{"7z\xbc\xaf\x27\x1c", "the file is a 7-Zip archive; unpack it first"},
+	{"Rar!\x1a\x07", "the file is a RAR archive; unpack it first"},
+	{"\xd0\xcf\x11\xe0", workbook},
+	{"\x89HDF", "the file is in the HDF5 format; save the network as CSV or Matrix Market"},
+}
+
+const workbook = "the file is a spreadsheet workbook; save the sheet as CSV"
+
+var bzip2Start = regexp.MustCompile(`^BZh[1-9](1AY&SY|\x17rE8P)`)
+
+// unpack takes off every layer of compression and archiving, going by content.
+func (in *input) unpack(file io.Reader) (*bufio.Reader, error) {
+	r := file
+	for layer := 0; ; layer++ {
+		content := bufio.NewReaderSize(r, int(min(max(in.size, 4096), 64<<10)))
+		start, err := content.Peek(512)
+		if err != nil && !errors.Is(err, io.EOF) {
+			return nil, err
+		}
+		switch {
+		case bytes.HasPrefix(start, []byte("\x1f\x8b")):
+			r, err = gzip.NewReader(content)
+		case bzip2Start.Match(start):
+			r, err = bzip2.NewReader(content), nil
+		case bytes.HasPrefix(start, []byte("PK\x03\x04")), bytes.HasPrefix(start, []byte("PK\x05\x06")):
+			r, err = in.fromZip(r, content)
+		case len(start) == 512 && (string(start[257:263]) == "ustar\x00" || string(start[257:265]) == "ustar  \x00"):
+			r, err = in.fromTar(content)
+		default:
+			for _, u := range unreadable {
+				if bytes.HasPrefix(start, []byte(u.start)) {
+					return nil, errors.New(u.cause)
+				}
+			}
+			return content, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		if layer == MaxLayers {
+			return nil, fmt.Errorf("the file is packed in more than the limit of %d layers", MaxLayers)
+		}
+		r = &unpacking{in: in, r: r}
+	}
+}
+
+// unpackLimit returns the most bytes that the file may unpack to.
+func (in *input) unpackLimit() int64 { return max(MaxUnpacked, MaxRatio*in.size) }
+
+func (in *input) tooLarge() error {
+	return in.errorf(0, "the file unpacks to more than its limit of %s; if it is sound, unpack it first",
+		humanize.IBytes(uint64(in.unpackLimit())))
+}
+
+// unpacking holds a layer to the limit on size, and words its faults.
+type unpacking struct {
+	in    *input
+	r     io.Reader
+	count int64
+}
+
+func (u *unpacking) Read(p []byte) (int, error) {
+	if err := u.in.ctx.Err(); err != nil {
+		return 0, err
+	}
+	n, err := u.r.Read(p)
+	if u.count += int64(n); u.count > u.in.unpackLimit() {
+		return 0, u.in.tooLarge()
+	}
+	if err == nil || errors.Is(err, io.EOF) {
+		return n, err
+	}
+	return n, u.in.failed(fmt.Errorf("the packed data is damaged: %w", err))
+}
+
+// fromTar returns a member of a tar archive. The archive cannot be read twice,
+// so the likeliest member is held in memory while the rest are seen.
+func (in *input) fromTar(r io.Reader) (io.Reader, error) {
+	archive := tar.NewReader(r)
+	var names []string
+	var best bytes.Buffer
+	for bestRank := 0; ; {
+		h, err := archive.Next()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
+			return nil, err
+		}
+		if h.Typeflag != tar.TypeReg {
+			continue
+		}
+		names = append(names, h.Name)
+		if rank := in.rank(h.Name); rank > bestRank {
+			if h.Size > in.unpackLimit() {
+				return nil, in.tooLarge()
+			}
+			bestRank = rank
+			best.Reset()
+			if _, err := best.ReadFrom(archive); err != nil {
+				return nil, err
+			}
+		}
+	}
+	// Reading to the end checks the sum of any compression around the archive.
+	if _, err := io.Copy(io.Discard, r); err != nil {
+		return nil, err
+	}
+	_, err := in.choose(names)
+	return &best, err
+}
+
+var (
+	clutter    = regexp.MustCompile(`(?i)(^|/)(__MACOSX/|\.[^./][^/]*$|thumbs\.db$)`)
+	paperwork  = regexp.MustCompile(`(?i)^(read_?me|licen[cs]e|copying|citation|meta\.|ent\.)|\.(md|html?|pdf|png|jpe?g|bib|docx?)$`)
+	edgesNamed = regexp.MustCompile(`(?i)edge|links|^out\.`)
+)
+
+// rank says how likely an archive's member is to be the one wanted; 0 is not at all.
+func (in *input) rank(name string) int {
+	name = strings.TrimPrefix(name, "./")
+	base := path.Base(name)
+	if wanted := strings.TrimPrefix(in.Member, "./"); wanted != "" && in.member == "" {
+		switch {
+		case name == wanted:
+			return 3
+		case strings.HasSuffix(name, "/"+wanted):
+			return 2
+		case strings.EqualFold(name, wanted), strings.EqualFold(base, wanted):
+			return 1
+		}
+		return 0
+	}
+	f, known := formatNamed(ending(name))
+	switch {
+	case clutter.MatchString(name):
+		return 0
+	case paperwork.MatchString(base):
+		return 1
+	case known && f.name != "edgelist", edgesNamed.MatchString(base):
+		return 4
+	case known && ending(name) != "txt":
+		return 3
+	}
+	return 2
+}
+
+// choose returns the position of the one member of the highest rank.
+func (in *input) choose(names []string) (int, error) {
+	if slices.Contains(names, "[Content_Types].xml") || slices.Contains(names, "META-INF/manifest.xml") {
+		return 0, errors.New(workbook)
+	}
+	var best, listed []string
+	bestRank := 1
+	for _, name := range names {
+		if rank := in.rank(name); rank > bestRank {
+			best, bestRank = []string{name}, rank
+		} else if rank == bestRank {
+			best = append(best, name)
+		}
+		if !clutter.MatchString(name) {
+			listed = append(listed, name)
+		}
+	}
+	switch {
+	case len(listed) == 0:
+		return 0, errors.New("the archive holds no files")
+	case len(best) == 0:
+		return 0, fmt.Errorf("`member` is %q, but the archive holds %s", in.Member, some(listed))
+	case len(best) > 1:
+		return 0, fmt.Errorf("the archive holds %s; set `member` to the one to read", some(best))
+	}
+	in.member = best[0]
+	return slices.Index(names, best[0]), nil
+}
+
+// some lists the first few of many names for a message.
+func some(names []string) string {
+	const most = 8
+	var quoted []string
+	for _, name := range names[:min(len(names), most)] {
+		quoted = append(quoted, shown(name))
+	}
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(quoted, ", "), len(names)-most)
+	}
+	return strings.Join(quoted, ", ")
+}
