@@ -23,6 +23,8 @@ type declarations struct {
 	columns  []graph.Attribute // values in the order of declared, without a tail of unknowns
 	columnOf map[string]int
 	cells    int
+	// noIDs is set if the keys are the reader's own, and not ids from the file.
+	noIDs bool
 	// awaited holds, for each node that an edge named before it was declared,
 	// the edge's position in the file.
 	awaited map[key]int
@@ -124,7 +126,7 @@ func (d *draft) describe(numbers *numbering) (graph.Nodes, error) {
 			d.columns = slices.Delete(d.columns, column, column+1)
 		case numbers.rename(labels):
 			d.columns = slices.Delete(d.columns, column, column+1)
-			if _, taken := d.columnOf[idAttribute]; !taken {
+			if _, taken := d.columnOf[idAttribute]; !taken && !d.noIDs {
 				nodes.Attributes = []graph.Attribute{{Name: idAttribute, Values: d.moved(ids, &before, numbers)}}
 			}
 		default:

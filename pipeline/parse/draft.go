@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/parallel"
@@ -100,7 +101,7 @@ func (d *draft) assume(format string, args ...any) {
 // claim notes a header's count of nodes. Nothing is allocated on its word.
 func (d *draft) claim(text string, line int) error {
 	n, ok := natural(text)
-	if !ok && !looksNumeric(text) || text[0] == '-' {
+	if !ok && !looksNumeric(text) || strings.ContainsAny(text, "-.,") {
 		return d.in.errorf(line, "%s is not a number of nodes", shown(text))
 	}
 	if !ok || n > MaxNodes {
@@ -108,6 +109,15 @@ func (d *draft) claim(text string, line int) error {
 	}
 	d.claimed, d.claimedLine = n, line
 	return nil
+}
+
+// checkClaim refuses a count of nodes out of all proportion to the file, once that has been read.
+func (d *draft) checkClaim() error {
+	if d.claimed <= d.in.taken+MaxUnlisted {
+		return nil
+	}
+	return d.in.errorf(d.claimedLine, "the header claims %s, far more than a file of %s describes; the limit is %s more than it has bytes",
+		counted(d.claimed, "node"), counted(d.in.taken, "byte"), counted(MaxUnlisted, "node"))
 }
 
 // position reads the number of a claimed node.
@@ -122,9 +132,8 @@ func (d *draft) position(text []byte) (key, error) {
 // finish numbers the nodes and builds the graph.
 func (d *draft) finish() (*Result, error) {
 	in := d.in
-	if d.claimed > in.taken+MaxUnlisted {
-		return nil, in.errorf(d.claimedLine, "the header claims %s, far more than a file of %s describes; the limit is %s more than it has bytes",
-			counted(d.claimed, "node"), counted(in.taken, "byte"), counted(MaxUnlisted, "node"))
+	if err := d.checkClaim(); err != nil {
+		return nil, err
 	}
 	for k := range key(d.claimed) {
 		d.node(k + 1)

@@ -14,7 +14,6 @@ import (
 
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/parallel"
-	"github.com/coterie/coterie/pipeline/table"
 )
 
 // readEdgeList reads one edge a row: SNAP, KONECT, NCOL and networkx lists, and
@@ -170,7 +169,7 @@ func (w *edgeReader) edge(fields [][]byte) error {
 	case len(from) == 0 || len(to) == 0:
 		return fmt.Errorf("one end of the edge is empty in %s", shownRow(fields))
 	case w.most > 0 && len(fields) > w.most:
-		return fmt.Errorf("the row has %d fields, but the header has %d; put quotes around a name or number that holds the `separator`", len(fields), w.most)
+		return tooWide(len(fields), w.most)
 	case w.scanner.line > w.scanner.rowLine+1 && (bytes.Contains(from, newline) || bytes.Contains(to, newline)):
 		return errors.New("a quote opens here and the name runs on to another line")
 	}
@@ -185,8 +184,8 @@ func (w *edgeReader) end(name []byte, side string) key {
 	if w.stated.twoMode {
 		w.name = append(append(w.name[:0], side...), name...)
 		name = w.name
-	} else if name[0] == '\'' && w.width > 0 {
-		name = []byte(table.Unescape(string(name)))
+	} else if w.width > 0 {
+		name = unescaped(name)
 	}
 	k := w.key(name)
 	w.node(k)
@@ -241,6 +240,10 @@ func dictValue(dict []byte, name string) []byte {
 		}
 	}
 	return nil
+}
+
+func tooWide(fields, header int) error {
+	return fmt.Errorf("the row has %d fields, but the header has %d; put quotes around a name or number that holds the `separator`", fields, header)
 }
 
 func shownRow(fields [][]byte) string {

@@ -20,9 +20,16 @@ type format struct {
 
 // formats are tried in order. The last takes whatever is left.
 var formats = []format{
+	{"mat", []string{"mat"}, showsMAT, readMAT},
+	{"graphml", []string{"graphml"}, showsRoot("graphml"), readGraphML},
+	{"gexf", []string{"gexf"}, showsRoot("gexf"), readGEXF},
+	{"mtx", []string{"mtx", "mm"}, showsMatrixMarket, readMatrixMarket},
+	{"dl", []string{"dl"}, showsDL, readDL},
 	{"gml", []string{"gml"}, showsGML, readGML},
 	{"pajek", []string{"net", "paj", "pajek"}, showsPajek, readPajek},
 	{"metis", metisEndings, showsMETIS, readMETIS},
+	{"adjlist", []string{"adjlist"}, showsAdjacencyList, readAdjacencyList},
+	{"matrix", nil, showsMatrix, readMatrix},
 	{"edgelist", []string{"edges", "edgelist", "el", "ncol", "csv", "tsv", "txt"}, func(*input) bool { return true }, readEdgeList},
 }
 

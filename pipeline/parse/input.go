@@ -79,8 +79,8 @@ func newInput(ctx context.Context, file io.Reader, size int64, o Options) (*inpu
 	if err != nil {
 		return nil, in.failed(err)
 	}
-	start, _ := content.Peek(len(matStart)) // a fault shows again on reading
-	in.rest, in.binary = content, string(start) == matStart
+	start, _ := content.Peek(matHeaderSize) // a fault shows again on reading
+	in.rest, in.binary = content, matOpening.Match(start)
 	if !in.binary {
 		in.rest = decoded(content, o.Encoding)
 	}
@@ -115,8 +115,10 @@ var newline = []byte{'\n'}
 // opening returns the first few thousand bytes.
 func (in *input) opening() []byte { return in.head[:min(len(in.head), 4096)] }
 
-// hint returns the ending of the name of the file that is being read.
-func (in *input) hint() string { return ending(cmp.Or(in.member, in.Name)) }
+// fileName returns the name of the file that is being read, within any archive.
+func (in *input) fileName() string { return cmp.Or(in.member, in.Name) }
+
+func (in *input) hint() string { return ending(in.fileName()) }
 
 func (in *input) errorf(line int, format string, args ...any) error {
 	file := in.Name

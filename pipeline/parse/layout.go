@@ -27,7 +27,7 @@ func edgeLayout(in *input, d *draft) (*layout, error) {
 	titles, hasHeader := s.findHeader(in)
 	rows := s.rows[titles:]
 	if titles > 0 {
-		d.assume("Skipped %s above the table, from %s on.", counted(titles, "line"), shown(strings.Join(s.rows[0].cells, " ")))
+		d.skippedTitles(s.rows[:titles])
 	}
 	if hasHeader {
 		if len(rows) == 1 {
@@ -53,6 +53,10 @@ func edgeLayout(in *input, d *draft) (*layout, error) {
 		l.doubted = &rows[0]
 	}
 	return l, l.chooseWeight(in, d, rows)
+}
+
+func (d *draft) skippedTitles(titles []row) {
+	d.assume("Skipped %s above the table, starting with %s.", counted(len(titles), "line"), shown(strings.Join(titles[0].cells, " ")))
 }
 
 // findHeader returns the number of title rows, and whether a header follows them.

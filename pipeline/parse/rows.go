@@ -14,6 +14,8 @@ type dialect struct {
 	// width, if not 0, makes any line of that many fields a row even if it
 	// starts like a comment. A CSV file has no comments below its header.
 	width int
+	// noComments makes every line a row.
+	noComments bool
 }
 
 // rowScanner divides a block into rows, passing over empty ones and comments.
@@ -67,7 +69,7 @@ func (s *rowScanner) skipComment(at int) bool {
 	line, rest, _ := bytes.Cut(s.text, newline)
 	mark, after := s.text[at], s.text[at+1]
 	joined := after > ' ' && after != mark
-	if joined && (s.hashNames && mark == '#' || s.width > 0 && bytes.Count(line, []byte{s.separator}) == s.width-1) {
+	if s.noComments || joined && (s.hashNames && mark == '#' || s.width > 0 && bytes.Count(line, []byte{s.separator}) == s.width-1) {
 		return false
 	}
 	s.text = rest

@@ -155,7 +155,8 @@ func (s *sample) tabsAreBlanks() bool {
 // commasAreDecimal reports whether the only commas of a table split at blanks
 // lie in numbers after the names.
 func (s *sample) commasAreDecimal() bool {
-	return all(s.body(), func(r row) bool {
+	lone := func(r row) bool { return len(r.cells) == 1 && strings.Contains(r.cells[0], ",") }
+	return !slices.ContainsFunc(s.rows, lone) && all(s.body(), func(r row) bool {
 		return len(r.cells) > 1 && !strings.Contains(r.cells[0], ",") && all(r.cells[2:], looksNumeric) &&
 			(!strings.Contains(r.cells[1], ",") || len(r.cells) > 3 && looksNumeric(r.cells[1]))
 	})

@@ -1,0 +1,80 @@
+package parse
+
+import (
+	"cmp"
+	"fmt"
+)
+
+// readGEXF reads Gephi's format. Hierarchies are flattened, and times ignored.
+func readGEXF(in *input, d *draft) error {
+	return readXMLGraph(in, d, "gexf", func(g *xmlGraph) error {
+		if !is(g.x.name, "graph") {
+			return nil
+		}
+		r := gexfReader{g, is(g.x.attribute("defaultedgetype"), "directed")}
+		return g.x.children(r.section)
+	})
+}
+
+type gexfReader struct {
+	*xmlGraph
+	directed bool
+}
+
+func (r gexfReader) section() error {
+	switch x := r.x; {
+	case is(x.name, "attributes"):
+		ofEdges := is(x.attribute("class"), "edge")
+		return r.list("attribute", func() error {
+			return r.declareAttribute(cmp.Or(string(x.attribute("title")), string(x.attribute("id"))), !ofEdges, ofEdges)
+		})
+	case is(x.name, "nodes"):
+		return r.list("node", func() error {
+			row, err := r.startNode()
+			if err != nil {
+				return err
+			}
+			return r.values(func(id, value []byte) error { return r.setValue(row, id, value) })
+		})
+	case is(x.name, "edges"):
+		return r.list("edge", func() error {
+			kind := x.attribute("type")
+			return r.readEdge(!is(kind, "directed") && (kind != nil || !r.directed), r.values)
+		})
+	}
+	return nil
+}
+
+// list reads the children of a name, and holds them to any count that is stated.
+func (r gexfReader) list(name string, read func() error) error {
+	stated, counts := natural(r.x.attribute("count"))
+	n := 0
+	err := r.x.children(func() error {
+		if !is(r.x.name, name) {
+			return nil
+		}
+		n++
+		return read()
+	})
+	if err == nil && counts && n < stated && len(r.declared) != stated {
+		return fmt.Errorf("the list says that it holds %s, but it ends after %d", counted(stated, name), n)
+	}
+	return err
+}
+
+// values reads the children of a node or an edge.
+func (r gexfReader) values(take func(id, value []byte) error) error {
+	x := r.x
+	return x.children(func() error {
+		if !is(x.name, "attvalues") {
+			return r.section()
+		}
+		return r.list("attvalue", func() error {
+			id := x.attribute("for")
+			if id == nil {
+				id = x.attribute("id") // as in version 1.0
+			}
+			return take(id, x.attribute("value"))
+		})
+	})
+}
