@@ -58,9 +58,9 @@ func LFR(t testing.TB, mixing float64) (g *graph.Graph, truth []int32) {
 
 func read(t testing.TB, path string) *graph.Network {
 	t.Helper()
-	network, err := parse.ReadFile(path)
+	result, err := parse.ReadFile(t.Context(), path, parse.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return network
+	return &result.Network
 }
