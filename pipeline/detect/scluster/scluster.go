@@ -1,0 +1,74 @@
+// Package scluster finds communities as the consensus of many random partitions
+// into stars, after Aldecoa & Marín (2010), doi:10.1371/journal.pone.0011585.
+//
+// In each partition a seed takes all its free neighbours. Package consensus
+// turns the counts of how often two nodes fall together into communities.
+package scluster
+
+import (
+	"context"
+
+	"github.com/coterie/coterie/pipeline/detect"
+	"github.com/coterie/coterie/pipeline/detect/consensus"
+	"github.com/coterie/coterie/pipeline/graph"
+)
+
+var iterations = detect.Param{
+	Key:  "iterations",
+	Doc:  "The number of random partitions (T).",
+	Kind: detect.Integer, Default: 10000, Min: 1, Max: consensus.MaxIterations,
+}
+
+// Method is SCluster. A partition takes O(n+m) time at most. Memory grows with
+// the pairs of nodes within two steps of each other, so with the square of the
+// largest degrees.
+var Method = &detect.Method{
+	Name:     "scluster",
+	Label:    "SCluster",
+	Citation: "Aldecoa & Marín, PLoS ONE 5:e11585 (2010)",
+	Params:   []detect.Param{iterations},
+	Memory:   memory,
+	Run:      run,
+}
+
+func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, error) {
+	rows, err := countPairs(ctx, g, r, roundLength(g, maxLinks(g)))
+	if err != nil {
+		return detect.Result{}, err
+	}
+	return consensus.Cut(ctx, g, rows)
+}
+
+// memory counts the tree and its rows, one round's pages with room to grow, and
+// the quads and scratch space of each worker.
+func memory(g *graph.Graph, r detect.Request) int64 {
+	links := maxLinks(g)
+	pages := 2 * pageBits(g) * int64(min(roundLength(g, links), int(iterations.In(r)))) / 8
+	perWorker := 64*consensus.MaxQuads(g) + 64*int64(g.N())
+	return consensus.Memory(g.N(), links) + pages + int64(r.Jobs+1)*perWorker
+}
+
+// maxLinks bounds the total length of the rows. A node can fall together only
+// with those within two steps, which its neighbours' degrees bound.
+func maxLinks(g *graph.Graph) int64 {
+	var links int64
+	for u := range int32(g.N()) {
+		var near int64
+		for _, v := range g.Neighbors(u) {
+			near += int64(g.Degree(v))
+		}
+		links += min(near, int64(g.N()-1))
+	}
+	return links
+}
+
+// pageBits bounds the bits that record one partition. There is one for each
+// neighbour of a seed, and no edge joins two seeds.
+func pageBits(g *graph.Graph) int64 { return int64(g.M()) }
+
+// roundLength returns how many partitions are recorded before their pairs are
+// counted. Counting rewrites every row, so the record may grow to half the size
+// of the rows, and to 128 MB in any case.
+func roundLength(g *graph.Graph, links int64) int {
+	return int(min(max(8*(8*links+128<<20)/pageBits(g), 1024), consensus.MaxIterations))
+}
