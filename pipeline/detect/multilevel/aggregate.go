@@ -2,6 +2,7 @@ package multilevel
 
 import (
 	"fmt"
+	"sync/atomic"
 	"time"
 )
 
@@ -11,11 +12,11 @@ type grouping struct {
 	used    []int32 // the parts that have members
 	sorted  []int32 // the same by community
 	place   []int32 // by community, then by new number: where the next entry goes
-	members []int32 // the nodes, part after part
+	members []span  // the rows of the nodes, part after part
 	cuts    []int   // the parts at which the pieces of parallel work start
 
-	blocks, within []int32
-	awake          [256]int32
+	blocks, within, rest []int32
+	awake                [block]int32
 }
 
 // aggregate goes up to the level whose nodes are the parts. Each starts alone or,
@@ -26,6 +27,7 @@ func (e *engine[W]) aggregate(refined bool) bool {
 	if trace {
 		defer func(t time.Time) { fmt.Println("  aggregate", time.Since(t)) }(time.Now())
 	}
+	Lap(4)
 	g := e.g
 	if e.cancelled() {
 		return false
@@ -41,7 +43,9 @@ func (e *engine[W]) aggregate(refined bool) bool {
 	}
 	next := &e.spare[one(g == &e.spare[0])]
 	e.collect(parts, next)
+	Lap(5)
 	e.link(next)
+	Lap(6)
 	for u, v := range e.top {
 		e.top[u] = *at(e.part, int(v))
 	}
@@ -96,18 +100,20 @@ func (e *engine[W]) collect(parts []int32, next *level[W]) {
 	g, k := e.g, len(parts)
 	e.place, e.members = sized(e.place, k), sized(e.members, g.n())
 	next.mass, next.begin, next.end = zeroed(next.mass, k), zeroed(next.begin, k), sized(next.end, k)
+	next.out = sized(next.out, k)
 	number, place, members, mass, begin := e.number, e.place, e.members, next.mass, next.begin
 	for i, p := range parts {
 		place[i], number[p] = number[p], int32(i)
 	}
 	offsets(place)
-	for u, p := range e.part {
-		p = number[p]
-		e.part[u] = p
-		members[place[p]] = int32(u)
-		place[p]++
-		mass[p] += g.mass[u]
-		begin[p] += g.degree(int32(u))
+	part, rowBegin, rowEnd, nodeMass := e.part, g.begin, g.end, g.mass
+	for u, name := range part {
+		p, row := int(*at(number, int(name))), span{*at(rowBegin, u), *at(rowEnd, u)}
+		part[u] = int32(p)
+		*at(members, int(*at(place, p))) = row
+		*at(place, p)++
+		*at(mass, p) += *at(nodeMass, u)
+		*at(begin, p) += row.hi - row.lo
 	}
 	offsets(begin)
 }
@@ -116,10 +122,12 @@ func (e *engine[W]) collect(parts []int32, next *level[W]) {
 // that collect left for them.
 func (e *engine[W]) link(next *level[W]) {
 	g := e.g
-	next.to, next.weight = sized(next.to, g.arcs), sized(next.weight, g.arcs)
-	piece := uint32(1 << 20)
-	if crew := len(e.crew()); crew > 1 {
-		piece = min(piece, uint32(g.arcs/(8*crew)))
+	// A part's inner edges are summed in the place before its row.
+	room := g.arcs + 2*next.n() + 1
+	next.to, next.weight = sized(next.to, room), sized(next.weight, room)
+	piece, team := uint32(1<<20), e.team()
+	if len(team) > 1 {
+		piece = min(piece, uint32(g.arcs/(int(Knob2)*len(team))))
 	}
 	e.cuts = append(e.cuts[:0], 0)
 	var from uint32
@@ -129,31 +137,71 @@ func (e *engine[W]) link(next *level[W]) {
 		}
 	}
 	e.cuts = append(e.cuts, next.n())
-	e.share(len(e.cuts)-1, func(w *worker[W], i int) { e.linkParts(w.cells, next, e.cuts[i], e.cuts[i+1]) })
-	next.arcs = 0
-	for p := range int32(next.n()) {
-		next.arcs += int(next.degree(p))
-	}
+	var ready [maxWorkers]bool
+	var arcs atomic.Int64
+	e.share(len(e.cuts)-1, func(worker, i int) {
+		w := &team[worker]
+		if !ready[worker] {
+			w.reset(next.n())
+			ready[worker] = true
+		}
+		arcs.Add(int64(e.linkParts(w.cells, next, e.cuts[i], e.cuts[i+1])))
+	})
+	next.arcs = int(arcs.Load())
 }
 
-func (e *engine[W]) linkParts(cells []cell[W], next *level[W], lo, hi int) {
-	k, member := int(next.begin[lo]), int32(0)
+var Knob2 = Knob("PIECES", 8)
+
+// linkParts builds the rows of the parts in [lo, hi), and returns their length.
+func (e *engine[W]) linkParts(cells []cell[W], next *level[W], lo, hi int) (arcs int) {
+	g, member := e.g, 0
 	if lo > 0 {
-		member = e.place[lo-1]
+		member = int(e.place[lo-1])
 	}
+	k := int(next.begin[lo]) + 2*lo + 1
+	distant := g.arcs >= distantArcs
 	for p := lo; p < hi; p++ {
-		begin := k
-		cells[p].link = 1 // keeps p out of its own row
-		for ; member < e.place[p]; member++ {
-			to, weight := e.g.row(e.members[member])
-			k = tally(cells, e.part, to, weight, next.to, k)
+		if V&1 == 1 {
+			begin := k
+			cells[p].link = 1
+			for ; member < int(e.place[p]); member++ {
+				if distant && member+rowLead < len(e.members) {
+					g.prefetch(e.members[member+rowLead])
+					if g.n() >= distantNodes {
+						g.prefetchThrough(e.members[member+labelLead], e.members[member+cellLead], e.part, cells)
+					}
+				}
+				k = g.tally(e.members[member], e.part, cells, &next.to, k)
+			}
+			cells[p].link = 0
+			var out W
+			to, weight := next.to, next.weight
+			for i := begin; i < k; i++ {
+				link := &at(cells, int(*at(to, i))).link
+				out += *link
+				*at(weight, i), *link = *link, 0
+			}
+			next.begin[p], next.end[p], next.out[p] = uint32(begin), uint32(k), out
+			arcs += k - begin
+			continue
 		}
-		cells[p].link = 0
-		weight := next.weight[begin:k]
-		for i, q := range next.to[begin:k] {
-			link := &at(cells, int(q)).link
-			weight[i], *link = *link, 0
+		self := k
+		cells[p].link = W(self)
+		next.weight[self] = 0
+		k++
+		var out W
+		for ; member < int(e.place[p]); member++ {
+			if distant && member+rowLead < len(e.members) {
+				g.prefetch(e.members[member+rowLead])
+				if g.n() >= distantNodes {
+					g.prefetchThrough(e.members[member+labelLead], e.members[member+cellLead], e.part, cells)
+				}
+			}
+			k = e.merge(cells, &next.rows, e.members[member], self, k)
 		}
-		next.begin[p], next.end[p] = uint32(begin), uint32(k)
+		out = sum(next.weight[self+1 : k])
+		next.begin[p], next.end[p], next.out[p] = uint32(self+1), uint32(k), out
+		arcs += k - self - 1
 	}
+	return arcs
 }

@@ -10,8 +10,6 @@ package multilevel
 
 import (
 	"context"
-
-	"github.com/coterie/coterie/pipeline/parallel"
 )
 
 // maxWorkers bounds the cores that one search uses, since each needs scratch
@@ -38,20 +36,20 @@ type engine[W amount] struct {
 	vacant []int32     // the labels that are not in use
 
 	grouping
+	crew *crew
 }
 
 // worker is one core's scratch space.
 type worker[W amount] struct {
 	cells  []cell[W]
-	met    []int32 // for tally
-	to     []int32 // a row without the edges that leave its community
-	weight []W
-	part   []int32
+	floor  W        // see cell
+	inside rows[W]  // the edges of one node that stay in its community
+	part   []int32  // the outcome of its share of a refinement
 	_      [64]byte // keeps workers off each other's cache lines
 }
 
 func newEngine[W amount](ctx context.Context, jobs int) *engine[W] {
-	return &engine[W]{ctx: ctx, workers: make([]worker[W], min(max(jobs, 1), maxWorkers))}
+	return &engine[W]{ctx: ctx, crew: new(crew), workers: make([]worker[W], min(max(jobs, 1), maxWorkers))}
 }
 
 // start makes g the current level, with every node alone.
@@ -67,27 +65,21 @@ func (e *engine[W]) restart(input *level[W]) {
 	e.label, e.top = e.top, identity(e.label, input.n())
 }
 
-// crew returns the workers among which the current level is worth sharing.
-func (e *engine[W]) crew() []worker[W] {
+// team returns the workers among which the current level is worth sharing.
+func (e *engine[W]) team() []worker[W] {
 	if e.g.arcs < int(parallelArcs) {
 		return e.workers[:1]
 	}
 	return e.workers
 }
 
-// share calls do for each of the given number of pieces, on the crew's cores.
-func (e *engine[W]) share(pieces int, do func(w *worker[W], piece int)) {
-	n := e.g.n()
-	_ = parallel.For(e.ctx, len(e.crew()), pieces, func(worker, piece int) {
-		w := &e.workers[worker]
-		w.fit(n)
-		do(w, piece)
+// share calls do for each of the given number of pieces, on the team's cores.
+func (e *engine[W]) share(pieces int, do func(worker, piece int)) {
+	e.crew.run(len(e.team()), pieces, func(worker, piece int) {
+		if !e.cancelled() {
+			do(worker, piece)
+		}
 	})
-}
-
-// fit makes room for a level of n nodes.
-func (w *worker[W]) fit(n int) {
-	w.cells, w.met = sized(w.cells, n), sized(w.met, n+1)
 }
 
 func (e *engine[W]) cancelled() bool { return e.ctx.Err() != nil }

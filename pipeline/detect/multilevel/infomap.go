@@ -109,9 +109,9 @@ func (t *trial[W]) components() Partition {
 // divide partitions each module of the input on its own, into t.part.
 func (t *trial[W]) divide(modules int) {
 	n := t.input.n()
-	t.place, t.members, t.number = zeroed(t.place, modules+1), sized(t.members, n), sized(t.number, n)
+	t.place, t.sorted, t.number = zeroed(t.place, modules+1), sized(t.sorted, n), sized(t.number, n)
 	t.part = sized(t.part, n)
-	first, members, position := t.place, t.members, t.number
+	first, members, position := t.place, t.sorted, t.number
 	for _, c := range t.label {
 		first[c+1]++
 	}
@@ -122,7 +122,7 @@ func (t *trial[W]) divide(modules int) {
 		first[c+1]++
 	}
 	seed := t.random
-	_ = parallel.Chunks(t.ctx, len(t.crew()), modules, modules/256+1, func(worker, lo, hi int) {
+	_ = parallel.Chunks(t.ctx, len(t.team()), modules, modules/256+1, func(worker, lo, hi int) {
 		d := &t.dividers[worker]
 		for c := lo; c < hi; c++ {
 			nodes := members[first[c]:first[c+1]]
@@ -148,24 +148,24 @@ func (d *divider[W]) extract(g *level[W], nodes, position []int32) {
 		room += int(g.degree(u))
 	}
 	sub.begin, sub.end, sub.mass = sized(sub.begin, n), sized(sub.end, n), sized(sub.mass, n)
-	sub.to = sized(sub.to, room)
+	sub.to, sub.out = sized(sub.to, room), sized(sub.out, n)
 	if g.weight != nil {
 		sub.weight = sized(sub.weight, room)
 	}
 	k := 0
 	for i, u := range nodes {
 		sub.begin[i] = uint32(k)
-		to, weight := g.row(u)
-		for j, v := range to {
-			p := *at(position, int(v)) - first
+		for j := g.begin[u]; j < g.end[u]; j++ {
+			p := *at(position, int(g.to[j])) - first
 			sub.to[k] = p
-			if weight != nil {
-				sub.weight[k] = weight[j]
+			if g.weight != nil {
+				sub.weight[k] = g.weight[j]
 			}
 			k += one(uint32(p) < uint32(n))
 		}
 		sub.end[i] = uint32(k)
-		sub.mass[i] = sub.strength(int32(i))
+		sub.out[i] = sub.strength(sub.row(int32(i)))
+		sub.mass[i] = sub.out[i]
 		if subflow > 0 {
 			sub.mass[i] = g.mass[u]
 		}

@@ -12,13 +12,21 @@ import (
 // halves the memory that the inner loops touch.
 type amount interface{ int32 | int64 }
 
+// rows holds the edges of many nodes.
+type rows[W amount] struct {
+	to     []int32
+	weight []W // beside to; nil if every edge weighs 1
+}
+
+// span is the place of one node's edges in rows.
+type span struct{ lo, hi uint32 }
+
 // level is the graph whose nodes are being moved: the input, or a graph whose
 // nodes are groups of the input's. Edges inside a group are left out.
 type level[W amount] struct {
-	// Node u's row is to[begin[u]:end[u]]. Rows may have gaps between them.
-	begin, end []uint32
-	to         []int32
-	weight     []W // beside to; nil if every edge weighs 1
+	rows[W]
+	begin, end []uint32 // each node's span; there may be gaps between them
+	out        []W      // the weight of each node's row
 	// mass is what a node adds to its community's total: the strength of the
 	// input nodes that it stands for or, under CPM, their number.
 	mass []W
@@ -27,14 +35,16 @@ type level[W amount] struct {
 
 func (g *level[W]) n() int { return len(g.mass) }
 
-func (g *level[W]) degree(u int32) uint32 { return g.end[u] - g.begin[u] }
+func (g *level[W]) row(u int32) span { return span{*at(g.begin, int(u)), *at(g.end, int(u))} }
 
-// strength returns the weight of u's row.
-func (g *level[W]) strength(u int32) W {
-	if g.weight == nil {
-		return W(g.degree(u))
+func (g *level[W]) degree(u int32) uint32 { return *at(g.end, int(u)) - *at(g.begin, int(u)) }
+
+// strength returns the weight of a row.
+func (r *rows[W]) strength(s span) W {
+	if r.weight == nil {
+		return W(s.hi - s.lo)
 	}
-	return sum(g.weight[g.begin[u]:g.end[u]])
+	return sum(r.weight[s.lo:s.hi])
 }
 
 // narrow reports whether int32 holds every amount that can arise from g.
@@ -43,12 +53,13 @@ func narrow(g *graph.Graph) bool { return g.Weight == nil && len(g.Adj) < 1<<29 
 // inputLevel returns g as a level that shares its rows, with strengths as masses.
 func inputLevel[W amount](g *graph.Graph) *level[W] {
 	n := g.N()
-	in := &level[W]{begin: g.Start[:n], end: g.Start[1:], to: g.Adj, mass: make([]W, n), arcs: len(g.Adj)}
+	in := &level[W]{begin: g.Start[:n], end: g.Start[1:], out: make([]W, n), arcs: len(g.Adj)}
+	in.to, in.mass = g.Adj, in.out
 	if g.Weight != nil {
 		in.weight = fixedPoint[W](g.Weight)
 	}
 	for u := range int32(n) {
-		in.mass[u] = in.strength(u)
+		in.out[u] = in.strength(in.row(u))
 	}
 	return in
 }

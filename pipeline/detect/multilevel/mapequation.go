@@ -16,7 +16,7 @@ import (
 type mapEquation[W amount] struct {
 	*engine[W]
 	lambda    *lambdaTable
-	out       []W // the flow that leaves each node
+	met       []int32
 	modules   []module[W]
 	exit      W // q
 	tolerance float64
@@ -34,14 +34,12 @@ func (o *mapEquation[W]) term(exit, flow W) float64 {
 
 func (o *mapEquation[W]) prepare() float64 {
 	g := o.g
-	o.out, o.modules = sized(o.out, g.n()), zeroed(o.modules, g.n())
+	o.met, o.modules = sized(o.met, g.n()+1), zeroed(o.modules, g.n())
 	o.exit = 0
 	for u, c := range o.label {
-		out := g.strength(int32(u))
-		o.out[u] = out
+		out := g.out[u]
 		if len(o.vacant) > 0 {
-			to, weight := g.row(int32(u))
-			out -= linkTo(c, o.label, to, weight)
+			out -= g.linkTo(c, g.row(int32(u)), o.label)
 		}
 		o.modules[c].exit += out
 		o.exit += out
@@ -52,20 +50,11 @@ func (o *mapEquation[W]) prepare() float64 {
 	return o.tolerance
 }
 
-// linkTo returns the weight of a row's edges into community c.
-func linkTo[W amount](c int32, label, to []int32, weight []W) (link W) {
-	for i, v := range to {
-		w := W(one(*at(label, int(v)) == c))
-		if weight != nil {
-			w *= *at(weight, i)
-		}
-		link += w
-	}
-	return link
-}
-
 func (o *mapEquation[W]) visit(nodes []int32) (total float64) {
-	for _, u := range nodes {
+	for i, u := range nodes {
+		if o.g.arcs >= distantArcs {
+			o.g.anticipate(nodes[i:], o.label, o.workers[0].cells)
+		}
 		total += o.settle(u)
 	}
 	return total
@@ -79,16 +68,12 @@ var itrust = Knob("ITRUST", 0)
 // u has edges of weight e takes 2e from q, and adds u's exit flow less 2e to q_c.
 func (o *mapEquation[W]) settle(u int32) float64 {
 	w, source := &o.workers[0], o.label[u]
-	cells, flow, out := w.cells, o.g.mass[u], o.out[u]
-	to, weight := o.g.row(u)
+	cells, flow, out := w.cells, o.g.mass[u], o.g.out[u]
 	own := &cells[source]
 	own.link = 1 // keeps it off the list
-	met := w.met[:tally(cells, o.label, to, weight, w.met, 0)]
+	met := o.met[:o.g.tally(o.g.row(u), o.label, cells, &o.met, 0)]
 	inner := own.link - 1
 	own.link = 0
-	if len(met) == 0 && flow == out && own.total < 4*flow && false {
-		return 0
-	}
 
 	left := module[W]{exit: o.modules[source].exit - out + 2*inner}
 	left.term = o.term(left.exit, own.total-flow)
@@ -128,7 +113,7 @@ func (o *mapEquation[W]) length() float64 {
 	var exit W
 	var terms float64
 	for c, flow := range o.g.mass {
-		out := o.g.strength(int32(c))
+		out := o.g.out[c]
 		exit += out
 		terms += o.term(out, flow)
 	}

@@ -41,7 +41,9 @@ func (e *engine[W]) move(o objective) {
 	for u := range e.slack {
 		e.slack[u] = -1
 	}
+	Lap(0)
 	tolerance := o.prepare()
+	Lap(1)
 	awake := e.awake[:]
 	var visits []int
 	for range maxSweeps {
@@ -63,6 +65,7 @@ func (e *engine[W]) move(o objective) {
 			break
 		}
 	}
+	Lap(2 + one(e.g == &e.spare[0] || e.g == &e.spare[1]))
 	if trace {
 		fmt.Println("move", e.g.n(), e.g.arcs, time.Since(t0), visits)
 	}
@@ -73,6 +76,16 @@ func (e *engine[W]) move(o objective) {
 // length then follow each other, which lets the processor predict the loops.
 func (e *engine[W]) shuffle() {
 	g, n := e.g, e.g.n()
+	classes := classes
+	if V&4 > 0 {
+		classes = 1
+	}
+	if V&8 > 0 {
+		classes = 8
+	}
+	if V&16 > 0 {
+		classes = 63
+	}
 	e.order = sized(e.order, n)[:0]
 	e.blocks = sized(e.blocks, (n+block-1)/block)
 	e.permute(e.blocks)
@@ -82,7 +95,8 @@ func (e *engine[W]) shuffle() {
 		nodes := e.within
 		lo := b * block
 		if size := n - int(lo); size < len(nodes) {
-			nodes = sized(e.members, size)
+			e.rest = sized(e.rest, size)
+			nodes = e.rest
 			e.permute(nodes)
 		}
 		var place [64]int32
@@ -117,9 +131,8 @@ func (e *engine[W]) permute(s []int32) {
 // count sums the communities' masses and lists the vacant labels.
 func (e *engine[W]) count() {
 	n, w := e.g.n(), &e.workers[0]
-	w.fit(n)
+	w.reset(n)
 	cells := w.cells
-	clear(cells)
 	for u, c := range e.label {
 		// A node with no edges has no strength, but its label is taken.
 		cells[c].total += max(e.g.mass[u], 1)
@@ -141,14 +154,16 @@ func (e *engine[W]) transfer(u, target int32) int32 {
 		last := len(e.vacant) - 1
 		target, e.vacant = e.vacant[last], e.vacant[:last]
 	}
-	cells, source, mass := e.workers[0].cells, e.label[u], e.g.mass[u]
-	cells[source].total -= mass
-	cells[target].total += mass
+	cells, label := e.workers[0].cells, at(e.label, int(u))
+	source, mass := *label, *at(e.g.mass, int(u))
+	left := at(cells, int(source))
+	left.total -= mass
+	at(cells, int(target)).total += mass
 	k := len(e.vacant)
-	e.vacant = append(e.vacant, source)[:k+one(cells[source].total == 0)]
-	e.label[u], e.slack[u] = target, 0
-	to, weight := e.g.row(u)
-	wake(e.slack, e.label, to, weight, source, target)
+	e.vacant[:k+1][k] = source
+	e.vacant = e.vacant[:k+one(left.total == 0)]
+	*label, *at(e.slack, int(u)) = target, 0
+	e.wake(e.g.row(u), source, target)
 	return target
 }
 
@@ -158,14 +173,21 @@ func (e *engine[W]) transfer(u, target int32) int32 {
 // weight, and it is visited again once that turns negative. An edge of weight w
 // that moves into its community adds w to the lead, one that moves out takes up
 // to 2w, and one that moves between two others takes up to w.
-func wake[W amount](slack []W, label, to []int32, weight []W, source, target int32) {
-	for i, v := range to {
-		c := *at(label, int(v))
-		change := W(2*one(c == target) - one(c == source) - 1)
+func (e *engine[W]) wake(row span, source, target int32) {
+	slack, label, to, weight := e.slack, e.label, e.g.to, e.g.weight
+	for i := int(row.lo); i < int(row.hi); i++ {
+		v, w := int(*at(to, i)), W(1)
 		if weight != nil {
-			change *= *at(weight, i)
+			w = *at(weight, i)
 		}
-		s := at(slack, int(v))
-		*s = *s + change | *s>>63
+		c, change := *at(label, v), -w
+		if c == source {
+			change -= w
+		}
+		if c == target {
+			change = w
+		}
+		s := at(slack, v)
+		*s = (*s + change) | *s>>63 // once negative it stays so
 	}
 }

@@ -2,8 +2,7 @@ package multilevel
 
 import (
 	"fmt"
-	"math"
-	"math/bits"
+	"slices"
 	"time"
 )
 
@@ -31,43 +30,22 @@ func gain[W amount](link, total W, price float64) float64 {
 	return float64(link) - float64(price*float64(total))
 }
 
-// bestOf returns the listed community that gains most, with its gain, and clears
-// their links. If none gains anything it returns alone and 0.
-//
-// Positive floats compare as their bits do. With the label in place of the lowest
-// bits, those of mask, one integer maximum finds both results without a branch.
-func bestOf[W amount](cells []cell[W], met []int32, price float64, mask int64) (int32, float64) {
-	best := mask
-	for _, c := range met {
-		cell := at(cells, int(c))
-		best = max(best, int64(math.Float64bits(gain(cell.link, cell.total, price)))&^mask|int64(c))
-		cell.link = 0
-	}
-	if best == mask {
-		return alone, 0
-	}
-	return int32(best & mask), math.Float64frombits(uint64(best &^ mask))
-}
-
-// labelMask returns the bits that a label of the current level may use.
-func (e *engine[W]) labelMask() int64 { return 1<<bits.Len(uint(e.g.n())) - 1 }
-
 // choose returns the best community for u other than its own, and what moving
-// there would gain.
-func (o *potts[W]) choose(w *worker[W], u int32, mask int64) (int32, float64) {
-	to, weight := o.g.row(u)
-	own, mass := at(w.cells, int(*at(o.label, int(u)))), *at(o.g.mass, int(u))
-	own.link = 1 // keeps it off the list
-	k := tally(w.cells, o.label, to, weight, w.met, 0)
-	price := o.rate * float64(mass)
-	stay := gain(own.link-1, own.total-mass, price)
-	own.link = 0
-	target, leave := bestOf(w.cells, w.met[:k], price, mask)
+// there would gain. A loss may be understated.
+func (o *potts[W]) choose(w *worker[W], u int32) (int32, float64) {
+	g := o.g
+	own, mass := at(w.cells, int(*at(o.label, int(u)))), *at(g.mass, int(u))
+	price, total := o.rate*float64(mass), own.total
+	own.total = largest[W]() // takes it out of the contest
+	target, leave := w.best(&g.rows, g.row(u), o.label, price)
+	own.total = total
+	stay := gain(max(own.link-w.floor, 0), total-mass, price)
+	w.forget(*at(g.out, int(u)))
 	return target, leave - stay
 }
 
 func (o *potts[W]) prepare() float64 {
-	if len(o.vacant) > 0 && o.g.arcs >= int(parallelArcs) {
+	if len(o.vacant) > 0 {
 		o.screen()
 	}
 	return o.tolerance
@@ -76,25 +54,41 @@ func (o *potts[W]) prepare() float64 {
 // screen finds every node's slack, in parallel. Where the nodes start in
 // communities, that leaves few of them to visit.
 func (o *potts[W]) screen() {
-	n, mask := o.g.n(), o.labelMask()
-	crew := o.crew()
-	for i := range crew[1:] {
-		w := &crew[1+i]
-		w.cells = append(w.cells[:0], crew[0].cells...)
+	g, team := o.g, o.team()
+	for i := range team[1:] {
+		team[1+i].cells, team[1+i].floor = append(team[1+i].cells[:0], team[0].cells...), 0
 	}
-	size := min(block, n/16+1)
-	o.share((n+size-1)/size, func(w *worker[W], piece int) {
-		for u := piece * size; u < min(n, (piece+1)*size); u++ {
-			_, gain := o.choose(w, int32(u), mask)
-			o.slack[u] = W(-gain*trust) | -W(one(gain > 0))
+	size := min(block, len(o.order)/16+1)
+	distant := g.arcs >= distantArcs
+	o.share((len(o.order)+size-1)/size, func(worker, piece int) {
+		w, nodes := &team[worker], o.order[piece*size:min(len(o.order), (piece+1)*size)]
+		easy := 0
+		for i, u := range nodes {
+			if distant {
+				g.anticipate(nodes[i:], o.label, w.cells)
+			}
+			if V&2 > 0 && 2*easy+8 >= i {
+				c, mass := o.label[u], g.mass[u]
+				inner := g.linkTo(c, g.row(u), o.label)
+				if lead := gain(inner, w.cells[c].total-mass, o.rate*float64(mass)) - float64(g.out[u]-inner); lead >= 0 {
+					o.slack[u] = W(lead)
+					easy++
+					continue
+				}
+			}
+			_, gain := o.choose(w, u)
+			*at(o.slack, int(u)) = W(-gain) | -W(one(gain > 0))
 		}
 	})
 }
 
 func (o *potts[W]) visit(nodes []int32) (total float64) {
-	w, mask := &o.workers[0], o.labelMask()
-	for _, u := range nodes {
-		if target, gain := o.choose(w, u, mask); gain > 0 {
+	w, distant := &o.workers[0], o.g.arcs >= distantArcs
+	for i, u := range nodes {
+		if distant {
+			o.g.anticipate(nodes[i:], o.label, w.cells)
+		}
+		if target, gain := o.choose(w, u); gain > 0 {
 			o.transfer(u, target)
 			total += gain
 		} else {
@@ -113,15 +107,15 @@ func (o *potts[W]) refine() {
 	if trace {
 		defer func(t time.Time) { fmt.Println("  refine", time.Since(t)) }(time.Now())
 	}
-	crew := o.crew()
-	bounds := o.divide(len(crew))
-	o.share(len(crew), func(_ *worker[W], i int) { o.refineRange(&crew[i], bounds[i], bounds[i+1]) })
+	team := o.team()
+	bounds := o.divide(len(team))
+	o.share(len(team), func(_, i int) { o.refineRange(&team[i], bounds[i], bounds[i+1]) })
 	if o.cancelled() {
 		return
 	}
-	o.part, crew[0].part = crew[0].part, o.part
-	for i := range crew[1:] {
-		for u, p := range crew[1+i].part {
+	o.part, team[0].part = team[0].part, o.part
+	for i := range team[1:] {
+		for u, p := range team[1+i].part {
 			o.part[u] ^= p ^ int32(u) // p is u unless this worker had the node
 		}
 	}
@@ -147,53 +141,47 @@ func (o *potts[W]) divide(ranges int) (bounds [maxWorkers + 1]int32) {
 
 // refineRange refines the communities with labels in [lo, hi), into w.part.
 func (o *potts[W]) refineRange(w *worker[W], lo, hi int32) {
-	g, mask := o.g, o.labelMask()
-	w.fit(g.n())
-	w.part = identity(w.part, g.n())
+	g, label := o.g, o.label
+	w.part, w.cells, w.floor = identity(w.part, g.n()), sized(w.cells, g.n()), 0
 	cells, part := w.cells, w.part
 	for u, mass := range g.mass {
-		cells[u].total = mass
+		*at(cells, u) = cell[W]{total: mass}
 	}
-	var mine [256]int32
-	for from := 0; from < len(o.order) && !o.cancelled(); from += len(mine) {
-		k := 0
-		for _, u := range o.order[from:min(from+len(mine), len(o.order))] {
-			mine[k&255] = u
-			k += one(uint32(o.label[u]-lo) < uint32(hi-lo))
+	// No row is longer than the level has nodes.
+	inside := rows[W]{to: sized(w.inside.to, g.n())}
+	if w.inside.to = inside.to; g.weight != nil {
+		w.inside.weight = sized(w.inside.weight, g.n())
+		inside.weight = w.inside.weight
+	}
+	distant := g.arcs >= distantArcs
+	var buffer [block]int32
+	for nodes := range slices.Chunk(o.order, block) {
+		if o.cancelled() {
+			return
 		}
-		for _, u := range mine[:k] {
-			mass := g.mass[u]
-			if cells[u].total != mass {
+		if int(hi-lo) < g.n() {
+			k := 0
+			for _, u := range nodes {
+				buffer[k%block] = u
+				k += one(uint32(*at(label, int(u))-lo) < uint32(hi-lo))
+			}
+			nodes = buffer[:k]
+		}
+		for i, u := range nodes {
+			if distant {
+				g.anticipate(nodes[i:], label, nil)
+			}
+			mass := *at(g.mass, int(u))
+			if at(cells, int(u)).total != mass {
 				continue
 			}
-			to, weight := w.inside(g, o.label, u)
-			met := w.met[:tally(cells, part, to, weight, w.met, 0)]
-			if p, _ := bestOf(cells, met, o.rate*float64(mass), mask); p != alone {
-				part[u] = p
-				cells[p].total += mass
+			row := g.keep(&inside, *at(label, int(u)), g.row(u), label)
+			p, _ := w.best(&inside, row, part, o.rate*float64(mass))
+			w.forget(*at(g.out, int(u)))
+			if p != alone {
+				*at(part, int(u)) = p
+				at(cells, int(p)).total += mass
 			}
 		}
 	}
-}
-
-// inside returns the edges of u's row that stay in its community.
-func (w *worker[W]) inside(g *level[W], label []int32, u int32) ([]int32, []W) {
-	to, weight := g.row(u)
-	if len(w.to) < len(to) {
-		w.to, w.weight = make([]int32, 2*len(to)), make([]W, 2*len(to))
-	}
-	kept, c, k := w.to, label[u], 0
-	if weight == nil {
-		for _, v := range to {
-			*at(kept, k) = v
-			k += one(*at(label, int(v)) == c)
-		}
-		return kept[:k], nil
-	}
-	keptWeight := w.weight
-	for i, v := range to {
-		*at(kept, k), *at(keptWeight, k) = v, *at(weight, i)
-		k += one(*at(label, int(v)) == c)
-	}
-	return kept[:k], keptWeight[:k]
 }

@@ -64,9 +64,7 @@ func newSearch[W amount](ctx context.Context, g *graph.Graph, model Model, jobs 
 	s.volume = float64(sum(s.input.mass))
 	s.potts = potts[W]{engine: newEngine[W](ctx, jobs), tolerance: tol * s.volume / 2}
 	if model == Constant {
-		for u := range s.input.mass {
-			s.input.mass[u] = 1
-		}
+		s.input.mass = slices.Repeat([]W{1}, g.N())
 	}
 	return s
 }
@@ -104,7 +102,7 @@ func (s *search[W]) result() (Partition, error) {
 	var between W
 	var expected float64
 	for c, total := range s.g.mass {
-		between += s.g.strength(int32(c))
+		between += s.g.out[c]
 		expected += float64(float64(total) * float64(total-W(one(s.model == Constant))))
 	}
 	quality := 1 - (float64(between)+float64(s.rate*expected))/s.volume

@@ -95,11 +95,12 @@ const keptRanks = 256
 // most count of them: min(0.1, 100/N), or z_count if that is lower, since no
 // higher score could be significant.
 func (b *border) ceiling(N, count int) float64 {
-	limit := min(0.1, 100/float64(N))
-	if count > keptRanks {
-		return limit
+	if count <= keptRanks {
+		if z := b.threshold(N, count); z < 0.1 && z*float64(N) < 100 {
+			return z
+		}
 	}
-	return min(limit, b.threshold(N, count))
+	return 100 / float64(max(N, 1000))
 }
 
 // accepted returns the best of the candidates, which it reorders, up to the
@@ -184,17 +185,20 @@ func (b *border) robust(N, q int, mean interval) bool {
 	if q == 1 {
 		return true
 	}
-	for j := q; j > 0; j-- {
-		// The median of a binomial is its mean, rounded one way or the other.
+	for j := q; j > 0; {
+		// The median of a binomial is within ln 2 of its mean, which settles
+		// most ranks; and since u falls with j, it rules out many at once.
 		u := mean.shareBelow(b.threshold(N, j))
-		switch expected := float64(q) * u; {
-		case expected >= float64(j):
+		expected := float64(q) * u
+		if expected >= float64(j-1)+math.Ln2 {
 			return true
-		case expected > float64(j-1):
+		}
+		if expected > float64(j)-math.Ln2 {
 			if logChance, _ := b.logOmega(q, j, u); logChance > -math.Ln2 {
 				return true
 			}
 		}
+		j = min(j-1, int(expected+math.Ln2))
 	}
 	return false
 }

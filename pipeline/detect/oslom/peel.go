@@ -25,8 +25,6 @@ type peeler struct {
 	// the first counts the nodes outside the set, the second those inside.
 	columns []column
 	cells   int32
-	// occupied lists the columns that have members, from the highest degree down.
-	occupied []column
 	byColumn []int32 // the members, grouped by column
 	column   []int32 // of each node
 	unlinked []int32 // each node's cell if it were inside with no links
@@ -41,8 +39,8 @@ type column struct {
 	degree int32
 	// Its cell for x links is base+x, and x is at most height.
 	base, height int32
-	// Its members are byColumn[from:to].
-	from, to int32
+	// Its members start at byColumn[from].
+	from int32
 }
 
 // peelState is what a pass changes.
@@ -53,9 +51,14 @@ type peelState struct {
 	count []int32 // of each cell
 	// top is, for each column, at least the most links of any outside node.
 	top []int32
+	// bottom is, for each column, at most the fewest links of any member.
+	bottom []int32
 	// loose lists the members that have no link into the set.
 	loose []int32
 }
+
+// none is the bottom of a column without members.
+const none = math.MaxInt32
 
 // zeros returns n zeros, in buffer's space if they fit.
 func zeros(buffer []int32, n int) []int32 {
@@ -136,24 +139,27 @@ func (p *peeler) makeColumns(g *graph.Graph) {
 // links into the first state's cells.
 func (p *peeler) fillTable(links []int32) {
 	first := &p.first
-	first.top, first.loose = zeros(first.top, len(p.columns)), first.loose[:0]
-	for i, c := range p.column[:p.members] {
-		p.columns[c].height = max(p.columns[c].height, links[i])
-		p.columns[c].to++
+	first.top, first.bottom = zeros(first.top, len(p.columns)), zeros(first.bottom, len(p.columns))
+	for c := range first.bottom {
+		first.bottom[c] = none
 	}
-	for i := p.members; i < len(links); i++ {
-		first.top[p.column[i]] = max(first.top[p.column[i]], links[i])
-	}
-	p.cells, p.occupied = 0, p.occupied[:0]
-	var placed int32
-	for c := len(p.columns) - 1; c >= 0; c-- {
+	for i, c := range p.column {
 		col := &p.columns[c]
-		placed += col.to
-		col.base, col.from, col.to = p.cells, placed-col.to, placed
-		p.cells += max(col.height, first.top[c]) + 1
-		if col.from < col.to {
-			p.occupied = append(p.occupied, *col)
+		col.height = max(col.height, links[i])
+		if i < p.members {
+			first.bottom[c] = min(first.bottom[c], links[i])
+			col.from++
+		} else {
+			first.top[c] = max(first.top[c], links[i])
 		}
+	}
+	p.cells, first.loose = 0, first.loose[:0]
+	var placed int32
+	for c := range p.columns {
+		col := &p.columns[c]
+		placed += col.from
+		col.base, col.from = p.cells, placed // which counts down to the start below
+		p.cells += col.height + 1
 	}
 	first.cell, first.count = links, zeros(first.count, 2*int(p.cells))
 	p.unlinked = zeros(p.unlinked, len(links))
@@ -164,8 +170,8 @@ func (p *peeler) fillTable(links []int32) {
 			if links[i] == 0 {
 				first.loose = append(first.loose, int32(i))
 			}
+			col.from--
 			p.byColumn[col.from] = int32(i)
-			col.from++
 			first.cell[i] += p.cells
 		}
 		first.cell[i] += col.base
@@ -180,6 +186,7 @@ func (p *peeler) restart() {
 	now.cell = append(now.cell[:0], first.cell...)
 	now.count = append(now.count[:0], first.count...)
 	now.top = append(now.top[:0], first.top...)
+	now.bottom = append(now.bottom[:0], first.bottom...)
 	now.loose = append(now.loose[:0], first.loose...)
 }
 
@@ -199,7 +206,10 @@ func (p *peeler) remove(i int32) {
 		cell[v] = at
 		count[at+1]--
 		count[at]++
-		if at == unlinked[v] {
+		// Read without a sign, x is huge for a node that is not a member.
+		x, bottom := at-unlinked[v], &now.bottom[p.column[v]]
+		*bottom = int32(min(uint32(*bottom), uint32(x)))
+		if x == 0 {
 			now.loose = append(now.loose, v)
 		}
 	}
@@ -223,22 +233,30 @@ func (p *peeler) worst(scores *scorer, random *stream) int32 {
 	inside := p.now.count[p.cells:]
 	var worst *column
 	var worstLinks int32
-	highest, limit := -1.0, int32(math.MaxInt32) // a member with more than limit links cannot be the worst
-	for c := range p.occupied {
-		col := &p.occupied[c]
-		for x, count := range inside[col.base : col.base+min(col.height, limit)+1] {
-			if count == 0 {
-				continue
-			}
-			k := int(col.degree)
-			v := scores.of(k, x, p.now.without(k, x))
-			limit = int32(x)
-			if v.high() <= highest {
-				limit--
-			} else if r := v.at(random.greatestOf(count)); r > highest {
-				highest, worst, worstLinks = r, col, int32(x)
-			}
-			break
+	highest, limit := -1.0, int32(none-1) // a member with more than limit links cannot be the worst
+	bottom := p.now.bottom
+	for c := len(bottom) - 1; c >= 0; c-- {
+		x := bottom[c]
+		if x > limit {
+			continue
+		}
+		col := &p.columns[c]
+		for x <= col.height && inside[col.base+x] == 0 {
+			x++
+		}
+		if x > col.height {
+			x = none
+		}
+		if bottom[c] = x; x > limit {
+			continue
+		}
+		k := int(col.degree)
+		v := scores.of(k, int(x), p.now.without(k, int(x)))
+		limit = x
+		if v.high() <= highest {
+			limit--
+		} else if r := v.at(random.greatestOf(inside[col.base+x])); r > highest {
+			highest, worst, worstLinks = r, col, x
 		}
 	}
 	cell := p.cells + worst.base + worstLinks
@@ -255,7 +273,7 @@ func (p *peeler) worst(scores *scorer, random *stream) int32 {
 
 // greatestOf returns the greatest of n uniform numbers.
 func (r *stream) greatestOf(n int32) float64 {
-	if n > 8 {
+	if n > 32 {
 		return math.Exp(math.Log(r.uniform()) / float64(n))
 	}
 	var greatest uint64

@@ -12,7 +12,7 @@ const (
 	// Two modules are examined if they share more than this much of the smaller.
 	notableOverlap = 0.05
 	// The most times that a module is split, or replaced because it overlaps.
-	mostSplits, mostReplacements = 10, 10
+	mostSplits, mostReplacements = 10, 20
 )
 
 func keepsEnough(kept, of []int32) bool { return float64(len(kept)) > keptShare*float64(len(of)) }

@@ -84,7 +84,7 @@ func (s *scorer) of(k, x int, b boundary) interval {
 // large a share of the rest that h would let its edges meet one another.
 func (s *scorer) compute(k, x int, b boundary) interval {
 	O, M, f := b.out, b.rest, s.factorials
-	h := math.Exp(f.choose(O, x) + f.choose(M-O, k-x) - f.choose(M, k))
+	h := exp(f.choose(O, x) + f.choose(M-O, k-x) - f.choose(M, k))
 	var tail float64
 	switch {
 	case x == min(k, O):
@@ -97,9 +97,35 @@ func (s *scorer) compute(k, x int, b boundary) interval {
 		// the upper tail of the node's other links.
 		tail = max(0, 1-h-h*termsAbove(k, k-x, M-O, M))
 	}
-	r := min(max(tail+h/2, leastScore), 1)
-	return interval{r, min(h/2, 1-r)}
+	switch r := tail + h/2; {
+	case r < leastScore:
+		return interval{leastScore, h / 2}
+	case tail+h > 1:
+		return interval{min(r, 1), 1 - min(r, 1)}
+	default:
+		return interval{r, h / 2}
+	}
 }
+
+// exp returns e^x, for x below 1, to a relative 1e-10 and several times as fast
+// as math.Exp. It multiplies a power of 2^(1/256) by a short Taylor series.
+func exp(x float64) float64 {
+	if x < -700 {
+		return 0
+	}
+	const step = math.Ln2 / 256
+	n := int(x*(1/step) - 0.5)
+	d := x - float64(n)*step
+	return math.Float64frombits(rootsOfTwo[n&255]+uint64(n>>8)<<52) * (1 + d + d*d*(0.5+d*(1.0/6)))
+}
+
+// rootsOfTwo holds the bits of 2^(i/256).
+var rootsOfTwo = func() (roots [256]uint64) {
+	for i := range roots {
+		roots[i] = math.Float64bits(math.Exp2(float64(i) / 256))
+	}
+	return roots
+}()
 
 // termsAbove returns Σ_{y > x} h(y)/h(x).
 func termsAbove(k, x, O, M int) float64 {

@@ -17,8 +17,11 @@ type vote struct{ label, count int32 }
 
 // findK estimates the number of communities as svinet's -findk does. Each node
 // starts with its own label, and in ⌊log10 n⌋ + 1 synchronous rounds takes the
-// first on its ballot. K counts the labels that some edge then elects. Where none
-// is elected, as on a bipartite graph, it counts the labels still held.
+// first on its ballot. K counts the labels that some edge then elects.
+//
+// We make two rounds at least, since one would divide a clique. Where no label is
+// elected, as on a bipartite graph, K is half the number still held: a community
+// there has one for each side.
 func findK(ctx context.Context, g *graph.Graph, jobs int) (int, error) {
 	n := g.N()
 	leading, ballots := make([]int32, n), make([]ballot, n)
@@ -26,7 +29,7 @@ func findK(ctx context.Context, g *graph.Graph, jobs int) (int, error) {
 		leading[u] = int32(u)
 	}
 	counts := make([][]int32, jobs)
-	for range int(math.Log10(float64(n)+0.5)) + 1 {
+	for range max(2, int(math.Log10(float64(n)+0.5))+1) {
 		err := parallel.Chunks(ctx, jobs, n, 4096, func(worker, lo, hi int) {
 			if counts[worker] == nil {
 				counts[worker] = make([]int32, n)
@@ -58,7 +61,7 @@ func findK(ctx context.Context, g *graph.Graph, jobs int) (int, error) {
 		}
 	}
 	slices.Sort(held)
-	return len(slices.Compact(held)), nil
+	return (len(slices.Compact(held)) + 1) / 2, nil
 }
 
 // poll returns the ballot of a node. Count is scratch space, zero on entry and return.

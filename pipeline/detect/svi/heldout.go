@@ -20,7 +20,7 @@ type testSet struct {
 // tests on the edges that it trains on.
 func holdOut(g *graph.Graph, seed uint64) (train *graph.Graph, test testSet) {
 	rng := seeded.Stream(seed, holdOutStream)
-	n, edges := g.N(), slices.Collect(g.Edges())
+	n, edges := g.N(), slices.AppendSeq(make([]graph.Edge, 0, g.M()), g.Edges())
 	lost := make([]int, n)
 	for _, x := range rng.Perm(len(edges)) {
 		if len(test.linked) == g.M()/200 {

@@ -26,10 +26,22 @@ func TestFindK(t *testing.T) {
 	}{
 		"clique":           {graphtest.Clique(12), 1},
 		"separate cliques": {graphtest.Where(63, func(u, v int) bool { return u/12 == v/12 && v < 60 }), 5},
-		"bipartite":        {graphtest.Bipartite(7, 12), 2},
+		"bipartite":        {graphtest.Bipartite(7, 12), 1},
 	} {
 		if got, err := findK(t.Context(), c.g, 2); got != c.want || err != nil {
 			t.Errorf("%s: got %d and error %v, want %d", name, got, err, c.want)
+		}
+	}
+}
+
+func TestGraphsWithoutPartsStayWhole(t *testing.T) {
+	for n := 2; n <= 12; n++ {
+		for name, g := range map[string]*graph.Graph{
+			"clique": graphtest.Clique(n), "star": graphtest.Star(n), "bipartite": graphtest.Bipartite(n/2, n-n/2),
+		} {
+			if got := detecttest.Run(t, Method, g).Cover; !reflect.DeepEqual(got, g.Components()) {
+				t.Errorf("%s of %d nodes: got %v", name, n, got)
+			}
 		}
 	}
 }

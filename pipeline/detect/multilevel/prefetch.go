@@ -1,0 +1,48 @@
+package multilevel
+
+import "unsafe"
+
+// On a large level most of the time would go in waiting for memory, so the loops
+// over nodes ask for what they will need a few nodes later. None of this affects
+// a result.
+var (
+	// distantArcs is the size of level whose rows outgrow a core's cache.
+	distantArcs = int(Knob("DA", 1<<18))
+	// distantNodes is the size of level whose labels and cells do.
+	distantNodes = int(Knob("DN", 1<<19))
+	distantCells = int(Knob("DC", 1<<19))
+)
+
+// A row is requested this many nodes ahead, then the labels that it points to,
+// then their cells.
+const rowLead, labelLead, cellLead = 8, 4, 2
+
+func (r *rows[W]) prefetch(s span) {
+	size, length := int(unsafe.Sizeof(W(0))), int(s.hi-s.lo)
+	if length == 0 {
+		return
+	}
+	prefetchSpan(unsafe.Pointer(at(r.to, int(s.lo))), 4*length-1)
+	if r.weight != nil {
+		prefetchSpan(unsafe.Pointer(at(r.weight, int(s.lo))), size*length-1)
+	}
+}
+
+// anticipate prefetches for the nodes that follow the first of those given.
+func (g *level[W]) anticipate(nodes, label []int32, cells []cell[W]) {
+	if len(nodes) <= rowLead {
+		return
+	}
+	g.prefetch(g.row(nodes[rowLead]))
+	if g.n() >= distantNodes {
+		g.prefetchThrough(g.row(nodes[labelLead]), g.row(nodes[cellLead]), label, cells)
+	}
+}
+
+// prefetchThrough requests the labels of one row and the cells of another.
+func (r *rows[W]) prefetchThrough(far, near span, label []int32, cells []cell[W]) {
+	prefetchLabels(&label[0], r.to[far.lo:far.hi])
+	if len(cells) >= distantCells {
+		prefetchCells(unsafe.Pointer(&cells[0]), int(unsafe.Sizeof(cells[0])), &label[0], r.to[near.lo:near.hi])
+	}
+}

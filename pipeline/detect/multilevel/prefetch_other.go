@@ -1,0 +1,11 @@
+//go:build !amd64
+
+package multilevel
+
+import "unsafe"
+
+func prefetchSpan(unsafe.Pointer, int) {}
+
+func prefetchLabels(*int32, []int32) {}
+
+func prefetchCells(unsafe.Pointer, int, *int32, []int32) {}
