@@ -1,0 +1,304 @@
+package dynamics
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/coterie/coterie/pipeline/graph"
+	"github.com/coterie/coterie/pipeline/graph/graphtest"
+	"github.com/coterie/coterie/pipeline/pack"
+	"github.com/coterie/coterie/pipeline/parse"
+	"github.com/coterie/coterie/pipeline/seeded"
+)
+
+func giant(t testing.TB, path string) *graph.Graph {
+	t.Helper()
+	network, err := parse.ReadFile(t.Context(), path, parse.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, _ := network.Giant()
+	return g
+}
+
+// lollipop returns a clique with a chain hanging from its last node.
+func lollipop(clique, chain int) *graph.Graph {
+	return graphtest.Where(clique+chain, func(u, v int) bool { return v < clique || v == u+1 })
+}
+
+func reweigh(g *graph.Graph, weight func(graph.Edge) float64) *graph.Graph {
+	edges := slices.Collect(g.Edges())
+	for i, e := range edges {
+		edges[i].W = weight(e)
+	}
+	return graph.FromEdges(g.N(), edges)
+}
+
+// holdToOracle checks the promise of Distances at the time o.Time: every distance
+// is right to Accuracy, or else it and the truth both lie under the floor. It
+// returns the number of the latter.
+func holdToOracle(t *testing.T, g *graph.Graph, model Model, o Options) (unresolved int) {
+	t.Helper()
+	edges, floor, err := Distances(t.Context(), g, model, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for e, want := range oracle(g, model, o.Time, o) {
+		if got := edges[e].W; max(got, want) <= floor {
+			unresolved++
+		} else if !(math.Abs(got/want-1) <= Accuracy) {
+			t.Errorf("%v, T = %g, edge %d–%d: 1 − s = %g, want %g; the floor is %g", model, o.Time, edges[e].U, edges[e].V, got, want, floor)
+		}
+	}
+	return unresolved
+}
+
+func TestEveryDistanceMatchesTheOracle(t *testing.T) {
+	karate := giant(t, graphtest.InRepository(t, "data/bundled/karate.gml.gz"))
+	for name, c := range map[string]struct {
+		g *graph.Graph
+		o Options
+	}{
+		"karate":                 {karate, Options{Time: 2}},
+		"weighted":               {graphtest.Weighted(graphtest.CliqueRing(3, 4), 0.1, 30, 1), Options{Time: 0.1, Runs: 21}},
+		"both ways":              {lollipop(5, 6), Options{Time: 0.5, Runs: 12, Direction: Both}},
+		"one run":                {graphtest.Bow(), Options{Time: 1, Runs: 1}},
+		"an instant":             {graphtest.Bow(), Options{Time: 1e-200, Runs: 5}},
+		"triangle":               {graphtest.Clique(3), Options{Time: 3, Runs: 8}},
+		"bipartite":              {graphtest.Bipartite(3, 7), Options{Time: 3, Runs: 8}},
+		"star":                   {graphtest.Star(12), Options{Time: 6, Runs: 8}},
+		"chain":                  {graphtest.Path(14), Options{Time: 40, Runs: 8}},
+		"1 − s near 1e-87":       {graphtest.Clique(10), Options{Time: 10, Runs: 8}},
+		"long after convergence": {graphtest.Weighted(graphtest.Bow(), 1, 2, 3), Options{Time: 100, Runs: 8}},
+		"huge weights":           {graphtest.Weighted(graphtest.Bow(), 1e200, 9e200, 1), Options{Time: 1e-200, Runs: 8}},
+		"tiny weights":           {graphtest.Weighted(graphtest.Bow(), 1e-200, 9e-200, 1), Options{Time: 1e200, Runs: 8}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			for _, model := range Models {
+				if unresolved := holdToOracle(t, c.g, model, c.o); unresolved > 0 {
+					t.Errorf("%v: %d distances lie under the floor", model, unresolved)
+				}
+			}
+		})
+	}
+}
+
+// The ends of an edge inside the lollipop's clique have the same neighbours, and
+// differ by e^−8T while the chain's nodes still differ by about 1.
+func TestRoundOffStaysUnderTheFloor(t *testing.T) {
+	for _, time := range []float64{2, 3, 4, 5, 20} {
+		unresolved := holdToOracle(t, lollipop(8, 5), Conservative, Options{Time: time, Runs: 8})
+		if want := 7 * 6 / 2; unresolved > want || time >= 4 && unresolved != want {
+			t.Errorf("T = %g: %d distances lie under the floor, and there are %d such edges", time, unresolved, want)
+		}
+	}
+}
+
+var trials = 40
+
+func TestRandomNetworksMatchTheOracle(t *testing.T) {
+	var edges, unresolved int
+	for trial := range trials {
+		rng := seeded.Stream(7, trial)
+		g, _ := graphtest.Random(6+rng.IntN(8), 0.15+0.7*rng.Float64(), rng.Uint64()).Giant()
+		if g.N() < 3 {
+			continue
+		}
+		if decades := []float64{0, 1, 4, 12}[trial%4]; decades > 0 {
+			g = reweigh(g, func(graph.Edge) float64 { return math.Pow(10, -decades*rng.Float64()) })
+		}
+		o := Options{Time: math.Pow(10, 2.3*rng.Float64()-1), Runs: 1 + rng.IntN(14), Seed: rng.Uint64()}
+		if trial%3 == 0 {
+			o.Direction = Both
+		}
+		t.Run(fmt.Sprint(trial), func(t *testing.T) {
+			for _, model := range Models {
+				unresolved += holdToOracle(t, g, model, o)
+				edges += g.M()
+			}
+		})
+	}
+	t.Log(unresolved, edges)
+	if unresolved > edges/10 {
+		t.Errorf("%d of %d distances lie under the floor", unresolved, edges)
+	}
+}
+
+// Far down a chain, vᵢ₊₁/vᵢ is the smaller root r of r + 1/r = α, although v is
+// below 1e-600. The opinions there have not heard of the clique, so the middle of
+// a short chain, which the oracle can reach, has the same distances on average.
+func TestChainOnWhichTheSteadyStateUnderflows(t *testing.T) {
+	o := Options{Time: 0.5, Runs: 20}
+	edges, floor, err := Distances(t.Context(), lollipop(10, 1000), NonConservative, o)
+	if err != nil || floor > 0 {
+		t.Fatalf("floor %g, error %v", floor, err)
+	}
+	// Opinions depend on the node's number alone, so the two chains start alike.
+	short := lollipop(10, 22)
+	for e, want := range oracle(short, NonConservative, o.Time, o)[:short.M()-10] {
+		if math.Abs(edges[e].W/want-1) > Accuracy {
+			t.Errorf("edge %d: 1 − s = %g, want %g", e, edges[e].W, want)
+		}
+	}
+	mean := func(edges []graph.Edge) (sum float64) {
+		for _, e := range edges {
+			sum += e.W / float64(len(edges))
+		}
+		return sum
+	}
+	if near, far := mean(edges[60:300]), mean(edges[700:1000]); !(math.Abs(far/near-1) < 0.1) {
+		t.Errorf("the mean 1 − s is %g where v is a float64 and %g where it is not", near, far)
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	uneven := reweigh(graphtest.Path(9), func(e graph.Edge) float64 { return 1 + 1e12*float64(e.U/7) })
+	faint := reweigh(lollipop(4, 5), func(e graph.Edge) float64 { return math.Pow(1e-20, float64(e.U/3)) })
+	for name, c := range map[string]struct {
+		g    *graph.Graph
+		o    Options
+		want string
+	}{
+		"no nodes":         {graphtest.Path(0), Options{}, "needs 3 connected nodes"},
+		"one node":         {graphtest.Path(1), Options{}, "needs 3 connected nodes"},
+		"one edge":         {graphtest.Path(2), Options{}, "needs 3 connected nodes"},
+		"no edges":         {graph.FromEdges(5, nil), Options{}, "no edges"},
+		"disconnected":     {graphtest.Where(6, func(u, v int) bool { return u/3 == v/3 }), Options{}, "giant component"},
+		"underflow":        {graphtest.Clique(20), Options{Time: 100}, "shorter `time`"},
+		"round-off":        {lollipop(30, 3), Options{Iterations: 100}, "fewer `iterations`"},
+		"endless":          {graphtest.Bow(), Options{Time: 1e300}, "shorter `time`"},
+		"stiff by default": {uneven, Options{}, "shorter `time`"},
+		"steep both ways":  {faint, Options{Time: 1, Direction: Both}, "`direction: either`"},
+		"absurd weights":   {graphtest.Weighted(graphtest.Bow(), 1e307, 1e308, 1), Options{}, "rescale them"},
+		"two times":        {graphtest.Bow(), Options{Time: 1, Iterations: 1}, "give one of them"},
+		"negative time":    {graphtest.Bow(), Options{Time: -1}, "`time` must be"},
+		"time not a value": {graphtest.Bow(), Options{Time: math.NaN()}, "`time` must be"},
+		"negative steps":   {graphtest.Bow(), Options{Iterations: -1}, "`iterations` must be"},
+		"negative runs":    {graphtest.Bow(), Options{Runs: -1}, "`runs` must be"},
+		"direction":        {graphtest.Bow(), Options{Direction: "up"}, "`direction` must be"},
+	} {
+		c.o.Jobs = 3
+		_, err := SimulateBoth(t.Context(), c.g, c.o)
+		if err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: error %v, want one with %q", name, err, c.want)
+		} else if errors.Is(err, ErrTooLong) != strings.Contains(err.Error(), "shorter") {
+			t.Errorf("%s: error %v is of the wrong kind", name, err)
+		}
+	}
+}
+
+// A star of 10 nodes has λ_max = 10, α = 3 and median strength 1.
+func TestTimes(t *testing.T) {
+	g := reweigh(graphtest.Star(10), func(graph.Edge) float64 { return 5 })
+	for _, c := range []struct {
+		o      Options
+		time   [2]float64
+		frozen float64
+	}{
+		{Options{}, [2]float64{6.0 / 5, 15.0 / 15}, 0},
+		{Options{Iterations: 4}, [2]float64{0.08, 0.08}, 0.9},
+		{Options{Time: 0.01}, [2]float64{0.01, 0.01}, 1},
+	} {
+		results, err := SimulateBoth(t.Context(), g, c.o)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for model, r := range results {
+			if math.Abs(r.Time-c.time[model])+math.Abs(r.LambdaMax-50)+math.Abs(r.Alpha-15*float64(model)) > 1e-10 || r.Frozen != c.frozen {
+				t.Errorf("%+v: got %+v", c.o, r.Facts)
+			}
+		}
+	}
+}
+
+func TestDefaultsAnswerAwkwardNetworks(t *testing.T) {
+	for name, g := range map[string]*graph.Graph{
+		"three nodes":  graphtest.Path(3),
+		"clique":       graphtest.Clique(30),
+		"star":         graphtest.Star(200),
+		"bipartite":    graphtest.Bipartite(20, 50),
+		"chain":        graphtest.Path(600),
+		"lollipop":     lollipop(40, 400),
+		"barbell":      graphtest.Where(140, func(u, v int) bool { return v < 20 || u >= 120 || v == u+1 }),
+		"clique ring":  graphtest.CliqueRing(30, 6),
+		"lattice":      graphtest.Where(400, func(u, v int) bool { return v == u+20 || v == u+1 && v%20 > 0 }),
+		"faint bridge": reweigh(graphtest.Bow(), func(e graph.Edge) float64 { return map[bool]float64{true: 1e-280, false: float64(e.V)}[e.U == 2] }),
+	} {
+		results, err := SimulateBoth(t.Context(), g, Options{Runs: 20, Jobs: 2})
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+			continue
+		}
+		c, err := Compare(g, results, Scales{})
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+		} else if text := fmt.Sprint(c.Rows); strings.Contains(text, "NaN") || strings.Contains(text, "Inf") {
+			t.Errorf("%s: %s", name, text)
+		}
+		if halved := results[Conservative].Halvings > 0; halved != (name == "lollipop" || name == "barbell") {
+			t.Errorf("%s: the time was halved %d times", name, results[Conservative].Halvings)
+		}
+	}
+}
+
+func TestResultsDoNotDependOnJobs(t *testing.T) {
+	g := graphtest.Planted(20, 200, 8, 2, 1) // more rows than one call of a kernel takes
+	o := Options{Iterations: 10, Runs: 20, Seed: 5}
+	want, err := SimulateBoth(t.Context(), g, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, o.Jobs = range []int{2, 16} {
+		for _, model := range Models {
+			if got, err := Simulate(t.Context(), g, model, o); err != nil || !reflect.DeepEqual(got, want[model]) {
+				t.Errorf("%v differs with %d jobs; error %v", model, o.Jobs, err)
+			}
+		}
+	}
+	o.Seed++
+	if other, err := SimulateBoth(t.Context(), g, o); err != nil || reflect.DeepEqual(other, want) {
+		t.Errorf("the seed has no effect; error %v", err)
+	}
+}
+
+func TestResultSurvivesPacking(t *testing.T) {
+	want, err := Simulate(t.Context(), lollipop(5, 9), NonConservative, Options{Iterations: 3})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got Result
+	path := filepath.Join(t.TempDir(), "result")
+	if err := errors.Join(pack.Save(path, want), pack.Load(path, &got)); err != nil || !reflect.DeepEqual(&got, want) {
+		t.Errorf("loaded %+v, saved %+v; error %v", got, want, err)
+	}
+}
+
+// Left alone, this simulation would take hours.
+func TestCancellingStopsTheWork(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 30e6)
+	defer cancel()
+	_, err := SimulateBoth(ctx, graphtest.Path(1000), Options{Time: 10_000, Runs: 100_000, Jobs: 4})
+	if !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("error %v", err)
+	}
+}
+
+func BenchmarkSimulateBoth(b *testing.B) {
+	for _, name := range []string{"facebook100/American75.mat", "large/email-Enron.txt.gz"} {
+		b.Run(filepath.Base(name), func(b *testing.B) {
+			g := giant(b, graphtest.Dataset(b, name))
+			for b.Loop() {
+				if _, err := SimulateBoth(b.Context(), g, Options{Iterations: 100, Jobs: 2}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
