@@ -2,7 +2,6 @@ package plots
 
 import (
 	"cmp"
-	"slices"
 
 	"gonum.org/v1/plot/vg"
 )
@@ -29,8 +28,8 @@ func (a *area) draw(top vg.Length) {
 		paint(a)
 	}
 	if !a.bare {
-		a.drawAxis(a.xRuler, a.xTicks, a.xLabel)
-		a.drawAxis(a.yRuler, a.yTicks, a.yLabel)
+		a.drawAxis(a.xRuler, a.xTicks, a.xLabel, a.depth.Y)
+		a.drawAxis(a.yRuler, a.yTicks, a.yLabel, a.depth.X)
 	}
 }
 
@@ -84,7 +83,7 @@ func (a *area) drawBackground() {
 	}
 }
 
-func (a *area) drawAxis(r *ruler, labelled bool, label string) {
+func (a *area) drawAxis(r *ruler, labelled bool, label string, depth vg.Length) {
 	if !a.tiled {
 		a.drawAxisLine(r)
 	}
@@ -103,7 +102,7 @@ func (a *area) drawAxis(r *ruler, labelled bool, label string) {
 			a.sheet.Text(style, a.edge(r, r.at(t.value), out), t.label)
 		}
 	}
-	a.sheet.Text(labelStyle, a.edge(r, r.length/2, r.depth(labelled)+labelGap-1), label)
+	a.sheet.Text(labelStyle, a.edge(r, r.length/2, depth+labelGap-1), label)
 }
 
 func (a *area) drawAxisLine(r *ruler) {
@@ -123,50 +122,4 @@ func (a *area) drawAxisLine(r *ruler) {
 		lines = append(lines, []vg.Point{a.edge(r, r.at(v), 0), a.edge(r, r.at(v), tickLength/2)})
 	}
 	a.sheet.Stroke(axisPen, lines...)
-}
-
-// name writes a name beside a mark of the given radius, inside the plot area and
-// clear of the names before it, or nowhere. Of the free places it takes the one
-// that hides the fewest of the other marks.
-func (a *area) name(name string, at vg.Point, radius vg.Length, others []vg.Point) {
-	name = smallFont.Fit(name, min(longestLabel, a.size.X/2), 1)
-	half := pt(smallFont.Width(name)/2+1, smallFont.Height(name)/2)
-	var best vg.Rectangle
-	least := len(others) + 1
-	for _, side := range []vg.Point{{X: 1}, {X: -1}, {Y: -1}, {Y: 1}, {X: 1, Y: -1}, {X: -1, Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}} {
-		centre := at.Add(pt(side.X*(half.X+radius+0.5), side.Y*(half.Y+radius+0.5)))
-		box := vg.Rectangle{Min: centre.Sub(half), Max: centre.Add(half)}
-		if !a.isFree(box) {
-			continue
-		}
-		hidden := 0
-		for _, p := range others {
-			if p != at && overlap(box, around(p, 1.5)) {
-				hidden++
-			}
-		}
-		if hidden < least {
-			best, least = box, hidden
-		}
-	}
-	if least <= len(others) {
-		a.written = append(a.written, best)
-		a.sheet.Box(faded(white, 0.8), best.Min, best.Max)
-		a.sheet.Text(text(smallFont, 0.5, 0.5), best.Min.Add(half), name)
-	}
-}
-
-// isFree reports whether a box is inside the plot area and clear of what is written there.
-func (a *area) isFree(box vg.Rectangle) bool {
-	end := a.origin.Add(a.size)
-	return box.Min.X >= a.origin.X && box.Min.Y >= a.origin.Y && box.Max.X <= end.X && box.Max.Y <= end.Y &&
-		!slices.ContainsFunc(a.written, func(r vg.Rectangle) bool { return overlap(r, box) })
-}
-
-func around(p vg.Point, radius vg.Length) vg.Rectangle {
-	return vg.Rectangle{Min: p.Sub(pt(radius, radius)), Max: p.Add(pt(radius, radius))}
-}
-
-func overlap(a, b vg.Rectangle) bool {
-	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
 }

@@ -60,11 +60,8 @@ func (l Bars) bind(p *panel) {
 	if p.y.fromZero = true; p.y.Scale != Log {
 		p.y.cover(0)
 	}
-	if l.Text != "" {
-		p.y.headroom = smallFont.Height(" ") + 2
-	}
-	sw, cell := barSwatch, p.data.text(l.Text)
-	for _, s := range p.series(l.Where, l.By, l.Label, l.Style, sw) {
+	cell := p.data.text(l.Text)
+	for _, s := range p.series(l.Where, l.By, l.Label, l.Style, barSwatch) {
 		optional := func(column string) []float64 {
 			if column == "" {
 				return nil
@@ -87,6 +84,8 @@ func (l Bars) bind(p *panel) {
 			if v, err := strconv.ParseFloat(cell(row), 64); err == nil && !p.data.isText(l.Text) {
 				b.texts[i] = formatValue(v, l.Text == l.Y && p.y.Percent)
 			}
+			b.texts[i] = smallFont.Fit(b.texts[i], longestLabel/2, 1)
+			p.barText = max(p.barText, smallFont.Width(b.texts[i]))
 		}
 		p.dodge.add(s.name, b.xs)
 		p.paint(b.paint)
@@ -108,6 +107,18 @@ func formatValue(v float64, percent bool) string {
 	return FormatNumber(v)
 }
 
+// barLettering returns how the texts above bars are set, level or else upright,
+// and the height that they take. That is zero if they fit neither way.
+func (a *area) barLettering() (sheet.Label, vg.Length) {
+	switch _, lane := a.dodged("", false); {
+	case a.barText == 0 || lane < smallFont.Size-0.5:
+		return sheet.Label{}, 0
+	case a.barText <= lane:
+		return text(smallFont, 0.5, 1), smallFont.Height(" ") + 1
+	}
+	return turned(text(smallFont, 0, 0.5), 90), a.barText + 1
+}
+
 func (b barSet) paint(a *area) {
 	shift, lane := a.dodged(b.name, true)
 	half := pt(lane/2-min(0.4, lane/12), 0)
@@ -115,6 +126,7 @@ func (b barSet) paint(a *area) {
 	if a.y.Scale == Log && !a.y.hasZero {
 		base = a.origin.Y + a.size.Y
 	}
+	style, height := a.barLettering()
 	var intervals [][]vg.Point
 	var baselines []vg.Point
 	for i, x := range b.xs {
@@ -139,8 +151,8 @@ func (b barSet) paint(a *area) {
 		if b.baselines != nil && !isGap(b.baselines[i]) {
 			top.Y = min(top.Y, place(b.baselines[i]).Y-2)
 		}
-		if label := b.texts[i]; label != "" && smallFont.Width(label) <= lane+1.5 {
-			a.sheet.Text(text(smallFont, 0.5, 1), top.Sub(pt(0, 0.5)), label)
+		if height > 0 && top.Y-height >= a.origin.Y-labelGap {
+			a.sheet.Text(style, top.Sub(pt(0, 1)), b.texts[i])
 		}
 	}
 	a.sheet.Stroke(extentPen, intervals...)

@@ -29,6 +29,8 @@ type grid struct {
 	legend legend
 	// dashes are the names that choose patterns of line.
 	dashes ordering
+	// crowd is the most points in one layer, which sizes the markers of all.
+	crowd int
 }
 
 // panel is one plot of a grid.
@@ -52,6 +54,8 @@ type panel struct {
 	aspect       float64
 	needs, wants vg.Length
 	dodge        dodge
+	// barText is the width of the widest text above a bar.
+	barText vg.Length
 }
 
 func bind(f *Figure) (*grid, error) {

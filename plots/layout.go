@@ -17,7 +17,7 @@ const (
 	tickGap    vg.Length = 4.5 // from an axis to its labels
 	labelGap   vg.Length = 3
 	// tallest is what a page leaves for the rows of panels.
-	tallest vg.Length = 215 * vg.Millimeter
+	tallest vg.Length = 226 * vg.Millimeter
 )
 
 // area is a panel with its size, rulers and lettering settled.
@@ -33,6 +33,8 @@ type area struct {
 	title, subtitle, side, xLabel, yLabel string
 	// The space that all this takes around the plot area.
 	left, right, top, bottom vg.Length
+	// depth is how far to the left and below the labels of the axes begin.
+	depth vg.Point
 	// inset is how far the letter stands to the left of the plot area.
 	inset vg.Length
 	// written holds the boxes of the names set inside the plot area so far.
@@ -48,8 +50,8 @@ func (g *grid) paint() *sheet.Sheet {
 	// Margins depend on the ticks, which depend on the size that the margins leave.
 	var areas []*area
 	var left, right, top, bottom []vg.Length
-	var size vg.Point
-	var margins vg.Point
+	var size, margins vg.Point
+	depths := make([]vg.Length, across)
 	for range 3 {
 		size.X = max(needs, (g.width-margins.X)/vg.Length(across))
 		size.Y = g.panelHeight(size.X, (tallest-margins.Y)/vg.Length(down))
@@ -57,7 +59,7 @@ func (g *grid) paint() *sheet.Sheet {
 		left, right = make([]vg.Length, across), make([]vg.Length, across)
 		top, bottom = make([]vg.Length, down), make([]vg.Length, down)
 		for i := range g.panels {
-			a, r, c := g.measure(i, size), i/across, i%across
+			a, r, c := g.measure(i, size, &depths[i%across]), i/across, i%across
 			left[c], right[c] = max(left[c], a.left), max(right[c], a.right)
 			top[r], bottom[r] = max(top[r], a.top), max(bottom[r], a.bottom)
 			areas = append(areas, a)
@@ -95,7 +97,7 @@ func offset(before, after []vg.Length, i int, size vg.Length) vg.Length {
 // panelHeight returns the height of plot areas of the given width. Where no
 // shape is asked for it keeps within room, if that is legible.
 func (g *grid) panelHeight(width, room vg.Length) vg.Length {
-	const low, high = 46, 160
+	const low, high = 52, 160
 	aspect, needs := 0.0, vg.Length(low)
 	for _, p := range g.panels {
 		if p.hasData {
@@ -111,7 +113,7 @@ func (g *grid) panelHeight(width, room vg.Length) vg.Length {
 func (p *panel) hasAxes() bool { return p != nil && p.hasData && !p.bare }
 
 // measure settles the rulers and lettering of panel i, for a plot area of the given size.
-func (g *grid) measure(i int, size vg.Point) *area {
+func (g *grid) measure(i int, size vg.Point, column *vg.Length) *area {
 	p := g.panels[i]
 	a := &area{panel: p, size: size}
 	width := size.X
@@ -130,7 +132,7 @@ func (g *grid) measure(i int, size vg.Point) *area {
 		if i%g.across > 0 {
 			beside = g.panels[i-1]
 		}
-		a.measureAxes(below, beside)
+		a.measureAxes(below, beside, column)
 	}
 	if a.side = titleFont.Fit(p.rowTitle, size.Y, 2); a.side != "" {
 		a.right = max(a.right, labelGap+titleFont.Height(a.side))
@@ -139,17 +141,27 @@ func (g *grid) measure(i int, size vg.Point) *area {
 }
 
 // measureAxes leaves out the labels that the panel below or to the left repeats.
-func (a *area) measureAxes(below, beside *panel) {
-	a.xRuler, a.yRuler = a.x.ruler(a.size.X, false), a.y.ruler(a.size.Y, true)
+// The label of Y stands at the column's depth, which it deepens if need be.
+func (a *area) measureAxes(below, beside *panel, column *vg.Length) {
+	a.xRuler = a.x.ruler(a.size.X, false)
+	_, lettering := a.barLettering()
+	a.y.headroom = max(a.y.headroom, min(lettering, a.size.Y/2))
+	a.yRuler = a.y.ruler(a.size.Y, true)
 	a.xTicks, a.yTicks = !below.hasAxes() || below.x != a.x, !beside.hasAxes() || beside.y != a.y
-	if !below.hasAxes() || below.X.Label != a.X.Label {
+	alone := a.letter != "" // a lettered panel is read by itself
+	if !below.hasAxes() || below.X.Label != a.X.Label || alone && a.xTicks {
 		a.xLabel = labelFont.Fit(a.X.Label, a.size.X+panelGap/2, 3)
 	}
-	if !beside.hasAxes() || beside.Y.Label != a.Y.Label {
+	if !beside.hasAxes() || beside.Y.Label != a.Y.Label || alone && a.yTicks {
 		a.yLabel = labelFont.Fit(a.Y.Label, a.size.Y+panelGap/2, 3)
 	}
-	a.left = a.yRuler.depth(a.yTicks) + withGap(labelFont.Height(a.yLabel))
-	a.bottom = a.xRuler.depth(a.xTicks) + withGap(labelFont.Height(a.xLabel))
+	a.depth = pt(a.yRuler.depth(a.yTicks), a.xRuler.depth(a.xTicks))
+	if a.yLabel != "" {
+		*column = max(*column, a.depth.X)
+		a.depth.X = *column
+	}
+	a.left = a.depth.X + withGap(labelFont.Height(a.yLabel))
+	a.bottom = a.depth.Y + withGap(labelFont.Height(a.xLabel))
 	if a.xTicks {
 		_, before, after := a.xRuler.reach()
 		a.left, a.right = max(a.left, before), after

@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -78,10 +79,7 @@ func (g *grid) drawFoot(s *sheet.Sheet, y vg.Length) vg.Length {
 // draw sets the entries in as few rows of aligned columns as will fit.
 func (l *legend) draw(s *sheet.Sheet, title string, y vg.Length) vg.Length {
 	width := s.Size.X - 2*pageMargin
-	var entries []entry
-	for _, aside := range []bool{false, true} {
-		entries = append(entries, slices.DeleteFunc(slices.Clone(l.entries), func(e entry) bool { return e.aside != aside })...)
-	}
+	entries := slices.SortedStableFunc(slices.Values(l.entries), func(a, b entry) int { return a.rank() - b.rank() })
 	if len(entries) > maxEntries {
 		entries = append(entries[:maxEntries-1], entry{label: fmt.Sprintf("and %d more", len(entries)-maxEntries+1)})
 	}
@@ -111,17 +109,43 @@ func (l *legend) draw(s *sheet.Sheet, title string, y vg.Length) vg.Length {
 	for row := range slices.Chunk(entries, len(widths)) {
 		x, height := left, vg.Length(0)
 		for i, e := range row {
-			for sw, sample := range e.samples {
-				if sample != nil {
-					swatch(sw).draw(s, *sample, pt(x+swatchWidth/2, y+tickFont.Height(" ")/2))
-				}
-			}
+			e.drawSamples(s, pt(x+swatchWidth/2, y+tickFont.Height(" ")/2))
 			s.Text(text(tickFont, 0, 0), pt(x+swatchWidth+swatchGap, y), e.label)
 			x, height = x+widths[i], max(height, tickFont.Height(e.label))
 		}
 		y += height + 1.5
 	}
 	return y
+}
+
+// rank orders the legend: types and verdicts as the papers do, then the other
+// series as the table does, then the rest.
+func (e entry) rank() int {
+	usual := []string{"leader", "self-organizing", "neither", "undefined", "hub-led", "uneven", "uniform", "chance", "too-small"}
+	switch i := slices.Index(usual, e.label); {
+	case e.aside:
+		return len(usual) + 1
+	case i >= 0 && e.samples[lineSwatch] == nil:
+		return i
+	}
+	return len(usual)
+}
+
+// drawSamples draws an entry's swatches around a point. A bar would hide the
+// others, so it stands alone, and narrow ones move up to the label.
+func (e entry) drawSamples(to *sheet.Sheet, at vg.Point) {
+	if bar := e.samples[barSwatch]; bar != nil {
+		barSwatch.draw(to, *bar, at)
+		return
+	}
+	if cmp.Or(e.samples[:intervalSwatch]...) == nil {
+		at.X += swatchWidth/2 - 3
+	}
+	for sw, sample := range e.samples {
+		if sample != nil {
+			swatch(sw).draw(to, *sample, at)
+		}
+	}
 }
 
 func (sw swatch) draw(to *sheet.Sheet, s series, at vg.Point) {

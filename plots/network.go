@@ -110,7 +110,7 @@ func (d *drawing) arrange() {
 		local[i], members[n.group] = len(members[n.group]), append(members[n.group], i)
 	}
 	for g, list := range members {
-		neighbours, pull := make([][]int, len(list)), make([]float64, len(list))
+		neighbours, outward := make([][]int, len(list)), make([]float64, len(list))
 		for _, e := range d.edges {
 			for side, u := range e {
 				switch v := e[1-side]; {
@@ -118,14 +118,14 @@ func (d *drawing) arrange() {
 				case d.nodes[v].group == g:
 					neighbours[local[u]] = append(neighbours[local[u]], local[v])
 				default:
-					pull[local[u]] += float64(cmp.Compare(d.nodes[v].group, g))
+					outward[local[u]] += float64(cmp.Compare(d.nodes[v].group, g))
 				}
 			}
 		}
 		places := stressLayout(neighbours)
 		var toward, moment complex128
 		for i, z := range places {
-			toward, moment = toward+z*complex(pull[i], 0), moment+z*z
+			toward, moment = toward+z*complex(outward[i], 0), moment+z*z
 		}
 		angle := cmplx.Phase(moment) / 2 // of the principal axis
 		if toward != 0 {
@@ -170,7 +170,7 @@ func (d *drawing) place(a *area, margin vg.Length) []vg.Point {
 func (d *drawing) paint(a *area, kinds map[string]series) {
 	radius := vg.Length(max(0.9, min(3.2, 0.14*math.Sqrt(float64(a.size.X*a.size.Y)/float64(len(d.nodes))))))
 	large := max(1.45*radius, 2.4)
-	places := d.place(a, large+3)
+	places := d.place(a, large+3*vg.Length(min(len(d.groups), 2)))
 
 	// Edges are stroked in batches, so that where many cross the ink builds up.
 	const batches = 16

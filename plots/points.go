@@ -29,11 +29,12 @@ func (l Points) bind(p *panel) {
 		}
 		clouds, count = append(clouds, cloud{s, xs, ys}), count+len(xs)
 	}
+	p.grid.crowd = max(p.grid.crowd, count)
 	// The rarest series goes on top, where it is not buried.
 	slices.SortStableFunc(clouds, func(a, b cloud) int { return len(b.xs) - len(a.xs) })
 
 	p.paint(func(a *area) {
-		radius, opacity := markerRadius(a.size, count), 1.0
+		radius, opacity := markerRadius(a.size, a.grid.crowd), 1.0
 		if count > 60 {
 			opacity = 0.8
 		}
@@ -69,13 +70,12 @@ func (l Points) bind(p *panel) {
 // markerRadius shrinks markers as they crowd the plot area.
 func markerRadius(size vg.Point, count int) vg.Length {
 	each := math.Sqrt(float64(size.X*size.Y) / float64(count+20))
-	return vg.Length(min(2.3, max(0.85, 0.45*math.Sqrt(each))))
+	return vg.Length(min(2.3, max(1, 0.45*math.Sqrt(each))))
 }
 
-// thin keeps one point in each square cell of the plot area, so that no point
-// that is dropped lies outside a marker that is drawn. Cells start well within
-// the given radius, and grow until at most limit points remain. It returns those
-// and the cells' side.
+// thin keeps one point in each square cell of the plot area, so that an outlier
+// is never lost. Cells start well within the given radius, and grow until at most
+// limit points remain. It returns those and the cells' side.
 func thin(points []vg.Point, a *area, radius vg.Length, limit int) ([]vg.Point, vg.Length) {
 	if len(points) < 200 {
 		return points, 0

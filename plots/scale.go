@@ -98,8 +98,8 @@ func (s *scale) span() (lo, hi float64) {
 
 // Space at the ends of an axis.
 const (
-	axisMargin vg.Length = 5  // keeps markers clear of the frame
-	floorRoom  vg.Length = 10 // holds the zeros of a log axis
+	axisMargin vg.Length = 4.5 // keeps markers clear of the frame
+	floorRoom  vg.Length = 8.5 // holds the zeros of a log axis
 )
 
 // ruler is a scale laid along a given length.
@@ -126,7 +126,7 @@ func (s *scale) ruler(length vg.Length, vertical bool) *ruler {
 	switch {
 	case s.Scale == Category:
 		r.tickCategories()
-	case s.Scale == Log && r.to > 5*r.from:
+	case s.Scale == Log && r.to > 3*r.from:
 		r.tickDecades()
 	default:
 		r.tickEvenly()

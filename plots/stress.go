@@ -15,7 +15,7 @@ type pair struct {
 //
 //	Σ (|z_i − z_j| − d_ij)² / d_ij²
 //
-// low, where d_ij counts the edges on a shortest path. It uses stochastic gradient
+// low, where d_ij is the length of a shortest path. It uses stochastic gradient
 // descent (Zheng, Pawar and Goodman, doi:10.1109/TVCG.2018.2859997) from a fixed
 // seed. Small graphs get the best of several starts. gonum's layouts do not
 // serve: Isomap needs a connected graph, and Eades follows the order of a map.
@@ -41,6 +41,7 @@ func stressLayout(neighbours [][]int) []complex128 {
 			best, least = z, stress
 		}
 	}
+	separate(best, pairs)
 	var mean complex128
 	for _, z := range best {
 		mean += z / complex(float64(len(best)), 0)
@@ -54,47 +55,82 @@ func stressLayout(neighbours [][]int) []complex128 {
 // descend moves each pair in turn towards its distance, by ever smaller steps.
 func descend(z []complex128, pairs []pair, longest float64) {
 	epochs := max(15, min(120, 3_000_000/(len(pairs)+1)))
-	first, last := longest*longest, 0.01
+	first, last := longest*longest, 0.05
 	for epoch := range epochs {
 		rate := first * math.Pow(last/first, float64(epoch)/float64(epochs-1))
 		for _, p := range pairs {
-			apart := z[p.i] - z[p.j]
-			length := norm(apart) + 1e-9
-			share := min(1, rate/(p.distance*p.distance)) * (length - p.distance) / (2 * length)
-			move := complex(real(apart)*share, imag(apart)*share)
-			z[p.i] -= move
-			z[p.j] += move
+			length := norm(z[p.i]-z[p.j]) + 1e-9
+			pull(z, p, min(1, rate/(p.distance*p.distance))*(length-p.distance)/length)
 		}
 	}
+}
+
+// separate moves apart nodes that lie much closer than an even spread would put
+// them, as do hubs that share their neighbours.
+func separate(z []complex128, pairs []pair) {
+	mean := 0.0
+	for _, p := range pairs {
+		mean += norm(z[p.i]-z[p.j]) / float64(len(pairs))
+	}
+	gap := 1.3 * mean / math.Sqrt(float64(len(z)))
+	for range 8 {
+		for _, p := range pairs {
+			if length := norm(z[p.i] - z[p.j]); length < gap {
+				pull(z, p, (length-gap)/(length+1e-9))
+			}
+		}
+	}
+}
+
+// pull moves both nodes of a pair, to close the given share of the way between them.
+func pull(z []complex128, p pair, share float64) {
+	apart := z[p.i] - z[p.j]
+	move := complex(real(apart)*share/2, imag(apart)*share/2)
+	z[p.i] -= move
+	z[p.j] += move
 }
 
 func norm(z complex128) float64 { return math.Sqrt(real(z)*real(z) + imag(z)*imag(z)) }
 
 // targetDistances returns every pair with the length of its shortest path, and
-// the longest of them. Nodes without a path between them are kept just apart.
+// the longest of them. An edge is as long as the root of its ends' higher degree,
+// within bounds, which gives a hub's neighbours room and yet keeps it central.
+// Nodes without a path between them are kept just apart.
 func targetDistances(neighbours [][]int) (pairs []pair, longest float64) {
 	n := len(neighbours)
-	pairs, longest = make([]pair, 0, n*(n-1)/2), 1
-	hops, queue := make([]int, n), make([]int, 0, n)
+	root, distance := make([]float64, n), make([]float64, n)
+	for u, list := range neighbours {
+		root[u] = math.Sqrt(float64(max(3, min(len(list), 13))))
+	}
+	pairs = make([]pair, 0, n*(n-1)/2)
+	queued, queue := make([]bool, n), make([]int, 0, n)
+	longest = 1
 	for source := range n {
-		clear(hops)
-		hops[source], queue = 1, append(queue[:0], source)
-		for next := 0; next < len(queue) && len(queue) < n; next++ {
-			for _, v := range neighbours[queue[next]] {
-				if hops[v] == 0 {
-					hops[v], queue = hops[queue[next]]+1, append(queue, v)
+		for v := range distance {
+			distance[v] = math.Inf(1)
+		}
+		distance[source], queue = 0, append(queue[:0], source)
+		for next := 0; next < len(queue); next++ { // Bellman–Ford, which here seldom revisits a node
+			u := queue[next]
+			queued[u] = false
+			for _, v := range neighbours[u] {
+				if d := distance[u] + max(root[u], root[v]); d < distance[v] {
+					if distance[v] = d; !queued[v] {
+						queued[v], queue = true, append(queue, v)
+					}
 				}
 			}
 		}
-		for v := range source {
-			pairs = append(pairs, pair{int32(v), int32(source), float64(hops[v] - 1)})
-			longest = max(longest, float64(hops[v]-1))
+		for v, d := range distance[:source] {
+			if pairs = append(pairs, pair{int32(v), int32(source), d}); !math.IsInf(d, 1) {
+				longest = max(longest, d)
+			}
 		}
 	}
 	for i := range pairs {
-		if pairs[i].distance < 0 {
-			pairs[i].distance = 0.6*longest + 1
+		if math.IsInf(pairs[i].distance, 1) {
+			pairs[i].distance = 0.7 * longest
 		}
 	}
-	return pairs, longest + 1
+	return pairs, longest
 }
