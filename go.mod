@@ -38,3 +38,9 @@ require (
 	golang.org/x/image v0.30.0 // indirect
 	golang.org/x/tools v0.53.0 // indirect
 )
+
+ignore (
+	./data/cache
+	./data/raw
+	./results
+)

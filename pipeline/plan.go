@@ -42,3 +42,25 @@ func (p *Plan) Position(recipe string) (int, bool) {
 	at, ok := p.position[recipe]
 	return at, ok
 }
+
+// Ancestry returns the positions of the given tasks and of all that they need,
+// directly or not. Each comes after those it reads from, in an order that does
+// not depend on the rest of the plan.
+func (p *Plan) Ancestry(tasks ...*Task) []int {
+	var order []int
+	seen := map[int]bool{}
+	var visit func(at int)
+	visit = func(at int) {
+		if !seen[at] {
+			seen[at] = true
+			for _, need := range p.Needs[at] {
+				visit(need)
+			}
+			order = append(order, at)
+		}
+	}
+	for _, t := range tasks {
+		visit(p.position[t.Recipe()])
+	}
+	return order
+}

@@ -48,7 +48,7 @@ func (c Cache) Lookup(k Key) (*Entry, error) {
 		return nil, ErrAbsent
 	}
 	if err == nil {
-		err = e.check()
+		err = e.Check()
 	}
 	if err != nil {
 		return nil, fmt.Errorf("its cached output is damaged: %w", err)

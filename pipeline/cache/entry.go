@@ -76,12 +76,11 @@ func readEntry(dir string) (*Entry, error) {
 	return e, nil
 }
 
-// check compares each output with the manifest by CRC-32C.
-func (e *Entry) check() error {
+// Check compares each output with the manifest by CRC-32C.
+func (e *Entry) Check() error {
 	return e.compare(func(path string, want File) (bool, error) {
-		crc := newCRC()
-		size, err := feed(path, crc)
-		return size == want.Size && crc.Sum32() == want.CRC32C, err
+		size, crc, err := Measure(path)
+		return size == want.Size && crc == want.CRC32C, err
 	})
 }
 
@@ -113,6 +112,16 @@ func Describe(path string) (File, error) {
 	size, err := feed(path, io.MultiWriter(sha, crc))
 	return File{filepath.Base(path), size, hex.EncodeToString(sha.Sum(nil)), crc.Sum32()}, err
 }
+
+// Measure returns a file's size and CRC-32C.
+func Measure(path string) (size int64, crc uint32, err error) {
+	sum := newCRC()
+	size, err = feed(path, sum)
+	return size, sum.Sum32(), err
+}
+
+// CRC32C returns the checksum that Measure would give a file of these bytes.
+func CRC32C(data []byte) uint32 { return crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)) }
 
 func newCRC() hash.Hash32 { return crc32.New(crc32.MakeTable(crc32.Castagnoli)) }
 

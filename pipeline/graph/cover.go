@@ -84,3 +84,21 @@ func (c Cover) Numbered() Communities {
 	}
 	return Communities{names, c}
 }
+
+// Within returns the communities as they are in the subgraph on the given nodes,
+// which must be in rising order. Those left empty are dropped.
+func (c Communities) Within(nodes []int32) Communities {
+	var within Communities
+	for i, members := range c.Cover {
+		var kept []int32
+		for _, u := range members {
+			if at, found := slices.BinarySearch(nodes, u); found {
+				kept = append(kept, int32(at))
+			}
+		}
+		if kept != nil {
+			within.Names, within.Cover = append(within.Names, c.Names[i]), append(within.Cover, kept)
+		}
+	}
+	return within
+}

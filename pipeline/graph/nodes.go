@@ -2,8 +2,10 @@ package graph
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -65,6 +67,35 @@ func (d Nodes) Subset(nodes []int32) Nodes {
 		sub.Attributes = append(sub.Attributes, Attribute{a.Name, pick(a.Values)})
 	}
 	return sub
+}
+
+// Attribute returns the attribute of the given name, in any letter case if there
+// is no exact match. Its error lists those there are.
+func (d Nodes) Attribute(name string) (Attribute, error) {
+	var names []string
+	var alike []Attribute
+	for _, a := range d.Attributes {
+		if names = append(names, strconv.Quote(a.Name)); a.Name == name {
+			return a, nil
+		} else if strings.EqualFold(a.Name, name) {
+			alike = append(alike, a)
+		}
+	}
+	if len(alike) == 1 {
+		return alike[0], nil
+	}
+	return Attribute{}, fmt.Errorf("the nodes have no attribute %q (they have %s)", name, cmp.Or(strings.Join(names, ", "), "none"))
+}
+
+// Set adds an attribute, and reports whether it replaced one of the same name.
+func (d *Nodes) Set(a Attribute) (replaced bool) {
+	at := slices.IndexFunc(d.Attributes, func(other Attribute) bool { return other.Name == a.Name })
+	if at >= 0 {
+		d.Attributes[at] = a
+	} else {
+		d.Attributes = append(d.Attributes, a)
+	}
+	return at >= 0
 }
 
 // Communities groups the nodes by their value, in the order of CompareNames.

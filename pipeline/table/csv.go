@@ -16,12 +16,12 @@ import (
 )
 
 // WriteCSV writes t with a header line.
-func (t *Table) WriteCSV(w io.Writer) error { return writeCSV(w, t.Columns, slices.Values(t.Rows)) }
+func (t *Table) WriteCSV(w io.Writer) error { return WriteCells(w, t.Columns, slices.Values(t.Rows)) }
 
 // Write writes rows as CSV one at a time, for tables too long to hold.
 func Write[Row any](w io.Writer, rows iter.Seq[Row]) error {
 	columns, fields := layoutOf[Row]()
-	return writeCSV(w, columns, func(yield func([]string) bool) {
+	return WriteCells(w, columns, func(yield func([]string) bool) {
 		var row Row
 		cells, value := make([]string, len(columns)), reflect.ValueOf(&row).Elem()
 		for row = range rows {
@@ -33,7 +33,8 @@ func Write[Row any](w io.Writer, rows iter.Seq[Row]) error {
 	})
 }
 
-func writeCSV(w io.Writer, columns []Column, rows iter.Seq[[]string]) error {
+// WriteCells is Write for columns that are known only at run time.
+func WriteCells(w io.Writer, columns []Column, rows iter.Seq[[]string]) error {
 	out := csv.NewWriter(bufio.NewWriterSize(w, 1<<16))
 	record := make([]string, len(columns))
 	for i, c := range columns {
@@ -65,12 +66,28 @@ func Load(path string) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	records, err := csv.NewReader(bufio.NewReaderSize(f, 1<<16)).ReadAll()
-	if err = errors.Join(err, f.Close()); err != nil {
+	defer f.Close()
+	t, err := Read(f, 0)
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
+	return t, nil
+}
+
+// Read is Load for a stream. It stops after limit rows, if that is positive.
+func Read(r io.Reader, limit int) (*Table, error) {
+	var records [][]string
+	for in := csv.NewReader(bufio.NewReaderSize(r, 1<<16)); limit <= 0 || len(records) <= limit; {
+		record, err := in.Read()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		records = append(records, record)
+	}
 	if len(records) == 0 {
-		return nil, fmt.Errorf("%s: the table has no header", path)
+		return nil, errors.New("the table has no header")
 	}
 	t := &Table{Rows: records[1:]}
 	for i, name := range records[0] {

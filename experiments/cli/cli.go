@@ -1,0 +1,104 @@
+// Package cli is the coterie command. Tables go to standard output, and progress
+// and notes to standard error.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// The exit statuses beside 0.
+const (
+	exitFailed      = 1
+	exitInterrupted = 130
+)
+
+// app is what every command knows.
+type app struct {
+	// source is the program's own source tree, with the built-in configs.
+	source  fs.FS
+	workdir string
+	machine
+}
+
+// Main runs the command line and returns the exit status.
+func Main(source fs.FS) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // so that a second Ctrl-C kills at once
+	switch err := (&app{source: source}).root().ExecuteContext(ctx); {
+	case err == nil:
+		return 0
+	case ctx.Err() != nil:
+		note("coterie: interrupted")
+		return exitInterrupted
+	default:
+		note("coterie: %v", err)
+		return exitFailed
+	}
+}
+
+func (a *app) root() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:               "coterie",
+		Short:             "Find the leaders, cores and whiskers of a network's communities",
+		Example:           "  coterie init edges.csv && coterie run edges\n  coterie classify edges.csv --method leiden",
+		Version:           version(),
+		SilenceUsage:      true,
+		SilenceErrors:     true,
+		PersistentPreRunE: func(*cobra.Command, []string) error { return a.claim() },
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
+	root.PersistentFlags().StringVar(&a.workdir, "workdir", ".", "the `folder` that holds configs/, data/ and results/")
+	a.machine.addFlags(root)
+	for _, group := range []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"Run experiments:", []*cobra.Command{a.initCommand(), a.runCommand(), a.statusCommand(), schemaCommand()}},
+		{"Look inside the cache:", []*cobra.Command{a.lsCommand(), a.showCommand(), a.gcCommand(), a.verifyCommand()}},
+		{"Analyse one file, without config or cache:", []*cobra.Command{a.infoCommand(), a.detectCommand(), a.classifyCommand()}},
+	} {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, cmd := range group.commands {
+			cmd.GroupID = group.title
+			root.AddCommand(cmd)
+		}
+	}
+	return root
+}
+
+// version returns what the go command recorded: a tag, or a commit's date and hash.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+// note prints a line to standard error.
+func note(format string, args ...any) { fmt.Fprintf(os.Stderr, format+"\n", args...) }
+
+// oneFile accepts the single argument of a command that reads a network.
+func oneFile(cmd *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return errors.New("give one network file, as in: " + cmd.CommandPath() + " edges.csv")
+	}
+	return nil
+}
+
+// choices completes a flag with a fixed list.
+func choices(cmd *cobra.Command, flag string, values []string) {
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)) // fails only for an unknown flag
+}

@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/coterie/coterie/experiments/stage/parsing"
+)
+
+func (a *app) infoCommand() *cobra.Command {
+	var in input
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "info FILE",
+		Short: "Describe a network, and say what reading it merged or dropped",
+		Args:  oneFile,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			n, err := in.readQuietly(cmd.Context(), args[0], a.jobs)
+			switch {
+			case err != nil:
+				return err
+			case asJSON:
+				return printJSON(parsing.Summarise(n.Result))
+			}
+			return printSummary(parsing.Summarise(n.Result))
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	in.addFlags(cmd)
+	return cmd
+}
+
+func printSummary(s parsing.Summary) error {
+	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(out, "format\t%s\nnodes\t%d\nedges\t%d\n", s.Format, s.Nodes, s.Edges)
+	if s.Weighted {
+		fmt.Fprintf(out, "total weight\t%.10g\n", s.TotalWeight)
+	}
+	fmt.Fprintf(out, "degree\tmean %.2f, greatest %d\n", s.MeanDegree, s.MaxDegree)
+	if fmt.Fprintf(out, "components\t%d", s.Components); s.Components > 1 {
+		fmt.Fprintf(out, "; the largest has %d nodes and %d edges, and %d are single nodes", s.GiantNodes, s.GiantEdges, s.Isolated)
+	}
+	fmt.Fprintln(out)
+	for _, a := range s.Attributes {
+		fmt.Fprintf(out, "attribute\t%s: %d values on %d nodes\n", printable(a.Name), a.Values, a.Known)
+	}
+	for _, text := range s.Remarks.Notes {
+		fmt.Fprintf(out, "note\t%s\n", printable(text))
+	}
+	return out.Flush()
+}
+
+func printJSON[T any](value T) error {
+	out := json.NewEncoder(os.Stdout)
+	out.SetIndent("", "  ")
+	out.SetEscapeHTML(false)
+	return out.Encode(value)
+}

@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+)
+
+// machine is the share of this computer that a command may use.
+type machine struct {
+	jobs int
+	// memory is in bytes, and 0 if unknown.
+	memory     int64
+	memoryFlag string
+}
+
+func (m *machine) addFlags(root *cobra.Command) {
+	root.PersistentFlags().IntVarP(&m.jobs, "jobs", "j", runtime.GOMAXPROCS(0), "the number of cores to use; it never changes a result")
+	root.PersistentFlags().StringVar(&m.memoryFlag, "memory", "", "the `size` of memory to use, such as 8GB (default 80% of the machine's)")
+}
+
+// claim settles the limits and hands them to the Go runtime.
+func (m *machine) claim() error {
+	if m.jobs < 1 {
+		return fmt.Errorf("--jobs must be at least 1, not %d", m.jobs)
+	}
+	m.jobs = min(m.jobs, 4*runtime.NumCPU()) // each job has scratch memory of its own
+	runtime.GOMAXPROCS(min(m.jobs, runtime.GOMAXPROCS(0)))
+	if m.memoryFlag == "" {
+		available, _ := memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem)() // 0 if unknown
+		m.memory = int64(available / 5 * 4)
+	} else if size, err := humanize.ParseBytes(m.memoryFlag); err != nil || size < 1e6 || size > 1<<60 {
+		return fmt.Errorf("--memory must be a size such as 8GB, not %q", m.memoryFlag)
+	} else {
+		m.memory = int64(size)
+	}
+	if m.memory > 0 && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(m.memory)
+	}
+	return nil
+}

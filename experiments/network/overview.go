@@ -1,0 +1,72 @@
+package network
+
+import (
+	"context"
+	"strings"
+
+	"github.com/coterie/coterie/experiments/config"
+	"github.com/coterie/coterie/experiments/exhibit"
+	"github.com/coterie/coterie/experiments/stage/parsing"
+	"github.com/coterie/coterie/pipeline"
+	"github.com/coterie/coterie/pipeline/table"
+	"github.com/coterie/coterie/plots/report"
+)
+
+// Overview adds the table of a config's networks as they were read.
+func Overview(c *config.Config, networks []*Network, set *exhibit.Set) {
+	var work overview
+	for _, n := range networks {
+		work.Networks = append(work.Networks, described{n.Label, n.Summary().IfPresent(), n.summaries})
+	}
+	if work.Networks != nil {
+		set.Add(c, "networks", "", work)
+	}
+}
+
+type overview struct{ Networks []described }
+
+type described struct {
+	Label   string
+	Summary pipeline.Input
+	Others  []pipeline.Input
+}
+
+type overviewRow struct {
+	Network    string `csv:"network"`
+	Nodes      int    `csv:"nodes"`
+	Edges      int    `csv:"edges"`
+	Components int    `csv:"components"`
+	GiantNodes int    `csv:"giant_nodes"`
+	Notes      string `csv:"notes"`
+}
+
+func (o overview) Run(_ context.Context, job *pipeline.Job) error {
+	var rows []overviewRow
+	for _, n := range o.Networks {
+		if !job.Has(n.Summary) {
+			continue
+		}
+		s, err := pipeline.ReadJSON[parsing.Summary](job.Path(n.Summary))
+		if err != nil {
+			return err
+		}
+		notes := s.Remarks.Notes
+		for _, other := range n.Others {
+			if !job.Has(other) {
+				continue
+			}
+			remarks, err := pipeline.ReadJSON[parsing.Remarks](job.Path(other))
+			if err != nil {
+				return err
+			}
+			notes = append(notes, remarks.Notes...)
+		}
+		rows = append(rows, overviewRow{n.Label, s.Nodes, s.Edges, s.Components, s.GiantNodes, strings.Join(notes, " ")})
+	}
+	section := report.Section{Title: "The data"}
+	item := report.Item{Name: "networks", Title: "The networks as read", Caption: "Each is simple and undirected. The notes say what was merged or dropped to make it so."}
+	if err := section.AddTable(job.Dir, item, table.From(rows), "Network", "Nodes", "Edges", "Components", "Largest", "Notes"); err != nil {
+		return err
+	}
+	return section.Save(job.Dir, item.Name)
+}

@@ -1,0 +1,17 @@
+// Coterie is a batch experiment pipeline for the inner structure of network communities.
+package main
+
+import (
+	"embed"
+	"os"
+
+	"github.com/coterie/coterie/experiments/cli"
+)
+
+// source is the program's own text. Cache keys hold checksums of it, and it
+// supplies the papers' configs outside a checkout.
+//
+//go:embed go.sum configs data/*.go data/*.yaml experiments pipeline plots
+var source embed.FS
+
+func main() { os.Exit(cli.Main(source)) }
