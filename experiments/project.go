@@ -7,15 +7,19 @@ import (
 
 	"github.com/coterie/coterie/experiments/config"
 	"github.com/coterie/coterie/experiments/exhibit"
+	"github.com/coterie/coterie/experiments/flows"
+	"github.com/coterie/coterie/experiments/leaders"
 	"github.com/coterie/coterie/experiments/network"
+	"github.com/coterie/coterie/experiments/variance"
 	"github.com/coterie/coterie/pipeline"
 	"github.com/coterie/coterie/pipeline/download"
 )
 
-// A planner adds its exhibits to the set, if the config asks for them. Their
-// order is that of the report.
-var planners = []func(*config.Config, []*network.Network, *exhibit.Set){
-	network.Overview,
+// planners add an experiment's exhibits to a set, in the order of the report.
+var planners = map[config.Experiment]func(*config.Config, []*network.Network, *exhibit.Set){
+	config.LeadersExperiment:  leaders.Plan,
+	config.FlowsExperiment:    flows.Plan,
+	config.VarianceExperiment: variance.Plan,
 }
 
 // Project is some configs with what each is to show.
@@ -30,9 +34,10 @@ func NewProject(configs []*config.Config, store *download.Store) *Project {
 	p := &Project{Configs: configs}
 	for _, c := range configs {
 		set, networks := new(exhibit.Set), network.All(c, store)
-		for _, plan := range planners {
-			plan(c, networks, set)
+		for _, experiment := range c.Experiment {
+			planners[experiment](c, networks, set)
 		}
+		network.Overview(c, networks, set)
 		p.Sets = append(p.Sets, set)
 	}
 	return p

@@ -67,6 +67,21 @@ func WriteRows[Row any](j *Job, name string, rows []Row) error {
 // ReadRows reads an input that WriteRows wrote.
 func ReadRows[Row any](j *Job, in Input) ([]Row, error) { return table.LoadRows[Row](j.Path(in)) }
 
+// ReadTables is ReadRows for each of some inputs. It leaves out optional ones that
+// do not exist.
+func ReadTables[Row any](j *Job, inputs []Input) (tables [][]Row, err error) {
+	for _, in := range inputs {
+		if j.Has(in) {
+			rows, err := ReadRows[Row](j, in)
+			if err != nil {
+				return nil, err
+			}
+			tables = append(tables, rows)
+		}
+	}
+	return tables, nil
+}
+
 // WriteJSON creates a JSON output.
 func WriteJSON[T any](j *Job, name string, value T) error {
 	return j.Write(name, func(w io.Writer) error {

@@ -66,21 +66,22 @@ func (c *chance) check() error {
 	return err
 }
 
-// classify returns the communities table.
-func (c *chance) classify(ctx context.Context, n *loaded, given graph.Communities, seed uint64, jobs int) ([]classify.Row, error) {
+// classify returns the measured communities, and their table.
+func (c *chance) classify(ctx context.Context, n *loaded, given graph.Communities, seed uint64, jobs int) ([]nullmodel.Community, []classify.Row, error) {
 	model, err := nullmodel.Parse(c.model)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	measured, err := nullmodel.Measure(ctx, n.Graph, given.Cover, c.dropIsolated, jobs)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	null, err := nullmodel.Table(ctx, nullmodel.Shapes(measured), model, c.samples, seed, jobs)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return classify.Table(measured, null, given.Names, n.Names)
+	rows, err := classify.Table(measured, null, given.Names, n.Names)
+	return measured, rows, err
 }
 
 func (a *app) classifyCommand() *cobra.Command {
@@ -109,16 +110,12 @@ func (a *app) classifyCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if members {
-				measured, err := nullmodel.Measure(ctx, n.Graph, given.Cover, c.dropIsolated, a.jobs)
-				if err != nil {
-					return err
-				}
-				return table.Write(os.Stdout, classify.Members(measured, given.Names, n.Names))
-			}
-			rows, err := c.classify(ctx, n, given, g.seed, a.jobs)
+			measured, rows, err := c.classify(ctx, n, given, g.seed, a.jobs)
 			if err != nil {
 				return err
+			}
+			if members {
+				return table.Write(os.Stdout, classify.Members(measured, given.Names, n.Names))
 			}
 			return table.Write(os.Stdout, slices.Values(rows))
 		},

@@ -56,13 +56,14 @@ const (
 	LeadersVariance Paper = "leaders-variance"
 	LeadersKnown    Paper = "leaders-known"
 	LeadersDetected Paper = "leaders-detected"
+	LeadersAirports Paper = "leaders-airports"
 	FlowsFacebook   Paper = "flows-facebook"
 	FlowsDigg       Paper = "flows-digg"
 )
 
 // Choices lists the parts of the papers.
 func (Paper) Choices() []string {
-	return []string{string(LeadersVariance), string(LeadersKnown), string(LeadersDetected), string(FlowsFacebook), string(FlowsDigg)}
+	return []string{string(LeadersVariance), string(LeadersKnown), string(LeadersDetected), string(LeadersAirports), string(FlowsFacebook), string(FlowsDigg)}
 }
 
 // Runs reports whether the config asks for the given experiment.

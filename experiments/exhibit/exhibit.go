@@ -3,8 +3,12 @@
 package exhibit
 
 import (
+	"strings"
+
 	"github.com/coterie/coterie/experiments/config"
 	"github.com/coterie/coterie/pipeline"
+	"github.com/coterie/coterie/pipeline/table"
+	"github.com/coterie/coterie/plots"
 	"github.com/coterie/coterie/plots/report"
 )
 
@@ -27,10 +31,13 @@ type Table struct {
 	From pipeline.Input
 }
 
-// Add appends a task of the plot stage and returns it. The title says what a
-// reader loses without it, such as "Fig. 3A".
-func (s *Set) Add(c *config.Config, name, title string, work pipeline.Work) *pipeline.Task {
-	t := &pipeline.Task{Network: c.Name, Stage: pipeline.Plot, Name: name, Title: title, Work: work}
+// Add appends the task of the plot stage that yields an item, and returns it.
+func (s *Set) Add(c *config.Config, item report.Item, work pipeline.Work) *pipeline.Task {
+	number, _, numbered := strings.Cut(item.Title, ": ")
+	t := &pipeline.Task{Network: c.Name, Stage: pipeline.Plot, Name: item.Name, Title: item.Title, Work: work}
+	if numbered {
+		t.Title = number
+	}
 	s.Tasks = append(s.Tasks, t)
 	return t
 }
@@ -42,4 +49,20 @@ func (s *Set) Goals() []*pipeline.Task {
 		goals = append(goals, t.From.Task)
 	}
 	return goals
+}
+
+// SaveFigure writes a task's one figure, and a section that shows it.
+func SaveFigure(job *pipeline.Job, section report.Section, item report.Item, f *plots.Figure) error {
+	if err := section.AddFigure(job.Dir, item, f); err != nil {
+		return err
+	}
+	return section.Save(job.Dir, item.Name)
+}
+
+// SaveTable writes a task's one table, and a section that shows it.
+func SaveTable(job *pipeline.Job, section report.Section, item report.Item, t *table.Table, headings ...string) error {
+	if err := section.AddTable(job.Dir, item, t, headings...); err != nil {
+		return err
+	}
+	return section.Save(job.Dir, item.Name)
 }

@@ -14,16 +14,20 @@ import (
 
 // Overview adds the table of a config's networks as they were read.
 func Overview(c *config.Config, networks []*Network, set *exhibit.Set) {
-	var work overview
+	work := overview{Item: exhibit.Item(c, "networks", "", "The networks as read",
+		"Each is simple and undirected. The notes say what was merged or dropped to make it so.")}
 	for _, n := range networks {
 		work.Networks = append(work.Networks, described{n.Label, n.Summary().IfPresent(), n.summaries})
 	}
 	if work.Networks != nil {
-		set.Add(c, "networks", "", work)
+		set.Add(c, work.Item, work)
 	}
 }
 
-type overview struct{ Networks []described }
+type overview struct {
+	Item     report.Item
+	Networks []described
+}
 
 type described struct {
 	Label   string
@@ -32,12 +36,13 @@ type described struct {
 }
 
 type overviewRow struct {
-	Network    string `csv:"network"`
-	Nodes      int    `csv:"nodes"`
-	Edges      int    `csv:"edges"`
-	Components int    `csv:"components"`
-	GiantNodes int    `csv:"giant_nodes"`
-	Notes      string `csv:"notes"`
+	Network    string  `csv:"network"`
+	Nodes      int     `csv:"nodes"`
+	Edges      int     `csv:"edges"`
+	MeanDegree float64 `csv:"mean_degree"`
+	Components int     `csv:"components"`
+	GiantNodes int     `csv:"giant_nodes"`
+	Notes      string  `csv:"notes"`
 }
 
 func (o overview) Run(_ context.Context, job *pipeline.Job) error {
@@ -61,12 +66,7 @@ func (o overview) Run(_ context.Context, job *pipeline.Job) error {
 			}
 			notes = append(notes, remarks.Notes...)
 		}
-		rows = append(rows, overviewRow{n.Label, s.Nodes, s.Edges, s.Components, s.GiantNodes, strings.Join(notes, " ")})
+		rows = append(rows, overviewRow{n.Label, s.Nodes, s.Edges, s.MeanDegree, s.Components, s.GiantNodes, strings.Join(notes, " ")})
 	}
-	section := report.Section{Title: "The data"}
-	item := report.Item{Name: "networks", Title: "The networks as read", Caption: "Each is simple and undirected. The notes say what was merged or dropped to make it so."}
-	if err := section.AddTable(job.Dir, item, table.From(rows), "Network", "Nodes", "Edges", "Components", "Largest", "Notes"); err != nil {
-		return err
-	}
-	return section.Save(job.Dir, item.Name)
+	return exhibit.SaveTable(job, report.Section{Title: "The data"}, o.Item, table.From(rows), "Network", "Nodes", "Edges", "⟨k⟩", "Components", "Largest", "Notes")
 }

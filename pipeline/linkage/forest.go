@@ -7,6 +7,7 @@ package linkage
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"slices"
 
@@ -41,6 +42,18 @@ func (f *Forest) Pack(s *pack.Stream) {
 
 // N returns the number of nodes.
 func (f *Forest) N() int { return len(f.order) }
+
+// Line yields the nodes in an order in which every community is a run, each with
+// the μ at which it merges with the next. The last of a tree has +Inf.
+func (f *Forest) Line() iter.Seq2[int32, float64] {
+	return func(yield func(int32, float64) bool) {
+		for p, u := range f.order {
+			if !yield(u, f.joins[p]) {
+				return
+			}
+		}
+	}
+}
 
 // Span returns the forest of n nodes under edges whose W is their distance.
 // Distances below floor count as equal to it. Span overwrites edges.

@@ -10,10 +10,10 @@ import (
 type Claim struct {
 	// Says is the paper's statement, Measured is what the run found, and Criterion
 	// is what had to be found for the claim to count as reproduced.
-	Says      string  `json:"says"`
-	Measured  string  `json:"measured"`
-	Criterion string  `json:"criterion"`
-	Verdict   Verdict `json:"verdict"`
+	Says      string  `json:"says" csv:"says"`
+	Measured  string  `json:"measured" csv:"measured"`
+	Criterion string  `json:"criterion" csv:"criterion"`
+	Verdict   Verdict `json:"verdict" csv:"verdict"`
 }
 
 // Verdict is how a claim fared.
