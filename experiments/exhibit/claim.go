@@ -1,6 +1,8 @@
 package exhibit
 
 import (
+	"slices"
+
 	"github.com/coterie/coterie/experiments/config"
 	"github.com/coterie/coterie/pipeline"
 	"github.com/coterie/coterie/plots/report"
@@ -34,7 +36,7 @@ func (c Checks) Verdict() report.Verdict {
 // Claim is a statement of a paper, with the way to test it on some Evidence.
 type Claim[Evidence any] struct {
 	Says, Criterion string
-	// Needs names the data without which the claim is not run.
+	// Needs names the built-in data sets without which the claim is not run.
 	Needs []string
 	// Measure tests each case, and says what it found.
 	Measure func(e Evidence, checks *Checks) string
@@ -54,7 +56,7 @@ func SaveClaims[Evidence any](job *pipeline.Job, claims []Claim[Evidence], e Evi
 		var lacking []string
 		for _, need := range claim.Needs {
 			if !has(need) {
-				lacking = append(lacking, need)
+				lacking = append(lacking, label(need))
 			}
 		}
 		var checks Checks
@@ -68,4 +70,10 @@ func SaveClaims[Evidence any](job *pipeline.Job, claims []Claim[Evidence], e Evi
 		return err
 	}
 	return section.Save(job.Dir, "claims")
+}
+
+// label returns the name by which readers know a built-in data set.
+func label(dataset string) string {
+	all := config.Datasets()
+	return all[slices.IndexFunc(all, func(n config.Network) bool { return n.Name == dataset })].Label
 }

@@ -1,6 +1,7 @@
 package flows
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -112,8 +113,14 @@ func (t timeChart) Run(_ context.Context, job *pipeline.Job) error {
 	for _, m := range slices.Concat(models...) {
 		rows = append(rows, timeRow{m.Time, m.Model, "distinct whisker nodes", float64(m.WhiskerNodes)})
 	}
+	slices.SortStableFunc(scales, func(a, b []dynamics.ScaleRow) int { return cmp.Compare(a[0].TimeConservative, b[0].TimeConservative) })
+	var counts []string
+	for _, at := range scales {
+		counts = append(counts, fmt.Sprintf("%d at T = %s", belowChance(at), exhibit.Number(at[0].TimeConservative)))
+	}
+	section := t.section(fmt.Sprintf("Of %s, the overlap in %s is below chance at %s.", exhibit.Count(len(scales[0]), "scale"), t.Network, exhibit.List(counts)))
 	x, lines := plots.Axis{Label: "Time T", Scale: plots.Log}, plots.Lines{X: "time", Y: "value", By: "series", Markers: true}
-	return exhibit.SaveFigure(job, t.section(), t.Item, &plots.Figure{Table: table.From(rows), Letters: true, Panels: []plots.Panel{
+	return exhibit.SaveFigure(job, section, t.Item, &plots.Figure{Table: table.From(rows), Letters: true, Panels: []plots.Panel{
 		{Where: plots.Where("measure", "overlap less chance"), X: x, Y: plots.Axis{Label: "Overlap less chance"}, Layers: []plots.Layer{plots.HLine{Label: "chance"}, lines}},
 		{Where: plots.Where("measure", "distinct whisker nodes"), X: x, Y: plots.Axis{Label: "Nodes in whiskers", Include: []float64{0}}, Layers: []plots.Layer{lines}},
 	}})

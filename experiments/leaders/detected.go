@@ -47,7 +47,9 @@ func (s scatter) Run(_ context.Context, job *pipeline.Job) error {
 	var rows []pointRow
 	for _, o := range outcomes {
 		for _, r := range bySize(o.first(), s.MinSize) {
-			rows = append(rows, pointRow{o.Network, o.Set, r.Community, r.Size, r.Rho, r.Type})
+			if r.Type != classify.Undefined {
+				rows = append(rows, pointRow{o.Network, o.Set, r.Community, r.Size, r.Rho, r.Type})
+			}
 		}
 	}
 	panel := plots.Panel{

@@ -151,5 +151,8 @@ func drawChosen(job *pipeline.Job, item report.Item, sets []drawable, choose fun
 		return nil
 	}
 	figure.Table, figure.Columns = table.From(drawn), min(len(figure.Panels), 4)
+	if len(figure.Panels) == 2 {
+		figure.Width = plots.ColumnAndHalf
+	}
 	return exhibit.SaveFigure(job, report.Section{Title: "Drawings"}, item, figure)
 }

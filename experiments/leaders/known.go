@@ -3,6 +3,7 @@ package leaders
 import (
 	"context"
 	"strconv"
+	"strings"
 
 	"github.com/coterie/coterie/experiments/exhibit"
 	"github.com/coterie/coterie/experiments/stage/parsing"
@@ -51,7 +52,7 @@ func (k knownTable) Run(_ context.Context, job *pipeline.Job) error {
 		t.Columns = append(t.Columns, table.Column{Name: name, Numeric: true})
 	}
 	for _, s := range k.Sets[0].Nulls {
-		t.Columns, headings = append(t.Columns, table.Column{Name: "leaders " + s.Null, Numeric: true}), append(headings, s.Null)
+		t.Columns, headings = append(t.Columns, table.Column{Name: "leaders_" + strings.NewReplacer(", M = ", "_", "-", "_").Replace(s.Null), Numeric: true}), append(headings, s.Null)
 	}
 	for _, set := range k.Sets {
 		outcomes, err := load(job, set.Nulls)
@@ -136,9 +137,9 @@ func (b byCommunity) Run(_ context.Context, job *pipeline.Job) error {
 	if b.Rho {
 		y.Label, line.Label = "ρ", "ρ = 1"
 	}
-	figure := &plots.Figure{Table: table.From(rows), ShareY: plots.AcrossAll}
+	figure := &plots.Figure{Table: table.From(rows)}
 	for _, title := range labels(b.Series, titleOf) {
-		x, column := plots.Axis{Scale: plots.Category}, "community"
+		x, column := plots.Axis{Label: "Community, by rising size", Scale: plots.Category}, "community"
 		if count[title] > maxNamed {
 			x, column = plots.Axis{Label: "Community size", Scale: plots.Log}, "size"
 		}

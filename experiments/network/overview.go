@@ -20,7 +20,7 @@ func Overview(c *config.Config, networks []*Network, set *exhibit.Set) {
 		work.Networks = append(work.Networks, described{n.Label, n.Summary().IfPresent(), n.summaries})
 	}
 	if work.Networks != nil {
-		set.Add(c, work.Item, work)
+		set.Add(c, work.Item, work).Title = "" // it lists what there is, so nothing is lost
 	}
 }
 

@@ -85,7 +85,7 @@ func (f figure) Run(_ context.Context, job *pipeline.Job) error {
 			Layers: []plots.Layer{
 				plots.Lines{X: "mean_degree", Y: "mean_degree", Label: "VAR = ⟨k⟩", Style: plots.Style{Colour: "mean-degree", Dash: plots.Dashed}},
 				plots.Lines{X: "mean_degree", Y: "var_exact", Label: "exact"},
-				plots.Points{X: "mean_degree", Y: "var_simulated", Label: "simulation", Style: plots.Style{Hollow: true}},
+				plots.Points{X: "mean_degree", Y: "var_simulated", Label: "simulation", Style: plots.Style{Colour: "black", Hollow: true, Size: 2.4}},
 			},
 		})
 	}
