@@ -29,6 +29,9 @@ type Runner struct {
 	May func(*Task) bool
 	// Force, if set, says which tasks are not looked up in the cache.
 	Force func(*Task) bool
+	// FailedElsewhere, if set, returns the error of a task that another process
+	// tried. Such a task fails here too, unless it is cached.
+	FailedElsewhere func(*Task) error
 	// Strict fails a Source whose file is missing even if that is optional.
 	Strict bool
 	// Observer, if set, follows the run.

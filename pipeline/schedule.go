@@ -123,6 +123,11 @@ func (s *schedule) startExamining(at int) {
 	go func() {
 		t := s.task(at)
 		o, key, inputBytes := s.examine(t, s.outcomes)
+		if o.State == Pending && !o.Waiting && s.FailedElsewhere != nil {
+			if err := s.FailedElsewhere(t); err != nil {
+				o = Outcome{State: Failed, Err: err}
+			}
+		}
 		s.done <- func() {
 			s.busy--
 			if o.State == Pending && !o.Waiting && s.may(t) {

@@ -76,6 +76,7 @@ func (a *app) root() *cobra.Command {
 			root.AddCommand(cmd)
 		}
 	}
+	root.AddCommand(a.workerCommand())
 	return root
 }
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +16,7 @@ import (
 
 // runOptions are the flags of the run command.
 type runOptions struct {
-	until                   string
+	until, executor         string
 	force                   []string
 	dryRun, offline, strict bool
 }
@@ -37,6 +38,8 @@ func (a *app) runCommand() *cobra.Command {
 	flags.BoolVarP(&o.dryRun, "dry-run", "n", false, "say what would run and why, and change nothing")
 	flags.BoolVar(&o.offline, "offline", false, "download nothing, as with COTERIE_OFFLINE=1")
 	flags.BoolVar(&o.strict, "strict", false, "fail, rather than skip, where a paper's data set is missing")
+	flags.StringVar(&o.executor, "executor", "local", "where tasks run: local, or slurm with the settings in "+slurmFile)
+	choices(cmd, "executor", []string{"local", "slurm"})
 	choices(cmd, "until", pipeline.StageNames)
 	choices(cmd, "force", pipeline.StageNames)
 	return cmd
@@ -56,6 +59,10 @@ func (a *app) run(ctx context.Context, names []string, o runOptions) error {
 	if err != nil {
 		return err
 	}
+	execute, err := a.executor(o.executor, project)
+	if err != nil {
+		return err
+	}
 	plan, runner := project.Plan(until), a.runner()
 	runner.Strict = o.strict
 	runner.Force = func(t *pipeline.Task) bool { return slices.Contains(forced, t.Stage) }
@@ -65,10 +72,10 @@ func (a *app) run(ctx context.Context, names []string, o runOptions) error {
 
 	progress := newProgress(plan)
 	runner.May, runner.Observer = func(*pipeline.Task) bool { return true }, progress
-	outcomes := runner.Run(ctx, plan)
+	outcomes, err := execute(ctx, runner, plan)
 	progress.close()
-	if ctx.Err() != nil {
-		return ctx.Err()
+	if err := cmp.Or(ctx.Err(), err); err != nil {
+		return err
 	}
 	printReadingNotes(outcomes)
 	if until == pipeline.Plot {

@@ -31,6 +31,8 @@ type Config struct {
 
 	// Path is the file that was read, and Text its content without secrets.
 	Path, Text string
+	// Raw is the content as it was read.
+	Raw []byte
 }
 
 // Experiment is a kind of analysis.

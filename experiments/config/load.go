@@ -25,6 +25,7 @@ func Parse(file string, text []byte) (*Config, error) {
 		return nil, err
 	}
 	var err error
+	c.Raw = text
 	c.Text, err = withoutSecrets(text)
 	return c, err
 }

@@ -171,8 +171,11 @@ func (s sameType) Run(_ context.Context, job *pipeline.Job) error {
 	if err != nil {
 		return err
 	}
+	pairs := exhibit.Over(rows, func(r likenessRow) float64 { return float64(r.Similar) })
 	shade := plots.Axis{Label: "Same type", Percent: true, Include: []float64{0.5, 1}}
-	return exhibit.SaveFigure(job, report.Section{Title: agreementSection}, s.Item, heatMaps(table.From(rows), s.Tables, "share", shade))
+	figure := heatMaps(table.From(rows), s.Tables, "share", shade)
+	figure.Note = "A cell rests on " + pairs.Range(exhibit.Whole) + " similar pairs; the CSV has each count."
+	return exhibit.SaveFigure(job, report.Section{Title: agreementSection}, s.Item, figure)
 }
 
 // heatMaps draws a triangle of method against method for each network.
