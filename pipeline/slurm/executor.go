@@ -60,7 +60,6 @@ func (e *Executor) Run(ctx context.Context, runner *pipeline.Runner, plan *pipel
 	s.local.May = func(t *pipeline.Task) bool { return t.Source != nil }
 	s.local.FailedElsewhere = func(t *pipeline.Task) error { return s.failed[t.Recipe()] }
 	outcomes := s.survey(ctx)
-	s.local.May = nil // a download that has failed is not tried at each round
 	for outcomes.Count(pipeline.Pending) > 0 && ctx.Err() == nil {
 		pending := outcomes.Count(pipeline.Pending)
 		sub, adopted, err := s.next(ctx, outcomes)
