@@ -78,7 +78,9 @@ func TestBadBodiesAreNeverKept(t *testing.T) {
 		handler    func(http.ResponseWriter, *http.Request, int64)
 	}{
 		{"its sha256 is", edgesSum, func(w http.ResponseWriter, _ *http.Request, _ int64) { _, _ = io.WriteString(w, "1 3\n") }},
-		{"HTML page", "", func(w http.ResponseWriter, _ *http.Request, _ int64) { _, _ = io.WriteString(w, "<!DOCTYPE html><p>Moved") }},
+		{"HTML page", "", func(w http.ResponseWriter, _ *http.Request, _ int64) {
+			_, _ = io.WriteString(w, "<!DOCTYPE html><p>Moved")
+		}},
 		{"empty file", "", func(http.ResponseWriter, *http.Request, int64) {}},
 		{"404", "", func(w http.ResponseWriter, r *http.Request, _ int64) { http.NotFound(w, r) }},
 		{"cut off after 8 bytes", "", func(w http.ResponseWriter, r *http.Request, _ int64) {

@@ -32,7 +32,7 @@ type Link struct {
 
 // Memory returns the bytes that Cut and its rows take, for n nodes and a total
 // length of the rows.
-func Memory(n int, links int64) int64 { return 176*int64(n) + 16*links }
+func Memory(n int, links int64) int64 { return 192*int64(n) + 20*links }
 
 // Cut returns the first level of highest Surprise in the average-linkage tree
 // of the counts, or singletons if no level has any Surprise.

@@ -56,13 +56,16 @@ func Shuffle(order []int32, seed uint64) {
 	}
 }
 
+// MaxBatch is the most nodes that Batches yields at once.
+const MaxBatch = 256
+
 // Batches yields the order a few nodes at a time, less those that are taken when
 // their batch begins. A node is free while its state is negative. The caller must
 // still test each node, but will nearly always find it free. The order is
 // overwritten.
 func Batches[State int8 | int32](order []int32, state []State) iter.Seq[[]int32] {
 	return func(yield func([]int32) bool) {
-		for batch := range slices.Chunk(order, 16+min(len(order)/64, 240)) {
+		for batch := range slices.Chunk(order, min(16+len(order)/64, MaxBatch)) {
 			if !yield(KeepFree(batch, state)) {
 				return
 			}

@@ -1,10 +1,6 @@
 package multilevel
 
-import (
-	"fmt"
-	"sync/atomic"
-	"time"
-)
+import "sync/atomic"
 
 // grouping is the scratch space in which nodes are sorted.
 type grouping struct {
@@ -24,10 +20,6 @@ type grouping struct {
 // after one of its nodes. aggregate reports false, and stays on this level, if no
 // part has two nodes or the search was cancelled.
 func (e *engine[W]) aggregate(refined bool) bool {
-	if trace {
-		defer func(t time.Time) { fmt.Println("  aggregate", time.Since(t)) }(time.Now())
-	}
-	Lap(4)
 	g := e.g
 	if e.cancelled() {
 		return false
@@ -43,9 +35,7 @@ func (e *engine[W]) aggregate(refined bool) bool {
 	}
 	next := &e.spare[one(g == &e.spare[0])]
 	e.collect(parts, next)
-	Lap(5)
 	e.link(next)
-	Lap(6)
 	for u, v := range e.top {
 		e.top[u] = *at(e.part, int(v))
 	}
@@ -127,7 +117,7 @@ func (e *engine[W]) link(next *level[W]) {
 	next.to, next.weight = sized(next.to, room), sized(next.weight, room)
 	piece, team := uint32(1<<20), e.team()
 	if len(team) > 1 {
-		piece = min(piece, uint32(g.arcs/(int(Knob2)*len(team))))
+		piece = min(piece, uint32(g.arcs/(8*len(team))))
 	}
 	e.cuts = append(e.cuts[:0], 0)
 	var from uint32
@@ -150,8 +140,6 @@ func (e *engine[W]) link(next *level[W]) {
 	next.arcs = int(arcs.Load())
 }
 
-var Knob2 = Knob("PIECES", 8)
-
 // linkParts builds the rows of the parts in [lo, hi), and returns their length.
 func (e *engine[W]) linkParts(cells []cell[W], next *level[W], lo, hi int) (arcs int) {
 	g, member := e.g, 0
@@ -161,35 +149,10 @@ func (e *engine[W]) linkParts(cells []cell[W], next *level[W], lo, hi int) (arcs
 	k := int(next.begin[lo]) + 2*lo + 1
 	distant := g.arcs >= distantArcs
 	for p := lo; p < hi; p++ {
-		if V&1 == 1 {
-			begin := k
-			cells[p].link = 1
-			for ; member < int(e.place[p]); member++ {
-				if distant && member+rowLead < len(e.members) {
-					g.prefetch(e.members[member+rowLead])
-					if g.n() >= distantNodes {
-						g.prefetchThrough(e.members[member+labelLead], e.members[member+cellLead], e.part, cells)
-					}
-				}
-				k = g.tally(e.members[member], e.part, cells, &next.to, k)
-			}
-			cells[p].link = 0
-			var out W
-			to, weight := next.to, next.weight
-			for i := begin; i < k; i++ {
-				link := &at(cells, int(*at(to, i))).link
-				out += *link
-				*at(weight, i), *link = *link, 0
-			}
-			next.begin[p], next.end[p], next.out[p] = uint32(begin), uint32(k), out
-			arcs += k - begin
-			continue
-		}
 		self := k
 		cells[p].link = W(self)
 		next.weight[self] = 0
 		k++
-		var out W
 		for ; member < int(e.place[p]); member++ {
 			if distant && member+rowLead < len(e.members) {
 				g.prefetch(e.members[member+rowLead])
@@ -199,7 +162,7 @@ func (e *engine[W]) linkParts(cells []cell[W], next *level[W], lo, hi int) (arcs
 			}
 			k = e.merge(cells, &next.rows, e.members[member], self, k)
 		}
-		out = sum(next.weight[self+1 : k])
+		out := sum(next.weight[self+1 : k])
 		next.begin[p], next.end[p], next.out[p] = uint32(self+1), uint32(k), out
 		arcs += k - self - 1
 	}

@@ -14,7 +14,8 @@ type crew struct {
 	awake   [maxWorkers]atomic.Bool
 }
 
-var patience = time.Duration(Knob("PAT", 1000)) * time.Microsecond
+// patience is how long a helper stays awake.
+const patience = time.Millisecond
 
 type loop struct {
 	do            func(worker, piece int)

@@ -8,16 +8,14 @@
 // communities, and building the rows of the next level.
 package multilevel
 
-import (
-	"context"
-)
+import "context"
 
 // maxWorkers bounds the cores that one search uses, since each needs scratch
 // space in step with the nodes and the moves stay on one core.
 const maxWorkers = 8
 
 // parallelArcs is the size of level below which a second core does not pay.
-var parallelArcs = Knob("PAR", 30000)
+const parallelArcs = 30_000
 
 // engine holds the state and the memory of one search, and reuses the memory
 // for the next. Once ctx is cancelled its steps return early and leave nonsense.
@@ -67,7 +65,7 @@ func (e *engine[W]) restart(input *level[W]) {
 
 // team returns the workers among which the current level is worth sharing.
 func (e *engine[W]) team() []worker[W] {
-	if e.g.arcs < int(parallelArcs) {
+	if e.g.arcs < parallelArcs {
 		return e.workers[:1]
 	}
 	return e.workers

@@ -34,10 +34,9 @@ type trial[W amount] struct {
 	dividers  []divider[W]
 }
 
-var itol = Knob("ITOL", 1e-5)
-var subtol = Knob("SUBTOL", 1e-3)
-var subflow = Knob("SUBFLOW", 0)
-var sublevels = Knob("SUBLEV", 0)
+// The gains below which a sweep is the last: on the whole graph as a share of the
+// one-module length, and within one module in bits for each unit of its flow.
+const leastShortening, leastWithin = 1e-5, 1e-3
 
 func newMapEquation[W amount](ctx context.Context, jobs int) *mapEquation[W] {
 	return &mapEquation[W]{engine: newEngine[W](ctx, jobs), lambda: lambda()}
@@ -50,7 +49,7 @@ func newTrial[W amount](ctx context.Context, g *graph.Graph, jobs int) *trial[W]
 	}
 	volume := sum(t.input.mass)
 	t.volume, t.oneModule = float64(volume), t.term(0, volume)-t.leaves
-	t.tolerance = itol * t.oneModule
+	t.tolerance = leastShortening * t.oneModule
 	t.dividers = make([]divider[W], len(t.workers))
 	for i := range t.dividers {
 		t.dividers[i].mapEquation = newMapEquation[W](ctx, 1)
@@ -72,10 +71,7 @@ func (t *trial[W]) run(seed uint64) (Partition, error) {
 		}
 		before := length
 		length = t.length() - t.leaves
-		if trace {
-			println("STEP", step, length/t.volume)
-		}
-		if step >= 2 && before-length < 1e-5*t.oneModule {
+		if step >= 2 && before-length < t.tolerance {
 			break
 		}
 		modules := t.g.n()
@@ -166,23 +162,15 @@ func (d *divider[W]) extract(g *level[W], nodes, position []int32) {
 		sub.end[i] = uint32(k)
 		sub.out[i] = sub.strength(sub.row(int32(i)))
 		sub.mass[i] = sub.out[i]
-		if subflow > 0 {
-			sub.mass[i] = g.mass[u]
-		}
 	}
 	sub.arcs = k
 }
 
 // partition finds the subgraph's modules, and names each after one of its nodes.
 func (d *divider[W]) partition(nodes, part []int32) {
-	d.tolerance = subtol * float64(sum(d.subgraph.mass))
+	d.tolerance = leastWithin * float64(sum(d.subgraph.mass))
 	d.start(&d.subgraph)
-	if sublevels > 0 {
-		d.move(d.mapEquation)
-		copy(d.top, d.label)
-	} else {
-		d.climb(d.mapEquation, nil)
-	}
+	d.climb(d.mapEquation, nil)
 	d.name = sized(d.name, len(nodes))
 	for i, c := range d.top {
 		d.name[c] = nodes[i]

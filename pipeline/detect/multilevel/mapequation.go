@@ -60,8 +60,6 @@ func (o *mapEquation[W]) visit(nodes []int32) (total float64) {
 	return total
 }
 
-var itrust = Knob("ITRUST", 0)
-
 // settle moves u to the module that shortens L most, and returns by how much.
 //
 // It compares each choice with u as a module of its own. Joining a module to which
@@ -71,7 +69,7 @@ func (o *mapEquation[W]) settle(u int32) float64 {
 	cells, flow, out := w.cells, o.g.mass[u], o.g.out[u]
 	own := &cells[source]
 	own.link = 1 // keeps it off the list
-	met := o.met[:o.g.tally(o.g.row(u), o.label, cells, &o.met, 0)]
+	met := o.g.tally(o.g.row(u), o.label, cells, o.met)
 	inner := own.link - 1
 	own.link = 0
 
@@ -97,7 +95,7 @@ func (o *mapEquation[W]) settle(u int32) float64 {
 	}
 	// The margin lies above the rounding error of the sums.
 	if stay-best <= 1e-13*math.Abs(stay) || target == alone && own.total == flow {
-		o.slack[u] = W(max(0, best-stay) * itrust)
+		o.slack[u] = 0
 		return 0
 	}
 	target = o.transfer(u, target)

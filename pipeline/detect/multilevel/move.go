@@ -1,9 +1,7 @@
 package multilevel
 
 import (
-	"fmt"
 	"math/bits"
-	"time"
 
 	"github.com/coterie/coterie/pipeline/seeded"
 )
@@ -23,32 +21,24 @@ const (
 	block = 2048
 	// maxSweeps ends the moves on a level whatever they still gain.
 	maxSweeps = 64
+	// longRow is the degree from which on the order of visits takes no account of it.
+	longRow = 16
 )
-
-var classes = uint32(Knob("CLS", 16))
 
 // move sweeps over the current level until its nodes have settled. After the
 // first sweep it visits only those whose neighbours' moves may have changed
 // their minds.
 func (e *engine[W]) move(o objective) {
-	t0 := time.Time{}
-	if trace {
-		t0 = time.Now()
-	}
 	e.shuffle()
 	e.count()
 	e.slack = sized(e.slack, e.g.n())
 	for u := range e.slack {
 		e.slack[u] = -1
 	}
-	Lap(0)
 	tolerance := o.prepare()
-	Lap(1)
 	awake := e.awake[:]
-	var visits []int
 	for range maxSweeps {
 		var gain float64
-		seen := 0
 		for lo := 0; lo < len(e.order) && !e.cancelled(); lo += len(awake) {
 			k := 0
 			for _, u := range e.order[lo:min(lo+len(awake), len(e.order))] {
@@ -56,18 +46,10 @@ func (e *engine[W]) move(o objective) {
 				k += one(*at(e.slack, int(u)) < 0)
 			}
 			gain += o.visit(awake[:k])
-			seen += k
-		}
-		if trace {
-			visits = append(visits, seen)
 		}
 		if gain <= tolerance {
 			break
 		}
-	}
-	Lap(2 + one(e.g == &e.spare[0] || e.g == &e.spare[1]))
-	if trace {
-		fmt.Println("move", e.g.n(), e.g.arcs, time.Since(t0), visits)
 	}
 }
 
@@ -76,16 +58,6 @@ func (e *engine[W]) move(o objective) {
 // length then follow each other, which lets the processor predict the loops.
 func (e *engine[W]) shuffle() {
 	g, n := e.g, e.g.n()
-	classes := classes
-	if V&4 > 0 {
-		classes = 1
-	}
-	if V&8 > 0 {
-		classes = 8
-	}
-	if V&16 > 0 {
-		classes = 63
-	}
 	e.order = sized(e.order, n)[:0]
 	e.blocks = sized(e.blocks, (n+block-1)/block)
 	e.permute(e.blocks)
@@ -99,18 +71,18 @@ func (e *engine[W]) shuffle() {
 			nodes = e.rest
 			e.permute(nodes)
 		}
-		var place [64]int32
+		var place [longRow + 1]int32
 		for _, i := range nodes {
-			place[min(g.degree(lo+i), classes)&63]++
+			place[min(g.degree(lo+i), longRow)]++
 		}
 		// Nodes with no edges go last, and are cut off.
 		isolated := place[0]
 		place[0] = 0
-		offsets(place[:classes+1])
+		offsets(place[:])
 		place[0] = int32(len(nodes)) - isolated
 		order := e.order[len(e.order):][:len(nodes)]
 		for _, i := range nodes {
-			p := &place[min(g.degree(lo+i), classes)&63]
+			p := &place[min(g.degree(lo+i), longRow)]
 			order[*p] = lo + i
 			*p++
 		}
@@ -188,6 +160,6 @@ func (e *engine[W]) wake(row span, source, target int32) {
 			change = w
 		}
 		s := at(slack, v)
-		*s = (*s + change) | *s>>63 // once negative it stays so
+		*s = (*s + change) | -W(one(*s < 0)) // once negative it stays so
 	}
 }

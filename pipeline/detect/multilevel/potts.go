@@ -1,10 +1,6 @@
 package multilevel
 
-import (
-	"fmt"
-	"slices"
-	"time"
-)
+import "slices"
 
 // potts is the objective of modularity, RB and CPM:
 //
@@ -16,8 +12,6 @@ type potts[W amount] struct {
 	rate      float64
 	tolerance float64
 }
-
-var trust = Knob("TRUST", 1)
 
 // gain returns what H gains when a lone node joins a community of the given total
 // mass, to which it has edges of weight link. Its price is rate times its own mass:
@@ -62,19 +56,9 @@ func (o *potts[W]) screen() {
 	distant := g.arcs >= distantArcs
 	o.share((len(o.order)+size-1)/size, func(worker, piece int) {
 		w, nodes := &team[worker], o.order[piece*size:min(len(o.order), (piece+1)*size)]
-		easy := 0
 		for i, u := range nodes {
 			if distant {
 				g.anticipate(nodes[i:], o.label, w.cells)
-			}
-			if V&2 > 0 && 2*easy+8 >= i {
-				c, mass := o.label[u], g.mass[u]
-				inner := g.linkTo(c, g.row(u), o.label)
-				if lead := gain(inner, w.cells[c].total-mass, o.rate*float64(mass)) - float64(g.out[u]-inner); lead >= 0 {
-					o.slack[u] = W(lead)
-					easy++
-					continue
-				}
 			}
 			_, gain := o.choose(w, u)
 			*at(o.slack, int(u)) = W(-gain) | -W(one(gain > 0))
@@ -92,7 +76,7 @@ func (o *potts[W]) visit(nodes []int32) (total float64) {
 			o.transfer(u, target)
 			total += gain
 		} else {
-			*at(o.slack, int(u)) = W(-gain * trust)
+			*at(o.slack, int(u)) = W(-gain)
 		}
 	}
 	return total
@@ -104,9 +88,6 @@ func (o *potts[W]) visit(nodes []int32) (total float64) {
 //
 // Communities do not affect each other, so each worker takes a range of them.
 func (o *potts[W]) refine() {
-	if trace {
-		defer func(t time.Time) { fmt.Println("  refine", time.Since(t)) }(time.Now())
-	}
 	team := o.team()
 	bounds := o.divide(len(team))
 	o.share(len(team), func(_, i int) { o.refineRange(&team[i], bounds[i], bounds[i+1]) })

@@ -5,12 +5,11 @@ import "unsafe"
 // On a large level most of the time would go in waiting for memory, so the loops
 // over nodes ask for what they will need a few nodes later. None of this affects
 // a result.
-var (
+const (
 	// distantArcs is the size of level whose rows outgrow a core's cache.
-	distantArcs = int(Knob("DA", 1<<18))
+	distantArcs = 1 << 18
 	// distantNodes is the size of level whose labels and cells do.
-	distantNodes = int(Knob("DN", 1<<19))
-	distantCells = int(Knob("DC", 1<<19))
+	distantNodes = 1 << 19
 )
 
 // A row is requested this many nodes ahead, then the labels that it points to,
@@ -42,7 +41,7 @@ func (g *level[W]) anticipate(nodes, label []int32, cells []cell[W]) {
 // prefetchThrough requests the labels of one row and the cells of another.
 func (r *rows[W]) prefetchThrough(far, near span, label []int32, cells []cell[W]) {
 	prefetchLabels(&label[0], r.to[far.lo:far.hi])
-	if len(cells) >= distantCells {
+	if len(cells) >= distantNodes {
 		prefetchCells(unsafe.Pointer(&cells[0]), int(unsafe.Sizeof(cells[0])), &label[0], r.to[near.lo:near.hi])
 	}
 }

@@ -57,12 +57,13 @@ type search[W amount] struct {
 	volume float64 // 2m, in the input's fixed-point unit
 }
 
-var tol = Knob("TOL", 1e-4)
+// leastGain is the rise in quality below which a sweep is a level's last.
+const leastGain = 1e-4
 
 func newSearch[W amount](ctx context.Context, g *graph.Graph, model Model, jobs int) *search[W] {
 	s := &search[W]{input: inputLevel[W](g), model: model}
 	s.volume = float64(sum(s.input.mass))
-	s.potts = potts[W]{engine: newEngine[W](ctx, jobs), tolerance: tol * s.volume / 2}
+	s.potts = potts[W]{engine: newEngine[W](ctx, jobs), tolerance: leastGain * s.volume / 2}
 	if model == Constant {
 		s.input.mass = slices.Repeat([]W{1}, g.N())
 	}

@@ -72,9 +72,9 @@ func (w *worker[W]) best(r *rows[W], row span, label []int32, price float64) (in
 }
 
 // tally adds the weights of a row to the cells of its neighbours' labels. It
-// lists each label whose link was 0 in met, and returns the list.
-func (r *rows[W]) tally(row span, label []int32, cells []cell[W], met *[]int32, k int) int {
-	to, weight, list := r.to, r.weight, *met
+// returns the labels whose link was 0, in the memory of list.
+func (r *rows[W]) tally(row span, label []int32, cells []cell[W], list []int32) []int32 {
+	to, weight, k := r.to, r.weight, 0
 	for i := int(row.lo); i < int(row.hi); i++ {
 		c, w := *at(label, int(*at(to, i))), W(1)
 		if weight != nil {
@@ -85,7 +85,7 @@ func (r *rows[W]) tally(row span, label []int32, cells []cell[W], met *[]int32, 
 		k += one(*link == 0)
 		*link += w
 	}
-	return k
+	return list[:k]
 }
 
 // linkTo returns the weight of a row's edges into community c.
@@ -123,31 +123,23 @@ func (r *rows[W]) keep(kept *rows[W], c int32, row span, label []int32) span {
 	return span{0, uint32(k)}
 }
 
+// merge adds a member's row to that of its part, which fills next from first up to
+// k, and returns the new k. A cell's link holds the place of its part in the row,
+// if that is not below first.
 func (e *engine[W]) merge(cells []cell[W], next *rows[W], row span, first, k int) int {
 	to, weight, part, nextTo, nextWeight := e.g.to, e.g.weight, e.part, next.to, next.weight
-	if weight == nil {
-		for i := int(row.lo); i < int(row.hi); i++ {
-			q := *at(part, int(*at(to, i)))
-			*at(nextTo, k), *at(nextWeight, k) = q, 0
-			link := &at(cells, int(q)).link
-			place := int(*link)
-			fresh := one(place < first)
-			place ^= (place ^ k) & -fresh
-			*link = W(place)
-			*at(nextWeight, place)++
-			k += fresh
-		}
-		return k
-	}
 	for i := int(row.lo); i < int(row.hi); i++ {
-		q := *at(part, int(*at(to, i)))
+		q, w := *at(part, int(*at(to, i))), W(1)
+		if weight != nil {
+			w = *at(weight, i)
+		}
 		*at(nextTo, k), *at(nextWeight, k) = q, 0
 		link := &at(cells, int(q)).link
 		place := int(*link)
 		fresh := one(place < first)
 		place ^= (place ^ k) & -fresh
 		*link = W(place)
-		*at(nextWeight, place) += *at(weight, i)
+		*at(nextWeight, place) += w
 		k += fresh
 	}
 	return k

@@ -23,8 +23,8 @@ type peeler struct {
 	start, adj []int32
 	// columns rise in degree. The table has two halves of cells entries each:
 	// the first counts the nodes outside the set, the second those inside.
-	columns []column
-	cells   int32
+	columns  []column
+	cells    int32
 	byColumn []int32 // the members, grouped by column
 	column   []int32 // of each node
 	unlinked []int32 // each node's cell if it were inside with no links

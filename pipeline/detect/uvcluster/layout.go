@@ -26,6 +26,14 @@ type edge struct{ u, v int32 }
 func newLayout(g *graph.Graph) *layout {
 	l := &layout{Quads: consensus.NewQuads(g), g: g, edges: make([]edge, 0, g.M())}
 	l.triangles = make([]uint64, 4*len(l.Adj))
+	for u := range int32(g.N()) {
+		// A seed must not choose itself, so its last neighbour fills up the row.
+		for last, j := &l.Adj[l.Start[u+1]-1], 1; j < len(last); j++ {
+			if last[j] == u {
+				last[j] = last[j-1]
+			}
+		}
+	}
 	for e := range g.Edges() {
 		l.edges = append(l.edges, edge{e.U, e.V})
 	}

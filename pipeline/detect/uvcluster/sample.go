@@ -21,6 +21,7 @@ type sampler struct {
 	// node's seed. The least state of a set is thus its first free node, if any.
 	state      []int32
 	candidates []int32
+	choices    [consensus.MaxBatch]choice
 	together   []uint32 // by edge
 }
 
@@ -61,34 +62,71 @@ func countInner(together []uint32, edges []edge, seedOf []int32) {
 // ranked packs a node's state and its place in a list, so that a minimum finds both.
 func ranked(state int32, place uint32) int64 { return int64(state)<<32 | int64(place) }
 
+// firstIn returns the ranked place of the first free neighbour in a row. It is not
+// negative if none is free.
+//
+// The compiler turns a minimum into a branch where its result is an index, and
+// that branch is a coin toss. Out of line, it cannot see the use.
+//
+//go:noinline
+func firstIn(row [][4]int32, state []int32) int64 {
+	first := int64(math.MaxInt64)
+	for i := range row {
+		v, j := &row[i], uint32(4*i)
+		first = min(first,
+			min(ranked(state[v[0]], j), ranked(state[v[1]], j+1)),
+			min(ranked(state[v[2]], j+2), ranked(state[v[3]], j+3)))
+	}
+	return first
+}
+
+// choice is the neighbour that a seed admits first.
+type choice struct {
+	// node is the seed itself if no neighbour is free.
+	node int32
+	// lo and hi bound the seed's row.
+	lo, hi uint32
+	// first is the result of firstIn, and open marks the seed's neighbours that are
+	// adjacent to node.
+	first int64
+	open  uint64
+}
+
+// resolve fills in node and open, without a branch.
+func (l *layout) resolve(u int32, c *choice) {
+	place, free := 4*c.lo+uint32(c.first), c.first>>63
+	c.node, c.open = u^(u^l.Adj[place/4][place%4])&int32(free), l.triangles[place]&uint64(free)
+}
+
 // visit makes each of the nodes, if it is still free, the seed of a clique.
+//
+// The first choices are all made beforehand, a step at a time, so that their loads
+// need not wait for each other. A choice stands unless its node has been taken since.
 func (s *sampler) visit(nodes []int32) {
-	state, start, adj := s.state, s.Start, s.Adj
-	for _, u := range nodes {
-		if state[u] >= 0 {
-			continue
+	state, adj, choices := s.state, s.Adj, s.choices[:len(nodes)]
+	for i, u := range nodes {
+		choices[i].lo, choices[i].hi = s.Start[u], s.Start[u+1]
+	}
+	for i := range choices {
+		c := &choices[i]
+		c.first = firstIn(adj[c.lo:c.hi], state)
+	}
+	for i, u := range nodes {
+		s.resolve(u, &choices[i])
+	}
+	for i, u := range nodes {
+		c := &choices[i]
+		if state[u]&state[c.node] >= 0 {
+			if state[u] >= 0 {
+				continue
+			}
+			c.first = firstIn(adj[c.lo:c.hi], state)
+			s.resolve(u, c)
 		}
-		state[u] = u
-		lo, hi := start[u], start[u+1]
-		if hi-lo > maskWidth/4 {
+		if state[u] = u; c.hi-c.lo > maskWidth/4 {
 			s.growFromHub(u)
-			continue
-		}
-		row := adj[lo:hi]
-		first := int64(math.MaxInt64)
-		for i := range row {
-			v, j := &row[i], uint32(4*i)
-			first = min(first,
-				min(ranked(state[v[0]], j), ranked(state[v[1]], j+1)),
-				min(ranked(state[v[2]], j+2), ranked(state[v[3]], j+3)))
-		}
-		// If no neighbour is free, found is 0 and the rest changes nothing.
-		j, found := uint32(first), first>>63
-		v := row[j/4][j%4]
-		state[u^(u^v)&int32(found)] = u
-		triangles := s.triangles[4*int(lo):]
-		if open := triangles[j] & uint64(found); open != 0 {
-			grow(u, open, row, triangles, state)
+		} else if state[c.node] = u; c.open != 0 {
+			grow(u, c.open, adj[c.lo:c.hi], s.triangles[4*int(c.lo):], state)
 		}
 	}
 }
@@ -97,11 +135,7 @@ func (s *sampler) visit(nodes []int32) {
 // to all of it.
 func grow(u int32, open uint64, row [][4]int32, triangles []uint64, state []int32) {
 	for open != 0 {
-		var first int64
-		for rest := open; rest != 0; rest &= rest - 1 {
-			j := uint32(bits.TrailingZeros64(rest))
-			first = min(first, ranked(state[row[j/4][j%4]], j))
-		}
+		first := firstOf(open, row, state)
 		if first == 0 {
 			return
 		}
@@ -109,6 +143,17 @@ func grow(u int32, open uint64, row [][4]int32, triangles []uint64, state []int3
 		state[row[j/4][j%4]] = u
 		open &= triangles[j]
 	}
+}
+
+// firstOf returns the ranked place of the first free neighbour in a mask, or 0.
+//
+//go:noinline
+func firstOf(mask uint64, row [][4]int32, state []int32) (first int64) {
+	for ; mask != 0; mask &= mask - 1 {
+		j := uint32(bits.TrailingZeros64(mask))
+		first = min(first, ranked(state[row[j/4][j%4]], j))
+	}
+	return first
 }
 
 // growFromHub builds the clique of a seed that has too many neighbours for a mask.

@@ -54,7 +54,7 @@ func partitions(g *graph.Graph, r detect.Request) int {
 // memory counts the tree, the layout and each worker's sampler.
 func memory(g *graph.Graph, r detect.Request) int64 {
 	n, m := int64(g.N()), int64(g.M())
-	return consensus.Memory(g.N(), 2*m) + 48*consensus.MaxQuads(g) + 4*n + 8*m + int64(r.Jobs)*(24*n+4*m)
+	return consensus.Memory(g.N(), 2*m) + 48*consensus.MaxQuads(g) + 4*n + 8*m + int64(r.Jobs)*(32*n+4*m+1<<15)
 }
 
 // countPairs draws the partitions and returns each node's row of counts. Only
