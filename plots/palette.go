@@ -122,7 +122,7 @@ func assignLooks(names []string) map[string]look {
 		if _, ok := looks[name]; !ok {
 			// Once the colours run out they come again, paler and with other markers.
 			round := i / len(spare)
-			looks[name] = look{colour: tint(spare[i%len(spare)], 0.45*float64(round%2)), marker: Circle + Marker((i%len(spare)+round)%5)}
+			looks[name] = look{colour: tint(spare[i%len(spare)], 0.3*float64(round%3)), marker: Circle + Marker((i%len(spare)+round)%5)}
 			i++
 		}
 	}

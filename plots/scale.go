@@ -2,6 +2,7 @@ package plots
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 )
@@ -136,6 +137,9 @@ func (s *scale) ruler(length vg.Length, vertical bool) *ruler {
 		if s.hasNegative {
 			label = "≤ 0"
 		}
+		r.ticks = slices.DeleteFunc(r.ticks, func(t tick) bool {
+			return !vertical && r.along(t.value)-r.along(0) < (tickFont.Width(label)+tickFont.Width(t.label))/2+1
+		})
 		r.ticks = append(r.ticks, tick{0, label})
 	}
 	return r
@@ -166,6 +170,9 @@ func (r *ruler) along(v float64) vg.Length {
 		share = (math.Log2(v) - math.Log2(r.from)) / (math.Log2(r.to) - math.Log2(r.from))
 		if r.hasZero {
 			start += floorRoom
+			if !r.vertical { // labels are wider than they are high
+				start += floorRoom / 2
+			}
 		}
 	case r.fromZero && r.from == 0:
 		start = 0

@@ -22,7 +22,6 @@ type pair struct {
 func stressLayout(neighbours [][]int) []complex128 {
 	random := rand.New(rand.NewPCG(1, 1))
 	pairs, longest := targetDistances(neighbours)
-	random.Shuffle(len(pairs), func(i, j int) { pairs[i], pairs[j] = pairs[j], pairs[i] })
 
 	var best []complex128
 	least := math.Inf(1)
@@ -31,7 +30,7 @@ func stressLayout(neighbours [][]int) []complex128 {
 		for i := range z {
 			z[i] = complex(random.Float64(), random.Float64())
 		}
-		descend(z, pairs, longest)
+		descend(z, pairs, longest, random)
 		stress := 0.0
 		for _, p := range pairs {
 			miss := norm(z[p.i]-z[p.j])/p.distance - 1
@@ -53,11 +52,12 @@ func stressLayout(neighbours [][]int) []complex128 {
 }
 
 // descend moves each pair in turn towards its distance, by ever smaller steps.
-func descend(z []complex128, pairs []pair, longest float64) {
+func descend(z []complex128, pairs []pair, longest float64, random *rand.Rand) {
 	epochs := max(15, min(120, 3_000_000/(len(pairs)+1)))
 	first, last := longest*longest, 0.05
 	for epoch := range epochs {
 		rate := first * math.Pow(last/first, float64(epoch)/float64(epochs-1))
+		random.Shuffle(len(pairs), func(i, j int) { pairs[i], pairs[j] = pairs[j], pairs[i] })
 		for _, p := range pairs {
 			length := norm(z[p.i]-z[p.j]) + 1e-9
 			pull(z, p, min(1, rate/(p.distance*p.distance))*(length-p.distance)/length)
@@ -68,11 +68,12 @@ func descend(z []complex128, pairs []pair, longest float64) {
 // separate moves apart nodes that lie much closer than an even spread would put
 // them, as do hubs that share their neighbours.
 func separate(z []complex128, pairs []pair) {
-	mean := 0.0
+	mean, shortest := 0.0, math.Inf(1)
 	for _, p := range pairs {
 		mean += norm(z[p.i]-z[p.j]) / float64(len(pairs))
+		shortest = min(shortest, p.distance)
 	}
-	gap := 1.3 * mean / math.Sqrt(float64(len(z)))
+	gap := min(1.3*mean/math.Sqrt(float64(len(z))), 0.9*shortest)
 	for range 8 {
 		for _, p := range pairs {
 			if length := norm(z[p.i] - z[p.j]); length < gap {

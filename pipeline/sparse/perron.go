@@ -83,6 +83,8 @@ func (m *Matrix) Perron(ctx context.Context) (*Perron, error) {
 		floats.AddScaled(t.y, w, basis.now)
 		basis.step()
 	}
+	// If Lanczos went on until it had found α twice, the sum has any length and sign.
+	floats.Scale(1/math.Copysign(floats.Norm(t.y, 2), floats.Sum(t.y)), t.y)
 	for i := range int32(n) {
 		t.enter(i)
 	}
