@@ -79,6 +79,7 @@ func (s *side) attributes() ([]graph.Attribute, error) {
 		}
 		attributes = append(attributes, a)
 	}
+	s.Assumed = append(s.Assumed, lookalikeValues(attributes)...)
 	return attributes, nil
 }
 

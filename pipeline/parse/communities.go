@@ -21,7 +21,9 @@ func CommunityFormats() []string { return []string{"cmty", "clu", "membership"} 
 // come in the order of their names. In a table, Options.Source and Target choose
 // the columns of nodes and of communities.
 func ReadCommunities(ctx context.Context, path string, nodes graph.Nodes, o Options) (graph.Communities, Match, error) {
-	return readSide(ctx, path, nodes, o, "a list of communities", (*side).communities)
+	read, match, err := readSide(ctx, path, nodes, o, "a list of communities", (*side).communities)
+	match.Assumed = append(match.Assumed, lookalikes("communities", read.Names)...)
+	return read, match, err
 }
 
 // grouping pairs each mention of a node in a side file with a community or a story.

@@ -161,6 +161,9 @@ func (d *draft) finish() (*Result, error) {
 	if err != nil {
 		return nil, in.at(0, err)
 	}
+	if len(d.texts) > 0 || len(d.columns) > 0 {
+		d.report.Assumed = slices.Concat(d.report.Assumed, lookalikes("nodes", nodes.Names), lookalikeValues(nodes.Attributes))
+	}
 	r := &Result{graph.Network{Graph: g, Nodes: nodes}, d.report}
 	d.account(r, tally)
 	if math.IsInf(2*r.TotalWeight(), 0) {

@@ -113,7 +113,7 @@ func (g *gmlReader) pair() (name, value []byte, err error) {
 	switch c := name[0]; {
 	case c == ']':
 		return nil, nil, nil
-	case c == '[' || c == '"' || c <= '9':
+	case c == '[' || c == '"' || c <= '9' || bytes.Contains(name, []byte("\u00a0")):
 		return nil, nil, fmt.Errorf("expected a GML key, but found %s", shown(name))
 	}
 	if value = g.token(); value == nil {

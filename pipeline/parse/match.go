@@ -69,20 +69,20 @@ func newSide(in *input, nodes graph.Nodes, wanted string) (*side, error) {
 	}
 	for _, r := range in.sample().rows {
 		for _, c := range r.cells {
-			s.present[table.Unescape(c)] = false
+			s.present[fold(table.Unescape(c))] = false
 		}
 	}
 	for _, names := range [][]string{nodes.Names, s.ids} {
 		for _, name := range names {
-			if _, sampled := s.present[name]; sampled && name != "" {
-				s.present[name] = true
+			if _, sampled := s.present[fold(name)]; sampled && name != "" {
+				s.present[fold(name)] = true
 			}
 		}
 	}
 	return s, nil
 }
 
-func (s *side) isNode(cell string) bool { return s.present[table.Unescape(cell)] }
+func (s *side) isNode(cell string) bool { return s.present[fold(table.Unescape(cell))] }
 
 // unescaped returns a field without the apostrophe that kept a spreadsheet from evaluating it.
 func unescaped(field []byte) []byte {
@@ -134,6 +134,11 @@ func (s *side) resolve(sparse bool) ([]int32, error) {
 	if found < len(nodes) && s.ids != nil {
 		if byID, n := s.lookUp(s.ids); n > found {
 			nodes, names, s.ByID = byID, s.ids, true
+		}
+	}
+	if len(s.texts) > 0 && slices.Contains(nodes, -1) {
+		if n := s.respell(nodes, names); n > 0 {
+			s.Assumed = append(s.Assumed, fmt.Sprintf("Matched %s in %s to nodes despite letter case, spacing or spelling.", counted(n, "name"), s.File))
 		}
 	}
 	var listed, strangers bitset

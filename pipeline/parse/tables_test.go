@@ -69,6 +69,7 @@ func TestBadFilesNameTheirLineAndCause(t *testing.T) {
 		{"a.graph", "3 5\n2\n1 3\n2\n", "5 edges"},
 		{"a.mtx", "%%MatrixMarket matrix coordinate real general\n3 3 2\n1 2 1\n", "2 entries"},
 		{"a.gml", "graph [ node [ id 1 ]\n edge [ source 1 target 2 ] ]", "a.gml: line 2: .*2"},
+		{"a.gml", "graph [ node [ id 1 ]\n edge\u00a0 [ source 1 target 1 ] ]", "a.gml: line 2: .*key"},
 		{"a.dl", "dl n=2 format=edgelist1\ndata:\n1 5\n", "a.dl: line 3: "},
 		{"a.net", "*Vertices 2000000000\n", "limit is 100,000,000"},
 		{"a.mtx", "%%MatrixMarket matrix coordinate real general\n90000000 90000000 1\n1 2 1\n", "90,000,000"},
@@ -100,5 +101,16 @@ func TestSideFiles(t *testing.T) {
 	attributes, match, err := parse.ReadAttributes(t.Context(), save(t, "a.csv", "Staff\n\nID,Dept\n2,Sales\n1,\"R, D\"\n3,Sales\n9,Gone\n"), nodes, parse.Options{})
 	if got := fmt.Sprintf("%q %d %d", attributes, match.Unknown, match.Unlisted); err != nil || got != `[{"Dept" ["R, D" "Sales" "Sales" "" ""]}] 1 2` {
 		t.Errorf("got %s and %v", got, err)
+	}
+}
+
+func TestOtherSpellingsOfAName(t *testing.T) {
+	read := mustRead(t, save(t, "a.csv", "from,to\nAnn Lee,Ren\u00e9\nRen\u00e9,C\nC,c\n"), parse.Options{})
+	if notes := strings.Join(read.Report.Notes(), " "); read.N() != 4 || !strings.Contains(notes, `"C" and "c"`) {
+		t.Errorf("%d nodes, with the notes %s", read.N(), notes)
+	}
+	got, match, err := parse.ReadCommunities(t.Context(), save(t, "b.csv", "node,group\nANN\u00a0LEE,x\nRene\u0301,x\nc,y\n"), read.Nodes, parse.Options{})
+	if err != nil || fmt.Sprint(got.Cover) != "[[0 2] [3]]" || !strings.Contains(strings.Join(match.Notes(), " "), "Matched 2 names") {
+		t.Errorf("got %v, %v and %v", got.Cover, match.Notes(), err)
 	}
 }

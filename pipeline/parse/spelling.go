@@ -1,0 +1,69 @@
+package parse
+
+import (
+	"fmt"
+	"hash/maphash"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/coterie/coterie/pipeline/graph"
+)
+
+// fold returns a name without what a reader would overlook: letter case, the kind
+// and number of spaces, a final full stop, and the way that accents are encoded.
+func fold(name string) string {
+	if strings.ContainsFunc(name, func(c rune) bool { return c <= ' ' || c > '~' }) {
+		name = strings.Join(strings.Fields(norm.NFKC.String(name)), " ")
+	}
+	return strings.TrimSuffix(strings.ToLower(name), ".")
+}
+
+// lookalikes returns a note if some names differ only in what fold removes. They
+// stay apart, since C and c may well be two things.
+func lookalikes(what string, names []string) []string {
+	seed, respelled := maphash.MakeSeed(), map[uint64]string{}
+	for _, name := range names {
+		if folded := fold(name); folded != name {
+			if key := maphash.String(seed, folded); respelled[key] == "" {
+				respelled[key] = name
+			}
+		}
+	}
+	for i := 0; i < len(names) && len(respelled) > 0; i++ {
+		folded := fold(names[i])
+		if other := respelled[maphash.String(seed, folded)]; other != "" && other != names[i] && fold(other) == folded {
+			return []string{fmt.Sprintf("The %s %+q and %+q differ only in letter case, spacing or spelling. They were kept apart; if they are one, write them alike.", what, other, names[i])}
+		}
+	}
+	return nil
+}
+
+// lookalikeValues is lookalikes for each attribute.
+func lookalikeValues(attributes []graph.Attribute) (notes []string) {
+	for _, a := range attributes {
+		notes = append(notes, lookalikes(a.Name+" values", a.Values)...)
+	}
+	return notes
+}
+
+// respell gives each unmatched mention the one node, if there is just one, whose
+// name it spells another way. It returns how many it matched.
+func (s *side) respell(nodes []int32, names []string) (matched int) {
+	nodeOf := make(map[string]int32, len(names)) // one more than the node, or -1 for several
+	for u, name := range names {
+		if name = fold(name); nodeOf[name] == 0 {
+			nodeOf[name] = int32(u) + 1
+		} else {
+			nodeOf[name] = -1
+		}
+	}
+	for i, k := range s.mentions {
+		if nodes[i] < 0 && k < 0 {
+			if nodes[i] = max(nodeOf[fold(s.name(k))], 0) - 1; nodes[i] >= 0 {
+				matched++
+			}
+		}
+	}
+	return matched
+}
