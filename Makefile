@@ -6,10 +6,14 @@ GO ?= go
 export CGO_ENABLED = 0
 
 # Folders count too, so that deleting a file rebuilds.
-SOURCES := main.go go.mod go.sum data/data.go data/datasets.yaml \
+SOURCES := main.go go.mod go.sum data/data.go data/datasets.yaml $(wildcard configs/leaders-*.yaml configs/flows-*.yaml) \
 	$(shell find data/bundled experiments pipeline plots -name testdata -prune -o ! -name '*_test.go' -print)
 
-.PHONY: figures studies test clean
+# The environment that holds the peers. make bench creates it if it is missing.
+PEERS ?= data/bench/peers
+PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
+
+.PHONY: figures studies reproduction test bench dist clean
 
 figures: coterie
 	./coterie run $(ARGS)
@@ -17,12 +21,35 @@ figures: coterie
 studies: coterie
 	./coterie run configs/studies $(ARGS)
 
+reproduction: figures studies
+	$(GO) run ./experiments/reproduction
+
 coterie: $(SOURCES)
 	$(GO) build -trimpath -o $@ .
 	@touch $@
 
 test:
 	COTERIE_OFFLINE=1 $(GO) test ./...
+
+bench: coterie $(PEERS)/bin/python
+	$(GO) run ./experiments/bench -python $(PEERS)/bin/python -only '$(ONLY)'
+
+$(PEERS)/bin/python:
+	micromamba create -y -q -p $(abspath $(PEERS)) -c conda-forge python=3.13 python-igraph networkit infomap scipy
+
+# The program embeds configs/, so archives are built from the last commit: a
+# user's own configs, which may hold passwords, stay out of them.
+dist:
+	rm -rf dist
+	git clone --quiet . dist/.source
+	set -e; for platform in $(PLATFORMS); do \
+		os=$${platform%-*}; name=coterie-$$platform; mkdir dist/$$name; \
+		GOOS=$$os GOARCH=$${platform#*-} $(GO) build -C dist/.source -trimpath -ldflags=-s -o ../$$name/ .; \
+		(cd dist/.source && cp -R README.md CHANGELOG.md CITATION.cff LICENSE docs ../$$name/); \
+		if [ $$os = windows ]; then (cd dist && zip -qr $$name.zip $$name); else tar -C dist -czf dist/$$name.tar.gz $$name; fi; \
+		rm -r dist/$$name; \
+	done
+	rm -rf dist/.source
 
 clean:
 	rm -rf coterie dist data/cache

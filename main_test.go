@@ -19,9 +19,7 @@ import (
 // TestMain puts coterie on the PATH, and a coterie-edited that believes the file
 // which $EDITED names to have been changed.
 func TestMain(m *testing.M) {
-	os.Setenv("COTERIE_OFFLINE", "1") //nolint:errcheck // the name is valid
-	os.Unsetenv("COTERIE_MIRROR")     //nolint:errcheck // as above
-	testscript.Main(m, map[string]func(){"coterie": main, "coterie-edited": func() {
+	testscript.Main(offline{m}, map[string]func(){"coterie": main, "coterie-edited": func() {
 		edited := fstest.MapFS{}
 		_ = fs.WalkDir(source, ".", func(name string, _ fs.DirEntry, _ error) error {
 			if text, err := source.ReadFile(name); err == nil {
@@ -33,6 +31,16 @@ func TestMain(m *testing.M) {
 		file.Data = append(file.Data, "// An edit.\n"...)
 		os.Exit(cli.Main(edited))
 	}})
+}
+
+// offline runs the tests with no source of data but the bundle.
+type offline struct{ *testing.M }
+
+func (o offline) Run() int {
+	if os.Setenv("COTERIE_OFFLINE", "1") != nil || os.Unsetenv("COTERIE_MIRROR") != nil {
+		return 1
+	}
+	return o.M.Run()
 }
 
 // Each script uses the program as a person would.

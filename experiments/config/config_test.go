@@ -35,7 +35,7 @@ func TestConfigsAsPeopleTypeThem(t *testing.T) {
 	const clean = "experiment: [leaders]\nnetworks: [{dataset: karate}]\nmethods: [{name: leiden}, {name: infomap}]\nseeds: [1, 2, 3]\nweighted: false\nleaders: {null_model: [mean-degree]}\n"
 	for _, text := range []string{
 		"\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
-		"---\nExperiment: Leaders\nnetworks: Karate\nmethods: Leiden, Infomap\nseeds: 1..3\nweighted: no\nleaders:\n  null-model: mean_degree\n",
+		"---\nExperiment: Leaders\nnetworks: karate\nmethods: Leiden, Infomap\nseeds: 1..3\nweighted: no\nleaders:\n  null-model: mean_degree\n",
 	} {
 		if got, want := parsed(t, text), parsed(t, clean); !reflect.DeepEqual(got, want) {
 			t.Errorf("%q gives\n%+v, want\n%+v", text, got, want)

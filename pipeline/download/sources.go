@@ -76,7 +76,7 @@ func (b Bundled) Locate(_ context.Context, fetch bool, _ func(done, total int64)
 	if fetch {
 		err = atomicfile.Write(c.home(b.Store), atomicfile.Bytes(data))
 	}
-	return pipeline.Located{Path: c.home(b.Store), File: cache.File{Name: b.Name, Size: int64(len(data)), SHA256: c.SHA256}}, err
+	return pipeline.Located{Path: c.home(b.Store), File: cache.File{Name: b.Name, Size: int64(len(data)), SHA256: c.SHA256, CRC32C: cache.CRC32C(data)}}, err
 }
 
 // Copy is one form in which a data set is published.
