@@ -12,6 +12,11 @@ linters:
     - unconvert
     - unparam
     - wastedassign
+  settings:
+    gocritic:
+      disabled-checks:
+        - appendAssign # inner loops append to scratch buffers
+        - captLocal # a paper's N and n are different things
   exclusions:
     presets:
       - std-error-handling

@@ -37,8 +37,7 @@ bench: coterie $(PEERS)/bin/python
 $(PEERS)/bin/python:
 	micromamba create -y -q -p $(abspath $(PEERS)) -c conda-forge python=3.13 python-igraph networkit infomap scipy
 
-# The program embeds configs/, so archives are built from the last commit: a
-# user's own configs, which may hold passwords, stay out of them.
+# Archives are built from the last commit, so that a user's own files stay out of them.
 dist:
 	rm -rf dist
 	git clone --quiet . dist/.source

@@ -29,7 +29,7 @@ const (
 func results(t *testing.T, dir string) map[string]string {
 	t.Helper()
 	sums, root := map[string]string{}, filepath.Join(dir, "results", "test")
-	_ = filepath.WalkDir(root, func(path string, d fs.DirEntry, _ error) error {
+	_ = filepath.WalkDir(root, func(path string, _ fs.DirEntry, _ error) error {
 		if file, err := cache.Describe(path); err == nil {
 			sums[strings.TrimPrefix(path, root+"/")] = file.SHA256
 		}

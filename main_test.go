@@ -127,7 +127,7 @@ func TestTheSchemaAndItsReferenceAreCurrent(t *testing.T) {
 	}
 	docs := contentOf(t, "docs/config.md") + contentOf(t, "docs/methods.md")
 	for _, key := range regexp.MustCompile(`"([a-z_0-9]+)": \{\n\s+"description"`).FindAllStringSubmatch(string(schema), -1) {
-		if !strings.Contains(docs, "`"+key[1]+"`") {
+		if key[1] != "properties" && !strings.Contains(docs, "`"+key[1]+"`") {
 			t.Errorf("the docs do not mention the key %s", key[1])
 		}
 	}

@@ -136,9 +136,6 @@ const (
 //	"VAR" + plots.Sub("real")
 func Sub(text string) string { return sheet.Sub(text) }
 
-// Sup returns text set as a superscript.
-func Sup(text string) string { return sheet.Sup(text) }
-
 // Draw lays the figure out.
 func (f *Figure) Draw() (*sheet.Sheet, error) {
 	if f.Table == nil || len(f.Panels) == 0 {

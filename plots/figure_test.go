@@ -198,7 +198,7 @@ func TestAnyNumbers(t *testing.T) {
 		}
 		layers := [][]plots.Layer{
 			{plots.Points{X: "x", Y: "y", Text: "group"}, plots.Diagonal{}},
-			{plots.Lines{X: "x", Y: "y"}, plots.Band{X: "x", Low: "low", High: "high"}, plots.HLine{Y: pick()}, plots.VLine{X: pick()}},
+			{plots.Lines{X: "x", Y: "y"}, plots.Band{X: "x", Low: "low", High: "high"}, plots.HLine{Y: pick()}},
 			{plots.Bars{X: "group", Y: "y", By: "group", Low: "low", High: "high", Baseline: "x", Text: "y"}},
 			{plots.HeatMap{X: "group", Y: "x", Value: "y"}},
 			{plots.ErrorBars{X: "y", Low: "low", High: "high", By: "x", Dodge: true}},

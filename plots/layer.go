@@ -121,12 +121,6 @@ type HLine struct {
 	Label string
 }
 
-// VLine is a dotted reference line at a value of X.
-type VLine struct {
-	X     float64
-	Label string
-}
-
 // Diagonal is the dashed reference line y = x. It gives both axes one range.
 type Diagonal struct {
 	Label string

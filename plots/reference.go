@@ -26,13 +26,6 @@ func (l HLine) bind(p *panel) {
 	}
 }
 
-func (l VLine) bind(p *panel) {
-	if math.Abs(l.X) <= largest {
-		p.x.cover(l.X)
-		p.reference(l.Label, Dotted, func(a *area) []vg.Point { return a.rule(a.xRuler, l.X) })
-	}
-}
-
 func (l Diagonal) bind(p *panel) {
 	p.aspect = 1
 	p.reference(l.Label, Dashed, func(a *area) []vg.Point {

@@ -26,9 +26,9 @@ var published = map[string]string{
 // reads, and its number of edges. The file is "" if the data is not at hand.
 func edgeList(name string) (file string, edges int) {
 	file = filepath.Join(*dir, name+".txt")
-	switch original, real := published[name]; {
+	switch original, isPublished := published[name]; {
 	case exists(file):
-	case !real:
+	case !isPublished:
 		once(*python, "experiments/bench/peers.py", "generate", name, file+".part")
 		check(os.Rename(file+".part", file))
 	case find(original) == "":

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Time a peer library's call, or generate a benchmark graph with NetworKit.
 
 usage: peers.py PEER EDGES        prints the call's median seconds, and its objective
@@ -91,15 +90,16 @@ def scan(path: str, objective: str, low: float, high: float) -> tuple[float, flo
 
 def map_equation(path: str, trials: int) -> tuple[float, float]:
     links = [(int(row[0]), int(row[1]), *row[2:]) for row in np.loadtxt(path).tolist()]
-    times, lengths = [0.0], []
+    times: list[float] = []
+    lengths: list[float] = []
     while sum(times) < PATIENCE and len(lengths) < REPEATS:
-        search = infomap.Infomap(two_level=True, silent=True, num_trials=trials, seed=len(times))
+        search = infomap.Infomap(two_level=True, silent=True, num_trials=trials, seed=len(times) + 1)
         search.add_links(links)
         start = time.perf_counter()
         search.run()
         times.append(time.perf_counter() - start)
         lengths.append(search.codelength)
-    return statistics.median(times[1:]), statistics.mean(lengths)
+    return statistics.median(times), statistics.mean(lengths)
 
 
 def variance(graphs: str) -> tuple[float, float]:

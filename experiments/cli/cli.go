@@ -61,7 +61,7 @@ func (a *app) root() *cobra.Command {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.PersistentFlags().StringVar(&a.workdir, "workdir", ".", "the `folder` that holds configs/, data/ and results/")
-	a.machine.addFlags(root)
+	a.addFlags(root)
 	for _, group := range []struct {
 		title    string
 		commands []*cobra.Command

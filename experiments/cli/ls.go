@@ -29,9 +29,9 @@ type output struct {
 // address returns what tells it from every other, as in karate/detect/bgll-seed-1/HASH.
 func (o output) address() string {
 	if o.Stage == pipeline.Download.String() {
-		return o.ID.String()
+		return o.String()
 	}
-	return path.Join(o.ID.String(), filepath.Base(o.Dir))
+	return path.Join(o.String(), filepath.Base(o.Dir))
 }
 
 // outputs lists what the cache holds and the input files, by network and stage.
@@ -100,7 +100,7 @@ func (a *app) addressParts(args []string) []string {
 func (a *app) completeOutputs(*cobra.Command, []string, string) (tasks []string, _ cobra.ShellCompDirective) {
 	listed, _ := a.cache().List() // nothing to offer
 	for _, l := range listed {
-		tasks = append(tasks, l.ID.String())
+		tasks = append(tasks, l.String())
 	}
 	return slices.Compact(tasks), cobra.ShellCompDirectiveDefault
 }
@@ -130,7 +130,7 @@ func printOutputs(outputs []output) error {
 	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(out, "OUTPUT\tSIZE\tTOOK\tWRITTEN\tFILES")
 	for i, o := range outputs {
-		name := o.ID.String()
+		name := o.String()
 		if i > 0 && outputs[i-1].ID == o.ID {
 			name = o.address()
 		}

@@ -60,7 +60,7 @@ func printAligned(t *table.Table) error {
 // printRecords prints a table as a JSON list with an object for each row.
 func printRecords(t *table.Table) error {
 	out := bufio.NewWriter(os.Stdout)
-	out.WriteString("[")
+	fmt.Fprint(out, "[")
 	for r, row := range t.Rows {
 		fields := make([]string, len(row))
 		for i, cell := range row {
@@ -74,11 +74,11 @@ func printRecords(t *table.Table) error {
 			fields[i] = string(name) + ": " + string(value)
 		}
 		if r > 0 {
-			out.WriteString(",")
+			fmt.Fprint(out, ",")
 		}
-		out.WriteString("\n  {" + strings.Join(fields, ", ") + "}")
+		fmt.Fprint(out, "\n  {"+strings.Join(fields, ", ")+"}")
 	}
-	out.WriteString("\n]\n")
+	fmt.Fprint(out, "\n]\n")
 	return out.Flush()
 }
 

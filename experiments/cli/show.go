@@ -157,7 +157,7 @@ func (v view) printTrace(p *results.Provenance) error {
 	}
 	for _, s := range p.Steps {
 		if s.Input == nil {
-			fmt.Fprintf(out, "step\t%s\n", strings.Join(append([]string{path.Join(s.ID.String(), s.Entry)}, s.Parameters...), " "))
+			fmt.Fprintf(out, "step\t%s\n", strings.Join(append([]string{path.Join(s.String(), s.Entry)}, s.Parameters...), " "))
 		}
 	}
 	return out.Flush()

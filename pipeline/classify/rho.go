@@ -23,9 +23,6 @@ const (
 	Undefined      Type = "undefined"       // under three members, or no edge
 )
 
-// Types lists the types.
-func Types() []Type { return []Type{Leader, SelfOrganizing, Neither, Undefined} }
-
 // Rho returns
 //
 //	ρ = VAR_real / VAR_rand

@@ -26,9 +26,6 @@ const (
 	TooSmall Verdict = "too-small" // no graph of this N and m could be significant
 )
 
-// Verdicts lists the verdicts.
-func Verdicts() []Verdict { return []Verdict{HubLed, Uneven, Chance, Uniform, TooSmall} }
-
 func verdict(null nullmodel.Row, qUpper, qLower float64, leaders int) Verdict {
 	switch {
 	case significant(qUpper) && leaders > 0:

@@ -81,7 +81,7 @@ func (c *Client) try(ctx context.Context, from Copy, path string, progress func(
 	watchdog := time.AfterFunc(stall, func() { cancel(fmt.Errorf("no answer for %v", stall)) })
 	defer watchdog.Stop()
 
-	response, err := c.get(ctx, from.URL)
+	response, err := c.get(ctx, from.URL) //nolint:bodyclose // it is, just below
 	if err != nil {
 		return err
 	}

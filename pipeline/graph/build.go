@@ -242,7 +242,8 @@ type merger struct {
 
 func (m *merger) row(entry []uint32, weight []float64, rules Rules) (kept uint32) {
 	m.sort(entry, weight)
-	for i, end := 0, 0; i < len(entry); i = end {
+	var end int
+	for i := 0; i < len(entry); i = end {
 		merged := entry[i]
 		for end = i + 1; end < len(entry) && entry[end]^merged <= bothWays; end++ {
 			merged |= entry[end]

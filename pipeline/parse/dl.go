@@ -122,7 +122,7 @@ func (r *dlReader) header() error {
 			}
 			return r.settle(square)
 		default:
-			return fmt.Errorf("%s is not a DL keyword that Coterie knows; the data must follow a line that says data:", shown(word))
+			return fmt.Errorf("%s is not a DL keyword that Coterie knows; the data must follow a line that says `data:`", shown(word))
 		}
 	}
 }

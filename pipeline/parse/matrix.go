@@ -26,7 +26,7 @@ func showsMatrix(in *input) bool {
 
 // findGrid looks for a matrix that starts in one of the first rows.
 func findGrid(s *sample, header string) (grid, bool) {
-	for i := 0; i < min(len(s.rows)-1, mostTitles); i++ {
+	for i := range min(len(s.rows)-1, mostTitles) {
 		top, below := s.rows[i].cells, s.rows[i+1:]
 		if len(top) < 2 {
 			continue
@@ -41,7 +41,7 @@ func findGrid(s *sample, header string) (grid, bool) {
 		}
 		numeric := all(top, looksNumeric)
 		switch {
-		case header != "yes" && numeric && isSquare(s.rows[i:], 0, len(top), s.whole) && !(isCounting(top) && len(below) == len(top)):
+		case header != "yes" && numeric && isSquare(s.rows[i:], 0, len(top), s.whole) && (!isCounting(top) || len(below) != len(top)):
 			return grid{i, nil, false, len(top)}, true
 		case header != "no" && (isCounting(top) || !slices.ContainsFunc(top, looksNumeric)) && isSquare(below, 0, len(top), s.whole):
 			return grid{i, top, false, len(top)}, true
@@ -249,7 +249,7 @@ func (m *matrixReader) row(fields [][]byte, line int) error {
 		if m.in.unweighted() && ok && w != 0 {
 			w = 1
 		}
-		if err := weightFault(text, w, ok); err != nil && !(m.in.unweighted() && isMissing(string(text))) {
+		if err := weightFault(text, w, ok); err != nil && (!m.in.unweighted() || !isMissing(string(text))) {
 			return fmt.Errorf("column %d: %w", v+1, err)
 		} else if err == nil {
 			m.cell(key(u+1), key(v+1), w, false)

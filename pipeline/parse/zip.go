@@ -115,7 +115,7 @@ func decrypt(r io.Reader, f *zip.File, password string) (io.Reader, error) {
 	}
 	check := byte(f.CRC32 >> 24)
 	if f.Flags&zipStreamed != 0 {
-		check = byte(f.ModifiedTime >> 8) //nolint:staticcheck // the cipher is defined on the raw field
+		check = byte(f.ModifiedTime >> 8)
 	}
 	if header[11] != check {
 		return nil, errors.New("`password` is wrong")

@@ -6,18 +6,14 @@ import (
 	"fmt"
 	"html/template"
 	"io"
-	"io/fs"
 	"net/url"
-	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 
-	"github.com/coterie/coterie/pipeline/atomicfile"
 	"github.com/coterie/coterie/plots"
 )
 
-// The files that Page.Save writes. SaveIndex writes a PageFile too.
+// The names of a page and of its Summary. The index is a PageFile too.
 const (
 	PageFile    = "index.html"
 	SummaryFile = "summary.json"
@@ -144,39 +140,12 @@ func (p *Page) WriteHTML(w io.Writer) error {
 	return templates().ExecuteTemplate(w, "page.html", p.contents())
 }
 
-// WriteSummary writes the page's Summary as JSON, for SaveIndex to find.
+// WriteSummary writes the page's Summary as JSON, so that a later run can list the page.
 func (p *Page) WriteSummary(w io.Writer) error { return json.NewEncoder(w).Encode(p.Summary()) }
-
-// Save writes PageFile and SummaryFile into dir.
-func (p *Page) Save(dir string) error {
-	if err := atomicfile.Write(filepath.Join(dir, PageFile), p.WriteHTML); err != nil {
-		return err
-	}
-	return atomicfile.Write(filepath.Join(dir, SummaryFile), p.WriteSummary)
-}
 
 // WriteIndex writes a page that lists other pages.
 func WriteIndex(w io.Writer, pages []Summary) error {
 	return templates().ExecuteTemplate(w, "index.html", pages)
-}
-
-// SaveIndex writes PageFile into dir. It lists every page saved in a folder of
-// dir, by this run or an earlier one, in the order of the folders' names.
-func SaveIndex(dir string) error {
-	results := os.DirFS(dir)
-	files, err := fs.Glob(results, "*/"+SummaryFile)
-	if err != nil {
-		return err
-	}
-	var pages []Summary
-	for _, file := range files {
-		s := Summary{Folder: filepath.Dir(file)}
-		// A user's own folder may hold any file of that name.
-		if text, err := fs.ReadFile(results, file); err == nil && json.Unmarshal(text, &s) == nil && s.Title != "" {
-			pages = append(pages, s)
-		}
-	}
-	return atomicfile.Write(filepath.Join(dir, PageFile), func(w io.Writer) error { return WriteIndex(w, pages) })
 }
 
 var (

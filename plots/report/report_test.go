@@ -14,6 +14,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coterie/coterie/pipeline/atomicfile"
 	"github.com/coterie/coterie/pipeline/table"
 	"github.com/coterie/coterie/plots"
 	"github.com/coterie/coterie/plots/report"
@@ -116,11 +117,10 @@ func TestPages(t *testing.T) {
 	results := cmp.Or(*keepDir, t.TempDir())
 	dir := filepath.Join(results, "my config")
 	page := sample(t, dir, 1000)
-	must(t, page.Save(dir))
-	must(t, (&report.Page{Title: "Nothing yet"}).Save(filepath.Join(results, "empty")))
-	must(t, os.MkdirAll(filepath.Join(results, "notes"), 0o777))
-	must(t, os.WriteFile(filepath.Join(results, "notes", report.SummaryFile), []byte("[1]"), 0o666))
-	must(t, report.SaveIndex(results))
+	must(t, atomicfile.Write(filepath.Join(dir, report.PageFile), page.WriteHTML))
+	summaries := []report.Summary{page.Summary(), {Title: "Nothing yet", Folder: "my config"}}
+	summaries[0].Folder = "my config"
+	must(t, atomicfile.Write(filepath.Join(results, report.PageFile), func(w io.Writer) error { return report.WriteIndex(w, summaries) }))
 
 	html, index := read(t, dir, report.PageFile), read(t, results, report.PageFile)
 	var order []string
@@ -136,7 +136,7 @@ func TestPages(t *testing.T) {
 		}
 	}
 	if strings.Count(index, "<article") != 2 || !strings.Contains(index, "1 not reproduced") || !strings.Contains(index, "A third of the") {
-		t.Errorf("the index should list two pages, with findings and claims:\n%s", index[strings.Index(index, "<body"):])
+		t.Errorf("the index should list two pages, with findings and claims:\n%s", index)
 	}
 
 	unescape := strings.NewReplacer("%20", " ", "%23", "#", "%3F", "?")

@@ -40,9 +40,6 @@ const (
 // Sub returns text set as a subscript.
 func Sub(text string) string { return string(markSub) + text + string(markEnd) }
 
-// Sup returns text set as a superscript.
-func Sup(text string) string { return string(markSup) + text + string(markEnd) }
-
 // plain spells marked text with _ and ^.
 var plain = strings.NewReplacer(string(markSub), "_", string(markSup), "^", string(markEnd), "", "\n", " ")
 

@@ -118,7 +118,11 @@ func (s Spectrum) Run(ctx context.Context, job *pipeline.Job) error {
 	if err != nil {
 		return err
 	}
-	values, err := spectrum.Smallest(ctx, c.Graph, s.Operator, spectrum.Options{Count: s.Count, Seed: s.Seed, Jobs: job.Cores})
+	o := spectrum.Options{Count: s.Count, Seed: s.Seed, Jobs: job.Cores}
+	if err := Fits(o.Memory(c.N(), c.M()), job.Memory); err != nil {
+		return err
+	}
+	values, err := spectrum.Smallest(ctx, c.Graph, s.Operator, o)
 	if err != nil {
 		return err
 	}

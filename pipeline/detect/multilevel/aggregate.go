@@ -79,7 +79,7 @@ func (e *engine[W]) sortByCommunity(parts []int32) []int32 {
 		k += int32(one(label[p] != last))
 		fresh[i], last = k, label[p]
 	}
-	e.label = append(label[:0], fresh...)
+	e.label = append(e.label[:0], fresh...)
 	return sorted
 }
 
