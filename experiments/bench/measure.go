@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"os"
 	"os/exec"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"time"
@@ -27,6 +29,7 @@ type sample struct {
 }
 
 func once(name string, args ...string) sample {
+	forgetOwnPeak()
 	cmd := exec.Command(name, args...)
 	var stdout, stderr bytes.Buffer
 	if cmd.Stderr = &stderr; name == *python {
@@ -37,6 +40,12 @@ func once(name string, args ...string) sample {
 		check(fmt.Errorf("%s: %w\n%s", cmd, err, &stderr))
 	}
 	return sample{time.Since(start).Seconds(), peakMemory(cmd.ProcessState), stdout.String(), stderr.String()}
+}
+
+// forgetOwnPeak keeps this program's memory out of a child's, which on Linux starts from it.
+func forgetOwnPeak() {
+	debug.FreeOSMemory()
+	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) // other systems need none
 }
 
 // repeated returns several samples. Each gets a number, from 1.

@@ -50,8 +50,10 @@ func (a *app) outputs(ctx context.Context) ([]output, error) {
 			if o.Entry == nil {
 				continue
 			}
-			current[o.Entry.Dir] = true
-			if info, err := os.Stat(o.Entry.Path(o.Entry.Outputs[0].Name)); err == nil && outcomes.Plan.Tasks[i].Source != nil {
+			if current[o.Entry.Dir] = true; outcomes.Plan.Tasks[i].Source == nil {
+				continue
+			}
+			if info, err := os.Stat(o.Entry.Path(o.Entry.Outputs[0].Name)); err == nil {
 				o.Entry.Created = info.ModTime()
 				all = append(all, output{cache.Listed{Entry: o.Entry}, true})
 			}

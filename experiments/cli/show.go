@@ -140,7 +140,7 @@ func mainFile(names []string) string {
 			return names[at]
 		}
 	}
-	return names[0]
+	return append(names, "manifest.json")[0]
 }
 
 func (v view) printTrace(p *results.Provenance) error {

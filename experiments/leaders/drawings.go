@@ -43,7 +43,7 @@ func (p *planner) drawable(g grouping) drawable {
 // of its first method, or else its known ones.
 func (p *planner) drawings() {
 	work := extremes{MinSize: p.Leaders.MinSize, Item: p.item("extremes", "", "The most and the least leader-like communities", fmt.Sprintf(
-		"The communities of highest and lowest ρ (%s null), among those of at most %d members. Leaders are named.", p.nulls[0].label(), maxDrawnSize))}
+		"The communities of highest and lowest ρ (%s null), among those of at most %d members if there are two. Leaders are named.", p.nulls[0].label(), maxDrawnSize))}
 	for _, n := range p.networks[:min(len(p.networks), maxDrawnNetworks)] {
 		own := p.only(func(g grouping) bool { return g.Network == n })
 		work.Sets = append(work.Sets, p.drawable(own[max(slices.IndexFunc(own, isDetected), 0)]))
@@ -59,9 +59,13 @@ type extremes struct {
 
 func (e extremes) Run(_ context.Context, job *pipeline.Job) error {
 	return drawChosen(job, e.Item, e.Sets, func(rows []classify.Row) []classify.Row {
-		fit := where(rows, func(r classify.Row) bool { return r.Size <= maxDrawnSize && r.Type != classify.Undefined })
-		if large := bySize(fit, e.MinSize); len(large) > 1 {
-			fit = large
+		fit := where(rows, func(r classify.Row) bool { return r.Type != classify.Undefined })
+		for _, prefer := range []func(classify.Row) bool{
+			func(r classify.Row) bool { return r.Size >= e.MinSize }, func(r classify.Row) bool { return r.Size <= maxDrawnSize },
+		} {
+			if preferred := where(fit, prefer); len(preferred) > 1 {
+				fit = preferred
+			}
 		}
 		slices.SortStableFunc(fit, func(a, b classify.Row) int { return cmp.Compare(b.Rho, a.Rho) })
 		if len(fit) > 2 {
@@ -103,14 +107,32 @@ type linkRow struct {
 
 // links returns the rows that draw one community of g.
 func links(panel, group string, g *graph.Graph, c nullmodel.Community, names []string) (rows []linkRow) {
-	leaders := classify.Leaders(c)
-	for _, u := range c.Members {
+	leaders, members := classify.Leaders(c), nearTheHub(g, c)
+	for _, u := range members {
 		rows = append(rows, linkRow{Panel: panel, Group: group, Source: names[u], Leader: slices.Contains(leaders, u)})
 	}
-	for e := range g.Induced(c.Members).Edges() {
-		rows = append(rows, linkRow{Panel: panel, Source: names[c.Members[e.U]], Target: names[c.Members[e.V]]})
+	for e := range g.Induced(members).Edges() {
+		rows = append(rows, linkRow{Panel: panel, Source: names[members[e.U]], Target: names[members[e.V]]})
 	}
 	return rows
+}
+
+// nearTheHub returns the members of a community that is small enough to draw, and
+// otherwise those that a breadth-first search from its greatest hub meets first.
+func nearTheHub(g *graph.Graph, c nullmodel.Community) []int32 {
+	if c.Size <= maxDrawnSize {
+		return c.Members
+	}
+	met := []int32{c.Members[slices.Index(c.Degrees, slices.Max(c.Degrees))]}
+	for i := 0; i < len(met); i++ {
+		for _, v := range g.Neighbors(met[i]) {
+			if _, member := slices.BinarySearch(c.Members, v); member && len(met) < maxDrawnSize && !slices.Contains(met, v) {
+				met = append(met, v)
+			}
+		}
+	}
+	slices.Sort(met)
+	return met
 }
 
 // drawChosen gives a panel to each community that choose picks from a set.
@@ -139,6 +161,9 @@ func drawChosen(job *pipeline.Job, item report.Item, sets []drawable, choose fun
 		}
 		for _, r := range chosen {
 			title := set.Title + ": " + r.Community
+			if r.Size > maxDrawnSize {
+				figure.Note = fmt.Sprintf("Of a community above %d members, only those nearest its greatest hub are drawn.", maxDrawnSize)
+			}
 			drawn = append(drawn, links(title, "", g, measured.Communities[slices.Index(measured.Names, r.Community)], names)...)
 			figure.Panels = append(figure.Panels, plots.Panel{
 				Title: title, Where: plots.Where("panel", title),

@@ -61,14 +61,17 @@ type Cut struct {
 	dynamics.Scales
 }
 
+func (c Cut) compare(job *pipeline.Job) (giant component, results dynamics.Results, compared *dynamics.Comparison, err error) {
+	if giant, results, err = c.load(job); err == nil {
+		compared, err = dynamics.Compare(giant.Graph, results, c.Scales)
+	}
+	return giant, results, compared, err
+}
+
 // Run writes ScalesTable, OverlapTable, ModelsTable, and the members of each core
 // and whisker as stored.CommunitiesTable.
 func (c Cut) Run(_ context.Context, job *pipeline.Job) error {
-	giant, results, err := c.load(job)
-	if err != nil {
-		return err
-	}
-	compared, err := dynamics.Compare(giant.Graph, results, c.Scales)
+	giant, results, compared, err := c.compare(job)
 	if err != nil {
 		return err
 	}
@@ -95,11 +98,7 @@ type Cohesion struct {
 
 // Run writes CohesionTable.
 func (c Cohesion) Run(_ context.Context, job *pipeline.Job) error {
-	giant, results, err := c.load(job)
-	if err != nil {
-		return err
-	}
-	compared, err := dynamics.Compare(giant.Graph, results, c.Scales)
+	giant, _, compared, err := c.compare(job)
 	if err != nil {
 		return err
 	}

@@ -1,12 +1,10 @@
 package multilevel
 
-import "github.com/coterie/coterie/pipeline/huge"
-
 // sized returns s with length n, in new memory if need be. Its contents are
 // unspecified, bar that new memory is zero.
 func sized[T any](s []T, n int) []T {
 	if cap(s) < n {
-		return huge.Make[T](n)
+		return make([]T, n)
 	}
 	return s[:n]
 }

@@ -1,5 +1,0 @@
-package huge
-
-import "golang.org/x/sys/unix"
-
-func advise(pages []byte) { _ = unix.Madvise(pages, unix.MADV_HUGEPAGE) } // a refusal costs only time
