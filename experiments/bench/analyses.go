@@ -1,14 +1,17 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"time"
 
+	"github.com/coterie/coterie/pipeline/detect"
 	"github.com/coterie/coterie/pipeline/detect/methods"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/graph/graphtest"
@@ -27,7 +30,7 @@ func againstPeers(t *sheet) {
 	for _, c := range []struct {
 		label, method, peer, target string
 		graphs                      []string
-		args                        []string
+		settings                    []detect.Setting
 	}{
 		{"BGLL / PLM", "bgll", "plm", "2×", slices.Concat(medium, weighted), nil},
 		{"BGLL / PLM", "bgll", "plm", "4×", big, nil},
@@ -35,16 +38,29 @@ func againstPeers(t *sheet) {
 		{"RB / igraph scan", "rb", "rb", "5×", medium, nil},
 		{"CPM / igraph scan", "cpm", "cpm", "5×", medium, nil},
 		{"Infomap, 10 trials", "infomap", "infomap-10", "8×", slices.Concat(medium, weighted), nil},
-		{"Infomap, 1 trial", "infomap", "infomap-1", "8×", slices.Concat(reference, big[:3]), []string{"--set", "trials=1"}},
+		{"Infomap, 1 trial", "infomap", "infomap-1", "8×", slices.Concat(reference, big[:3]), []detect.Setting{{Key: "trials", Value: 1}}},
 	} {
 		t.each(c.method, c.graphs, func(name, file string, edges int) {
 			theirs := peer(c.peer, file)
-			ours, whole := detection(file, c.method, c.args...)
+			ours, args := detection(load(file), c.method, c.settings), []string{"detect", file, "--method", c.method}
+			for _, s := range c.settings {
+				args = append(args, fmt.Sprint("--set=", s.Key, "=", s.Value))
+			}
+			whole := coterie(args...)
 			digits := func(x float64) string { return fmt.Sprintf("%.*f", map[bool]int{true: 4}[x < 100], x) }
 			t.row(c.label, name, count(edges), seconds(ours.seconds), seconds(whole.seconds), seconds(theirs.seconds),
 				ratio(theirs.seconds, ours.seconds), c.target, digits(ours.objective), digits(theirs.objective))
 		})
 	}
+}
+
+func detection(g *graph.Graph, name string, settings []detect.Setting) call {
+	method, _ := methods.Find(name)
+	return timed(func(seed uint64) float64 {
+		found, err := method.Detect(context.Background(), g, detect.Request{Seed: seed, Jobs: runtime.NumCPU(), Settings: settings})
+		check(err)
+		return found.Measures[0].Value
+	})
 }
 
 // againstStated uses the times in testdata/reference/peers.csv of programs that
@@ -61,7 +77,7 @@ func againstStated(t *sheet) {
 		{"copra", "50×", []float64{3.1, 3.1, 4.6}},
 	} {
 		t.each(c.method, reference, func(name, file string, _ int) {
-			_, whole := detection(file, c.method)
+			whole := coterie("detect", file, "--method", c.method)
 			stated := c.seconds[slices.Index(reference, name)]
 			t.row(c.method, name, seconds(whole.seconds), seconds(stated), ratio(stated, whole.seconds), c.target)
 		})
@@ -76,7 +92,7 @@ func everyMethod(t *sheet) {
 			graphs = append(graphs, "enron", "lfr")
 		}
 		t.each(name, graphs, func(graph, file string, edges int) {
-			_, whole := detection(file, name)
+			whole := coterie("detect", file, "--method", name)
 			t.row(name, graph, count(edges), seconds(whole.seconds), size(whole.peak))
 		})
 	}
@@ -107,8 +123,8 @@ func variance(t *sheet) {
 
 func reading(t *sheet) {
 	t.each("", slices.Concat([]string{"enron"}, big), func(name, file string, edges int) {
-		ours, theirs := coterie("info", file).seconds, peer("read", file).seconds
-		t.row(name, count(edges), seconds(ours), seconds(theirs), ratio(theirs, ours))
+		ours, theirs := timed(func(uint64) float64 { return float64(load(file).M()) }).seconds, peer("read", file).seconds
+		t.row(name, count(edges), seconds(ours), seconds(coterie("info", file).seconds), seconds(theirs), ratio(theirs, ours))
 	})
 }
 

@@ -29,7 +29,7 @@ var suites = []suite{
 	{"stated", "method | graph | Coterie | baseline | ratio | target", againstStated},
 	{"flows", "graph | edges | Coterie | memory | SciPy | ratio", flows},
 	{"variance", "Fig. 2 | Coterie | igraph | ratio", variance},
-	{"read", "graph | edges | `coterie info` | NetworKit | ratio", reading},
+	{"read", "graph | edges | Coterie | `coterie info` | NetworKit | ratio", reading},
 	{"formats", "format | small | large | MB/s", formats},
 	{"methods", "method | graph | edges | whole process | memory", everyMethod},
 	{"commands", "command | small | large | memory", commands},

@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"regexp"
 	"runtime/debug"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -49,9 +47,9 @@ func forgetOwnPeak() {
 }
 
 // repeated returns several samples. Each gets a number, from 1.
-func repeated(run func(number string) sample) (samples []sample) {
+func repeated(run func(number uint64) sample) (samples []sample) {
 	for start := time.Now(); len(samples) < repeats && time.Since(start) < patience; {
-		samples = append(samples, run(strconv.Itoa(len(samples)+1)))
+		samples = append(samples, run(uint64(len(samples)+1)))
 	}
 	return samples
 }
@@ -63,29 +61,21 @@ func median(samples []sample) sample {
 
 // coterie returns the median run of a command line.
 func coterie(args ...string) sample {
-	return median(repeated(func(string) sample { return once(*program, args...) }))
+	return median(repeated(func(uint64) sample { return once(*program, args...) }))
 }
 
 // call is the time of a library call alone, with the objective that it reached.
 type call struct{ seconds, objective float64 }
 
-var foundLine = regexp.MustCompile(`in ([\d.]+) s(?:, \w+ ([^,\s]+))?`)
-
-// detection returns the median time that `coterie detect` reports for the method
-// itself, the mean objective over the seeds, and the median whole process.
-func detection(file, method string, args ...string) (c call, whole sample) {
-	samples := repeated(func(seed string) sample {
-		return once(*program, append([]string{"detect", file, "--method", method, "--seed", seed}, args...)...)
+// timed returns the median time of a call in this process, as the peers' are
+// taken, and its mean objective. Each call gets a seed of its own.
+func timed(run func(seed uint64) (objective float64)) (c call) {
+	samples := repeated(func(seed uint64) sample {
+		start := time.Now()
+		c.objective += run(seed)
+		return sample{seconds: time.Since(start).Seconds()}
 	})
-	calls := make([]sample, len(samples))
-	for i, s := range samples {
-		match := foundLine.FindStringSubmatch(s.stderr)
-		calls[i].seconds, _ = strconv.ParseFloat(match[1], 64) // digits
-		objective, _ := strconv.ParseFloat(match[2], 64)       // 0 for a method that has none
-		c.objective += objective / float64(len(samples))
-	}
-	c.seconds = median(calls).seconds
-	return c, median(samples)
+	return call{median(samples).seconds, c.objective / float64(len(samples))}
 }
 
 // peer times a call in peers.py.

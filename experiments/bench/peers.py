@@ -29,7 +29,8 @@ def timed[T](call: Callable[[], T], objective: Callable[[T], float]) -> tuple[fl
     """Return the median time of a call, and the mean objective of its results."""
     times: list[float] = []
     scores: list[float] = []
-    while sum(times) < PATIENCE and len(times) < REPEATS:
+    began = time.perf_counter()
+    while time.perf_counter() - began < PATIENCE and len(times) < REPEATS:
         start = time.perf_counter()
         result = call()
         times.append(time.perf_counter() - start)

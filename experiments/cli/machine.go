@@ -42,5 +42,15 @@ func (m *machine) claim() error {
 	if m.memory > 0 && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(m.memory)
 	}
+	if os.Getenv("GOGC") == "" {
+		postponeFirstCollection()
+	}
 	return nil
+}
+
+// postponeFirstCollection lets the heap reach 64 MB, rather than 4, before the
+// garbage collector first runs. A command on a small network is then done without it.
+func postponeFirstCollection() {
+	usual := debug.SetGCPercent(1600)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }

@@ -44,8 +44,8 @@ func (d depthChart) Run(_ context.Context, job *pipeline.Job) error {
 	section := d.section()
 	if conservative, leaders := flow.Lead(rows, dynamics.Conservative.String()); leaders > 0 {
 		other, _ := flow.Lead(rows, dynamics.NonConservative.String())
-		section = d.section(fmt.Sprintf("Beside other members of like degree, %s of %s differ in depth by %+.2f in the conservative core, and by %+.2f in the non-conservative one.",
-			exhibit.Count(leaders, "leader"), d.Network, conservative, other))
+		section = d.section(fmt.Sprintf("On a scale of depth from 0 to 1, %s of %s sit %s other members of like degree in the conservative core, and %s them in the non-conservative one.",
+			exhibit.Count(leaders, "leader"), d.Network, beside(conservative), beside(other)))
 	}
 	return exhibit.SaveFigure(job, section, d.Item, &plots.Figure{Table: table.From(rows), Letters: true, Panels: []plots.Panel{{
 		Facet: plots.Facet{Column: "model"},
@@ -55,4 +55,15 @@ func (d depthChart) Run(_ context.Context, job *pipeline.Job) error {
 			plots.Lines{X: "mean_degree", Y: "median_depth", By: "role", Markers: true},
 		},
 	}}})
+}
+
+// beside words a difference in depth.
+func beside(lead float64) string {
+	switch {
+	case lead >= 0.005:
+		return fmt.Sprintf("%.2f deeper than", lead)
+	case lead <= -0.005:
+		return fmt.Sprintf("%.2f less deep than", -lead)
+	}
+	return "as deep as"
 }

@@ -116,9 +116,9 @@ func (t timeChart) Run(_ context.Context, job *pipeline.Job) error {
 	slices.SortStableFunc(scales, func(a, b []dynamics.ScaleRow) int { return cmp.Compare(a[0].TimeConservative, b[0].TimeConservative) })
 	var counts []string
 	for _, at := range scales {
-		counts = append(counts, fmt.Sprintf("%d at T = %s", belowChance(at), exhibit.Number(at[0].TimeConservative)))
+		counts = append(counts, fmt.Sprintf("%d when T = %s", belowChance(at), exhibit.Number(at[0].TimeConservative)))
 	}
-	section := t.section(fmt.Sprintf("Of %s, the overlap in %s is below chance at %s.", exhibit.Count(len(scales[0]), "scale"), t.Network, exhibit.List(counts)))
+	section := t.section(fmt.Sprintf("The number of scales, out of %d, at which the overlap in %s is below chance is %s.", len(scales[0]), t.Network, exhibit.List(counts)))
 	x, lines := plots.Axis{Label: "Time T", Scale: plots.Log}, plots.Lines{X: "time", Y: "value", By: "series", Markers: true}
 	return exhibit.SaveFigure(job, section, t.Item, &plots.Figure{Table: table.From(rows), Letters: true, Panels: []plots.Panel{
 		{Where: plots.Where("measure", "overlap less chance"), X: x, Y: plots.Axis{Label: "Overlap less chance"}, Layers: []plots.Layer{plots.HLine{Label: "chance"}, lines}},

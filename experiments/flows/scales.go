@@ -99,10 +99,18 @@ func (c coreChart) Run(_ context.Context, job *pipeline.Job) error {
 	return exhibit.SaveFigure(job, c.section(
 		fmt.Sprintf("In %s the two models' cores overlap by %s at the coarsest scale and by %s at the finest. That is below chance at %d of %s.",
 			c.Network, exhibit.Percent(coarsest.Overlap), exhibit.Percent(finest.Overlap), belowChance(scales), exhibit.Count(len(scales), "scale")),
-		fmt.Sprintf("Its finest core has a median degree of %s in the conservative model, and %s in the non-conservative one. At T = %s and %s, %s and %s of the nodes have barely moved.",
-			exhibit.Number(finest.MedianDegreeConservative), exhibit.Number(finest.MedianDegreeNonConservative),
-			exhibit.Number(models[0].Time), exhibit.Number(models[1].Time), exhibit.Percent(models[0].Frozen), exhibit.Percent(models[1].Frozen)),
+		fmt.Sprintf("Its finest core has a median degree of %s in the conservative model, and %s in the non-conservative one. %s",
+			exhibit.Number(finest.MedianDegreeConservative), exhibit.Number(finest.MedianDegreeNonConservative), barelyMoved(models)),
 	), c.Item, figure)
+}
+
+// barelyMoved says how far the opinions got.
+func barelyMoved(models []flow.ModelRow) string {
+	text := fmt.Sprintf("By T = %s, %s of the nodes have barely moved", exhibit.Number(models[0].Time), exhibit.Percent(models[0].Frozen))
+	if models[1].Time != models[0].Time {
+		text += fmt.Sprintf(" in the first, and by T = %s, %s in the second", exhibit.Number(models[1].Time), exhibit.Percent(models[1].Frozen))
+	}
+	return text + "."
 }
 
 func belowChance(scales []dynamics.ScaleRow) (n int) {

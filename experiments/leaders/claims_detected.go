@@ -141,7 +141,7 @@ func airportsClaim(network string) exhibit.Claim[detectedEvidence] {
 			share, methods := exhibit.SpreadOf(shares), exhibit.SpreadOf(complete)
 			checks.Add(share.Mean >= 0.9)
 			checks.Add(methods.Mean >= 6)
-			return fmt.Sprintf("the mean share is %s, and %s of %d methods have 100%%", share.Text(exhibit.Percent), methods.Text(exhibit.Number), len(outcomes))
+			return fmt.Sprintf("the mean share is %s, and %s of %d methods have 100%%", share.Text(func(x float64) string { return fmt.Sprintf("%.1f%%", 100*x) }), methods.Text(exhibit.Number), len(outcomes))
 		}),
 	}
 }

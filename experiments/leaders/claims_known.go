@@ -95,7 +95,8 @@ func (e evidence) community(network, name string) []classify.Row {
 // at every seed they are exactly the expected ones.
 func picked(runs [][]classify.Row, test func(classify.Row) bool, expected func(names []string) bool) (text string, held bool) {
 	held = !slices.ContainsFunc(runs, func(rows []classify.Row) bool { return !expected(labels(where(rows, test), communityOf)) })
-	return exhibit.List(labels(where(slices.Concat(runs...), test), communityOf)), held
+	quoted := func(r classify.Row) string { return "“" + r.Community + "”" }
+	return exhibit.List(labels(where(slices.Concat(runs...), test), quoted)), held
 }
 
 func exactly(want ...string) func([]string) bool {

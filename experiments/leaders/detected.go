@@ -75,7 +75,8 @@ func (p *planner) shares(detected []grouping) {
 		caption += fmt.Sprintf(" Bars are means over %s.", exhibit.Count(len(p.Seeds), "seed"))
 	}
 	if p.Leaders.Rewire > 0 {
-		caption += fmt.Sprintf(" The baseline is the mean share that the method finds in %s of the network, in which every node keeps its degree.",
+		caption += fmt.Sprintf(" The baseline is the mean share that the method finds in %s of the network, in which every node keeps its degree. "+
+			"A method may find very few communities there; the CSV has the counts.",
 			exhibit.Count(p.Leaders.Rewire, "randomly rewired copy"))
 	}
 	for _, n := range p.nulls {
@@ -98,14 +99,15 @@ type shareChart struct {
 }
 
 type shareRow struct {
-	Network     string  `csv:"network"`
-	Method      string  `csv:"method"`
-	Seeds       int     `csv:"seeds"`
-	Communities float64 `csv:"communities"`
-	Share       float64 `csv:"share"`
-	Low         float64 `csv:"share_low"`
-	High        float64 `csv:"share_high"`
-	Rewired     float64 `csv:"share_rewired"`
+	Network            string  `csv:"network"`
+	Method             string  `csv:"method"`
+	Seeds              int     `csv:"seeds"`
+	Communities        float64 `csv:"communities"`
+	Share              float64 `csv:"share"`
+	Low                float64 `csv:"share_low"`
+	High               float64 `csv:"share_high"`
+	Rewired            float64 `csv:"share_rewired"`
+	CommunitiesRewired float64 `csv:"communities_rewired"`
 }
 
 func (s shareChart) Run(_ context.Context, job *pipeline.Job) error {
@@ -114,11 +116,14 @@ func (s shareChart) Run(_ context.Context, job *pipeline.Job) error {
 		return err
 	}
 	bars := plots.Bars{X: "network", Y: "share", By: "method"}
+	counted := func(rows []classify.Row) float64 { return float64(classify.CountRows(rows, s.MinSize).Communities) }
 	var rows []shareRow
 	for _, o := range outcomes {
 		share := o.share(s.MinSize)
-		counted := exhibit.Over(o.runs, func(rows []classify.Row) float64 { return float64(classify.CountRows(rows, s.MinSize).Communities) })
-		rows = append(rows, shareRow{o.Network, o.Set, len(o.runs), counted.Mean, share.Mean, share.Low, share.High, leaderShare(o.rewired, s.MinSize).Mean})
+		rows = append(rows, shareRow{
+			o.Network, o.Set, len(o.runs), exhibit.Over(o.runs, counted).Mean, share.Mean, share.Low, share.High,
+			leaderShare(o.rewired, s.MinSize).Mean, exhibit.Over(o.rewired, counted).Mean,
+		})
 		if len(o.runs) > 1 {
 			bars.Low, bars.High, bars.IntervalLabel = "share_low", "share_high", "range of "+exhibit.Count(len(o.Tables), "seed")
 		}

@@ -30,8 +30,8 @@ func Plan(c *config.Config, networks []*network.Network, set *exhibit.Set) {
 		p.knownFigures(known)
 	}
 	if detected := p.only(isDetected); detected != nil {
-		p.shares(detected)
 		p.scatter(detected)
+		p.shares(detected)
 		p.agreement()
 	}
 	p.drawings()
