@@ -30,13 +30,13 @@ type Listed struct {
 
 // All has the methods in the order of the Leaders paper, with Leiden after BGLL.
 var All = []Listed{
-	{bgll.Method, 40, 200 * time.Nanosecond},
-	{leiden.Method, 40, 600 * time.Nanosecond},
+	{bgll.Method, 56, 200 * time.Nanosecond},
+	{leiden.Method, 56, 600 * time.Nanosecond},
 	{rb.Method, 120, 8 * time.Microsecond},
 	{cpm.Method, 120, 8 * time.Microsecond},
-	{scluster.Method, 5000, 200 * time.Microsecond},
-	{uvcluster.Method, 150, 8 * time.Microsecond},
-	{oslom.Method, 500, 400 * time.Microsecond},
+	{scluster.Method, 5000, 60 * time.Microsecond},
+	{uvcluster.Method, 150, 15 * time.Microsecond},
+	{oslom.Method, 500, 300 * time.Microsecond},
 	{svi.Method, 2000, 300 * time.Microsecond},
 	{infomap.Method, 120, 12 * time.Microsecond},
 	{copra.Method, 60, 2 * time.Microsecond},
