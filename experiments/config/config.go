@@ -107,7 +107,12 @@ func (c *Config) Check(at strict.Place) {
 	case len(c.Networks)*max(variants, 1)*len(c.Seeds) > maxDetections:
 		at.At("seeds").Failf("networks × methods × seeds comes to more than %d runs; split the config", maxDetections)
 	}
+	labelled := map[string]bool{}
 	for i, n := range c.Networks {
+		if labelled[n.Label] {
+			at.At("networks").Item(i).Failf("two networks have the label %q, and figures could not tell them apart", n.Label)
+		}
+		labelled[n.Label] = true
 		if c.Runs(LeadersExperiment) && variants+len(n.Communities)+len(n.Partitions) == 0 {
 			at.At("networks").Item(i).Failf("%s has no communities to classify; give it some, or list methods", n.Name)
 		}

@@ -5,6 +5,7 @@ package leaders
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/coterie/coterie/experiments/config"
 	"github.com/coterie/coterie/experiments/exhibit"
@@ -115,6 +116,9 @@ func newPlanner(c *config.Config, networks []*network.Network, set *exhibit.Set)
 			p.groupings = append(p.groupings, grouping{Tested: n.Detect(v, c.Seeds[0]).Test(c.Leaders.DropIsolated), variant: &variants[i]})
 		}
 		for _, cover := range n.Brought {
+			if slices.ContainsFunc(variants, func(v config.Variant) bool { return strings.EqualFold(v.Label, cover.Label) }) {
+				cover.Label += " (given)"
+			}
 			p.groupings = append(p.groupings, grouping{Tested: cover.Test(c.Leaders.DropIsolated)})
 		}
 	}

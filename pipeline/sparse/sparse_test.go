@@ -1,6 +1,7 @@
 package sparse
 
 import (
+	"bytes"
 	"math"
 	"slices"
 	"testing"
@@ -124,10 +125,10 @@ func TestDisconnectedGraphIsRefused(t *testing.T) {
 	}
 }
 
-// BenchmarkAdvance reports the arithmetic and the cache traffic of the product.
-// Each entry of W costs one addition for each lane, and one row of the panel.
+// BenchmarkAdvance reports the traffic of the product, in which each entry of W
+// fetches one row of the panel. Its limit is a plain scan of the panel.
 func BenchmarkAdvance(b *testing.B) {
-	for name, groups := range map[string]int{"6400 nodes": 64, "400000 nodes": 4000} {
+	for name, groups := range map[string]int{"6400 nodes": 64, "1000000 nodes": 10000} {
 		b.Run(name, func(b *testing.B) {
 			o := matrixOf(b, graphtest.Planted(groups, 100, 20, 14, 1)).Laplacian()
 			now, next, sum := randomPanel(o.N(), 1, 1), make(Panel, o.N()), make(Panel, o.N())
@@ -138,6 +139,13 @@ func BenchmarkAdvance(b *testing.B) {
 				}
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(o.Adj)), "ns/entry")
+		})
+		b.Run(name+", scanned", func(b *testing.B) {
+			panel := bytes.Repeat([]byte{1}, groups*100*8*Width)
+			b.SetBytes(int64(len(panel)))
+			for b.Loop() {
+				bytes.IndexByte(panel, 0)
+			}
 		})
 	}
 }
