@@ -47,11 +47,12 @@ func commands(t *sheet) {
 	files, folders := []string{small, large}, []workdir{newWorkdir("small", ""), newWorkdir("large", "")}
 	for _, line := range []string{
 		"info FILE", "detect FILE --method bgll", "classify FILE --method bgll", "flows FILE", "export FILE",
-		"init FILE --name mine", "run", "run", "status", "ls", "show mine/classify/leiden-seed-1-exact", "verify", "gc", "run --force plot",
+		"init FILE --name mine", "run, cold", "run, warm", "status", "ls", "show mine/classify/leiden-seed-1-exact", "verify", "gc", "run --force plot",
 	} {
 		var samples [2]sample
+		command, state, _ := strings.Cut(line, ",")
 		for i, file := range files {
-			args := strings.Fields(line)
+			args := strings.Fields(command)
 			if len(args) > 1 && args[1] == "FILE" {
 				args[1] = file
 			}
@@ -61,7 +62,7 @@ func commands(t *sheet) {
 				samples[i] = folders[i].repeated(args...)
 			}
 		}
-		t.row("`"+line+"`", seconds(samples[0].seconds), seconds(samples[1].seconds), size(samples[1].peak))
+		t.row(strings.TrimSuffix("`"+command+"`,"+state, ","), seconds(samples[0].seconds), seconds(samples[1].seconds), size(samples[1].peak))
 	}
 }
 

@@ -64,6 +64,9 @@ func recognise(in *input) (format, error) {
 		if !known {
 			return f, in.errorf(0, "`format` is %s, which holds communities and not a network", in.Format)
 		}
+		if in.binary && f.name != "mat" {
+			return f, in.errorf(0, "`format` is %s, but this is a MAT-file", in.Format)
+		}
 		return f, nil
 	}
 	f := formats[slices.IndexFunc(formats, func(f format) bool { return f.shows(in) })]
