@@ -186,7 +186,7 @@ func TestMistakes(t *testing.T) {
 // Whatever the numbers, every layer on every kind of axis stays on the page.
 func TestAnyNumbers(t *testing.T) {
 	odd := []float64{0, 1, -1, 1 + 1e-15, 1e-300, 5e-324, 1e300, -1e300, math.MaxFloat64, math.Inf(1), nan, 7, 0.3, 12345.678, 1e15}
-	for seed := range uint64(300) {
+	for seed := range uint64(1000) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		pick := func() float64 { return odd[r.IntN(len(odd))] }
 		axis := func() plots.Axis {

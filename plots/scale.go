@@ -85,7 +85,7 @@ func (s *scale) span() (lo, hi float64) {
 		return 1, 10
 	case lo > hi:
 		return 0, 1
-	case s.Scale == Log && hi < 1.0001*lo:
+	case s.Scale == Log && hi <= 1.0001*lo:
 		return max(lo/2, math.SmallestNonzeroFloat64), hi * 2
 	case s.Scale == Log && s.fromZero: // so that the shortest bar shows
 		return max(lo/2, math.SmallestNonzeroFloat64), hi

@@ -43,7 +43,8 @@ func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, 
 // the quads and scratch space of each worker.
 func memory(g *graph.Graph, r detect.Request) int64 {
 	links := maxLinks(g)
-	pages := 2 * pageBits(g) * int64(min(roundLength(g, links), int(iterations.In(r)))) / 8
+	// Pages grow by doubling, and so leave as much again behind.
+	pages := 4 * pageBits(g) * int64(min(roundLength(g, links), int(iterations.In(r)))) / 8
 	perWorker := 64*consensus.MaxQuads(g) + 64*int64(g.N())
 	return consensus.Memory(g.N(), links) + pages + int64(r.Jobs+1)*perWorker
 }
