@@ -3,7 +3,6 @@ package consensus_test
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"testing"
 
 	"github.com/coterie/coterie/pipeline/detect"
@@ -89,13 +88,7 @@ func TestMemoryEstimateIsSafeAndNear(t *testing.T) {
 			"star": graphtest.Star(700), "path": graphtest.Path(3000), "groups": graphtest.Planted(50, 20, 3, 1, 1),
 		} {
 			r := detect.Request{Seed: 1, Jobs: 2, Settings: []detect.Setting{iterations(4000)}}
-			var before, after runtime.MemStats
-			runtime.ReadMemStats(&before)
-			if _, err := m.Detect(t.Context(), g, r); err != nil {
-				t.Fatal(err)
-			}
-			runtime.ReadMemStats(&after)
-			used, estimate := int64(after.TotalAlloc-before.TotalAlloc), m.Memory(g, r)
+			used, estimate := detecttest.Allocated(t, m, g, r), m.Memory(g, r)
 			if estimate < used || estimate > 4*used {
 				t.Errorf("%s on the %s: estimated %d bytes and allocated %d", m.Name, name, estimate, used)
 			}

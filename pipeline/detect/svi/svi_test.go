@@ -97,12 +97,7 @@ func TestMemoryEstimate(t *testing.T) {
 		"dense":  graphtest.Planted(100, 30, 10, 5, 1),
 	} {
 		r := detect.Request{Jobs: 2, Settings: []detect.Setting{set(communities, 300)}}
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		_, err := Method.Detect(t.Context(), g, r)
-		runtime.ReadMemStats(&after)
-		must(t, err)
-		if used, estimate := int64(after.TotalAlloc-before.TotalAlloc), memory(g, r); used > estimate || used < estimate/3 {
+		if used, estimate := detecttest.Allocated(t, Method, g, r), memory(g, r); used > estimate || used < estimate/3 {
 			t.Errorf("%s: allocated %d bytes against an estimate of %d", name, used, estimate)
 		}
 	}
