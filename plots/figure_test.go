@@ -247,3 +247,15 @@ func BenchmarkSave(b *testing.B) {
 	}
 	run("million", func() *plots.Figure { return crowd(1_000_000) })
 }
+
+// Values are computed at both ends of a curve and estimated between them.
+func TestALineDoesNotBridgeAnotherPattern(t *testing.T) {
+	var rows []row
+	for i, group := range []string{"computed", "computed", "estimated", "estimated", "computed", "computed"} {
+		rows = append(rows, row{Group: group, X: float64(i), Y: float64(i * i)})
+	}
+	svg, _ := svgOf(t, single(rows, plots.Axis{}, plots.Axis{}, plots.Lines{X: "x", Y: "y", DashBy: "group"}))
+	if solid := regexp.MustCompile(`stroke="#0072b2"[^>]* d="([^"]*)"`).FindStringSubmatch(svg); solid == nil || strings.Count(solid[1], "M") != 2 {
+		t.Errorf("the computed values should be two lines: %q", solid)
+	}
+}

@@ -24,11 +24,16 @@ func (l Lines) bind(p *panel) {
 	for _, whole := range p.series(l.Where, l.By, l.Label, l.Style, sw) {
 		for _, part := range p.data.split(whole.rows, Facet{Column: l.DashBy}) {
 			s := whole
-			if s.rows = part.rows; l.DashBy != "" {
+			xs, ys := p.readPoints(s, l.X, l.Y)
+			if l.DashBy != "" {
+				for i, row := range s.rows { // a line must not bridge a stretch of another pattern
+					if _, own := slices.BinarySearch(part.rows, row); !own {
+						ys[i] = math.NaN()
+					}
+				}
 				s.Dash = Dash(p.grid.dashes.place(part.name) % 4)
 				p.explain(part.name, Style{Colour: "black", Dash: s.Dash, Size: s.Size}, lineSwatch)
 			}
-			xs, ys := p.readPoints(s, l.X, l.Y)
 			p.paint(func(a *area) {
 				var lines [][]vg.Point
 				var marked []vg.Point

@@ -95,7 +95,7 @@ func (j judge) Run(_ context.Context, job *pipeline.Job) (err error) {
 	if j.Digg {
 		claims = diggClaims
 	}
-	// A claim is on one data set. No other network, or sample of it, can test it.
+	// A claim is on one data set. No other network can test it.
 	return exhibit.SaveClaims(job, claims, e, func(need string) bool { return need == j.Network && e.sides[0].scales != nil })
 }
 

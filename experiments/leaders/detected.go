@@ -3,6 +3,7 @@ package leaders
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/coterie/coterie/experiments/exhibit"
 	"github.com/coterie/coterie/pipeline"
@@ -72,7 +73,7 @@ func (s scatter) Run(_ context.Context, job *pipeline.Job) error {
 func (p *planner) shares(detected []grouping) {
 	caption := fmt.Sprintf("The share with ρ > 1 among the communities of at least %s.", exhibit.Count(p.Leaders.MinSize, "node"))
 	if len(p.Seeds) > 1 {
-		caption += fmt.Sprintf(" Bars are means over %s.", exhibit.Count(len(p.Seeds), "seed"))
+		caption += fmt.Sprintf(" It is the mean over %s.", exhibit.Count(len(p.Seeds), "seed"))
 	}
 	if p.Leaders.Rewire > 0 {
 		caption += fmt.Sprintf(" The baseline is the mean share that the method finds in %s of the network, in which every node keeps its degree. "+
@@ -131,12 +132,22 @@ func (s shareChart) Run(_ context.Context, job *pipeline.Job) error {
 			bars.Baseline, bars.BaselineLabel = "share_rewired", "rewired"
 		}
 	}
+	section := report.Section{Title: detectedSection, Findings: s.findings(rows)}
+	if len(s.Series) == 1 && s.Series[0].Rewired == nil { // one bar is no chart
+		return exhibit.SaveTable(job, section, s.Item, table.From(rows), "Network", "Method", "Seeds", "Communities", "Share", "Least", "Greatest", "Share rewired", "Communities rewired")
+	}
 	figure := &plots.Figure{Table: table.From(rows), Panels: []plots.Panel{{
 		X:      plots.Axis{Categories: labels(s.Series, networkOf)},
 		Y:      plots.Axis{Label: "Leader communities", Percent: true, Include: []float64{1}},
 		Layers: []plots.Layer{bars}, Empty: "no community of " + exhibit.Count(s.MinSize, "node"),
 	}}}
-	return exhibit.SaveFigure(job, report.Section{Title: detectedSection, Findings: s.findings(rows)}, s.Item, figure)
+	absent := where(labels(s.Series, networkOf), func(network string) bool {
+		return !slices.ContainsFunc(rows, func(r shareRow) bool { return r.Network == network })
+	})
+	if len(absent) > 0 {
+		figure.Note = "Data not available: " + exhibit.List(absent) + "."
+	}
+	return exhibit.SaveFigure(job, section, s.Item, figure)
 }
 
 // findings gives each network's range of shares over the methods.
