@@ -71,6 +71,7 @@ func (o *potts[W]) visit(nodes []int32) (total float64) {
 	for i, u := range nodes {
 		if distant {
 			o.g.anticipate(nodes[i:], o.label, w.cells)
+			o.anticipateWaking(u)
 		}
 		if target, gain := o.choose(w, u); gain > 0 {
 			o.transfer(u, target)
@@ -151,6 +152,7 @@ func (o *potts[W]) refineRange(w *worker[W], lo, hi int32) {
 		for i, u := range nodes {
 			if distant {
 				g.anticipate(nodes[i:], label, nil)
+				g.anticipate(nodes[i:], part, cells)
 			}
 			mass := *at(g.mass, int(u))
 			if at(cells, int(u)).total != mass {

@@ -38,9 +38,21 @@ func (g *level[W]) anticipate(nodes, label []int32, cells []cell[W]) {
 	}
 }
 
+// prefetchAt requests the elements of an array that belong to some nodes.
+func prefetchAt[T amount](array []T, nodes []int32) {
+	prefetchEach(unsafe.Pointer(&array[0]), int(unsafe.Sizeof(array[0])), nodes)
+}
+
+// anticipateWaking requests the slack of u's neighbours, in case u moves.
+func (e *engine[W]) anticipateWaking(u int32) {
+	if row := e.g.row(u); e.g.n() >= distantNodes {
+		prefetchAt(e.slack, e.g.to[row.lo:row.hi])
+	}
+}
+
 // prefetchThrough requests the labels of one row and the cells of another.
 func (r *rows[W]) prefetchThrough(far, near span, label []int32, cells []cell[W]) {
-	prefetchLabels(&label[0], r.to[far.lo:far.hi])
+	prefetchAt(label, r.to[far.lo:far.hi])
 	if len(cells) >= distantNodes {
 		prefetchCells(unsafe.Pointer(&cells[0]), int(unsafe.Sizeof(cells[0])), &label[0], r.to[near.lo:near.hi])
 	}

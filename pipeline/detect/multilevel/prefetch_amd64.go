@@ -7,10 +7,11 @@ import "unsafe"
 //go:noescape
 func prefetchSpan(first unsafe.Pointer, bytes int)
 
-// prefetchLabels starts to load label[v] for each v in to.
+// prefetchEach starts to load array[v] for each v in to, where an element has the
+// given size.
 //
 //go:noescape
-func prefetchLabels(label *int32, to []int32)
+func prefetchEach(array unsafe.Pointer, size int, to []int32)
 
 // prefetchCells starts to load cells[label[v]] for each v in to, where a cell has
 // the given size.

@@ -16,15 +16,17 @@ TEXT ·prefetchSpan(SB), NOSPLIT, $0-16
 	PREFETCHT0 (AX)(BX*2)
 	RET
 
-// func prefetchLabels(label *int32, to []int32)
-TEXT ·prefetchLabels(SB), NOSPLIT, $0-32
-	MOVQ label+0(FP), AX
-	MOVQ to_base+8(FP), BX
-	MOVQ to_len+16(FP), CX
+// func prefetchEach(array unsafe.Pointer, size int, to []int32)
+TEXT ·prefetchEach(SB), NOSPLIT, $0-40
+	MOVQ array+0(FP), AX
+	MOVQ size+8(FP), DI
+	MOVQ to_base+16(FP), BX
+	MOVQ to_len+24(FP), CX
 	JMP next
 loop:
 	MOVL (BX), DX
-	PREFETCHT0 (AX)(DX*4)
+	IMULQ DI, DX
+	PREFETCHT0 (AX)(DX*1)
 	ADDQ $4, BX
 next:
 	SUBQ $1, CX

@@ -6,6 +6,6 @@ import "unsafe"
 
 func prefetchSpan(unsafe.Pointer, int) {}
 
-func prefetchLabels(*int32, []int32) {}
+func prefetchEach(unsafe.Pointer, int, []int32) {}
 
 func prefetchCells(unsafe.Pointer, int, *int32, []int32) {}
