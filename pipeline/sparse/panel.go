@@ -16,7 +16,8 @@ const Width = 8
 // Lanes holds one entry of each vector in a panel.
 type Lanes = [Width]float64
 
-// Panel is Width vectors side by side, with a row for each node.
+// Panel is Width vectors side by side, with a row for each node. Its methods
+// name each lane, because the compiler does not unroll loops.
 type Panel []Lanes
 
 // Dot returns the inner product of x and y in each lane.
@@ -32,21 +33,21 @@ func (x Panel) Dot(y Panel) Lanes {
 
 // Subtract takes factor times y from x, lane by lane.
 func (x Panel) Subtract(factor Lanes, y Panel) {
+	f := &factor
 	for i := range x {
 		r, s := &x[i], &y[i]
-		for l := range Width {
-			r[l] -= factor[l] * s[l]
-		}
+		r[0], r[1], r[2], r[3] = r[0]-f[0]*s[0], r[1]-f[1]*s[1], r[2]-f[2]*s[2], r[3]-f[3]*s[3]
+		r[4], r[5], r[6], r[7] = r[4]-f[4]*s[4], r[5]-f[5]*s[5], r[6]-f[6]*s[6], r[7]-f[7]*s[7]
 	}
 }
 
 // Scale multiplies each lane of x by its factor.
 func (x Panel) Scale(factor Lanes) {
+	f := &factor
 	for i := range x {
 		r := &x[i]
-		for l := range Width {
-			r[l] *= factor[l]
-		}
+		r[0], r[1], r[2], r[3] = r[0]*f[0], r[1]*f[1], r[2]*f[2], r[3]*f[3]
+		r[4], r[5], r[6], r[7] = r[4]*f[4], r[5]*f[5], r[6]*f[6], r[7]*f[7]
 	}
 }
 

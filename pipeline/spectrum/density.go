@@ -1,7 +1,6 @@
 package spectrum
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -22,12 +21,6 @@ const (
 	resolution = 0.01
 )
 
-// point is a point of a quadrature rule: the share weight of the eigenvalues lies
-// at or near value.
-type point struct{ value, weight float64 }
-
-func byValue(a, b point) int { return cmp.Compare(a.value, b.value) }
-
 // estimate returns the o.Count smallest eigenvalues as quantiles of the spectral
 // density, by stochastic Lanczos quadrature (Lin, Saad & Yang 2016). For a probe z
 // of random signs, zᵀf(𝓛)z estimates Σ f(λ), and Lanczos iteration from z gives
@@ -39,14 +32,16 @@ func estimate(ctx context.Context, op sparse.Operator, o Options) ([]float64, er
 	err := parallel.For(ctx, o.Jobs, panels, func(_, p int) {
 		probes := newProbes(op, seeded.Mix(o.Seed, uint64(blockSize+p)))
 		steps := probes.refine(ctx, o.Jobs/panels, float64(o.Count)/float64(n))
+		if ctx.Err() != nil {
+			return
+		}
 		for l, t := range probes.t {
-			if ctx.Err() != nil {
-				return
-			}
 			// Rules of unlike lengths put their points between each other's.
 			stagger := float64(l*panels+p) / float64(sparse.Width*panels)
-			rules[p] = append(rules[p], gaussRule(t, steps-int(0.3*stagger*float64(steps)))...)
+			k := steps - int(0.3*stagger*float64(steps))
+			probes.t[l] = sparse.Tridiagonal{Diagonal: t.Diagonal[:k], Off: t.Off[:k]}
 		}
+		rules[p] = gaussRules(probes.t[:]...)
 	})
 	if err != nil {
 		return nil, err
@@ -100,7 +95,7 @@ func (p *probes) refine(ctx context.Context, jobs int, share float64) int {
 				return 0
 			}
 		}
-		if steps == most || heaviest(gaussRule(p.t[0], steps), share) <= resolution {
+		if steps == most || heaviest(gaussRules(p.t[0]), share) <= resolution {
 			return steps
 		}
 	}
@@ -136,49 +131,4 @@ func (p *probes) step(ctx context.Context, jobs int) error {
 	p.now.Scale(beta)
 	p.now, p.before = next, p.now
 	return nil
-}
-
-// gaussRule returns the eigenvalues of the first k rows of t, each weighted by the
-// square of its eigenvector's first entry (Golub & Welsch 1969). It is the QR
-// algorithm with Wilkinson's shift. Rotating only that first row takes O(k²)
-// time, where gonum's solver would take O(k³) for the whole eigenvectors.
-func gaussRule(t sparse.Tridiagonal, k int) []point {
-	d, e, first := slices.Clone(t.Diagonal[:k]), slices.Clone(t.Off[:k]), make([]float64, k)
-	first[0] = 1
-	negligible := sparse.Epsilon * (slices.Max(d) + slices.Max(e))
-	for hi := k - 1; hi > 0; {
-		lo := hi
-		for lo > 0 && math.Abs(e[lo-1]) > negligible {
-			lo--
-		}
-		if lo == hi {
-			hi--
-			continue
-		}
-		half := (d[hi-1] - d[hi]) / 2
-		shift := d[hi] - e[hi-1]*e[hi-1]/(half+math.Copysign(math.Hypot(half, e[hi-1]), half))
-		// Each rotation clears the bulge that the one before left below the band.
-		x, bulge := d[lo]-shift, e[lo]
-		for i := lo; i < hi; i++ {
-			r := math.Sqrt(x*x + bulge*bulge)
-			c, s := 1.0, 0.0
-			if r > 0 {
-				c, s = x/r, bulge/r
-			}
-			if i > lo {
-				e[i-1] = r
-			}
-			mix := s*(d[i+1]-d[i]) + 2*c*e[i]
-			d[i], d[i+1], e[i] = d[i]+s*mix, d[i+1]-s*mix, c*mix-e[i]
-			first[i], first[i+1] = c*first[i]+s*first[i+1], c*first[i+1]-s*first[i]
-			if i+1 < hi {
-				x, bulge, e[i+1] = e[i], s*e[i+1], c*e[i+1]
-			}
-		}
-	}
-	rule := make([]point, k)
-	for i := range rule {
-		rule[i] = point{d[i], first[i] * first[i]}
-	}
-	return rule
 }
