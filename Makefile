@@ -7,7 +7,7 @@ export CGO_ENABLED = 0
 
 # Folders count too, so that deleting a file rebuilds.
 SOURCES := main.go go.mod go.sum data/data.go data/datasets.yaml $(wildcard configs/leaders-*.yaml configs/flows-*.yaml) \
-	$(shell find data/bundled experiments pipeline plots -name testdata -prune -o ! -name '*_test.go' -print)
+	$(shell find data/bundled experiments internal pipeline plots -name testdata -prune -o ! -name '*_test.go' -print)
 
 # The environment that holds the peers. make bench creates it if it is missing.
 PEERS ?= data/bench/peers

@@ -16,7 +16,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/coterie/coterie/pipeline/cache"
+	"github.com/coterie/coterie/internal/engine/cache"
 )
 
 // The two configs write files of the same names, and each has some that the other lacks.

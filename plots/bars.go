@@ -5,7 +5,7 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"github.com/coterie/coterie/plots/sheet"
+	"github.com/coterie/coterie/plots/internal/sheet"
 )
 
 // dodge sets a panel's series side by side within each category.

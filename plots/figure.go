@@ -18,9 +18,9 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"github.com/coterie/coterie/pipeline/atomicfile"
+	"github.com/coterie/coterie/internal/atomicfile"
 	"github.com/coterie/coterie/pipeline/table"
-	"github.com/coterie/coterie/plots/sheet"
+	"github.com/coterie/coterie/plots/internal/sheet"
 )
 
 // The widths at which journals print figures.

@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/plot/palette/moreland"
 	"gonum.org/v1/plot/vg"
 
-	"github.com/coterie/coterie/plots/sheet"
+	"github.com/coterie/coterie/plots/internal/sheet"
 )
 
 // shades runs from dark blue to pale yellow, evenly in luminance, so that it

@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"github.com/coterie/coterie/plots/sheet"
+	"github.com/coterie/coterie/plots/internal/sheet"
 )
 
 // swatch is a kind of sample in the legend. Those of one entry are drawn over one another.

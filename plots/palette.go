@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/coterie/coterie/plots/sheet"
+	"github.com/coterie/coterie/plots/internal/sheet"
 )
 
 // Type is at least 6 points at the width that a figure is drawn for.

@@ -11,11 +11,11 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/coterie/coterie/internal/parsetest"
 	"github.com/coterie/coterie/pipeline/detect"
 	"github.com/coterie/coterie/pipeline/detect/methods"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/graph/graphtest"
-	"github.com/coterie/coterie/pipeline/parse/parsetest"
 )
 
 var (

@@ -11,7 +11,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/coterie/coterie/pipeline/atomicfile"
+	"github.com/coterie/coterie/internal/atomicfile"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/parse"
 )

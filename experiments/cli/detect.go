@@ -11,8 +11,8 @@ import (
 	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
-	"github.com/coterie/coterie/experiments/config/strict"
-	"github.com/coterie/coterie/experiments/stage/stored"
+	"github.com/coterie/coterie/experiments/internal/config/strict"
+	"github.com/coterie/coterie/internal/stored"
 	"github.com/coterie/coterie/pipeline/detect"
 	"github.com/coterie/coterie/pipeline/detect/methods"
 	"github.com/coterie/coterie/pipeline/graph"

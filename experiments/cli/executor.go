@@ -9,17 +9,19 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coterie/coterie/experiments"
-	"github.com/coterie/coterie/experiments/config"
-	"github.com/coterie/coterie/pipeline"
-	"github.com/coterie/coterie/pipeline/slurm"
+	"github.com/coterie/coterie/experiments/internal/config"
+	"github.com/coterie/coterie/experiments/internal/project"
+	"github.com/coterie/coterie/experiments/internal/site"
+	"github.com/coterie/coterie/internal/engine"
+	"github.com/coterie/coterie/internal/engine/slurm"
+	"github.com/coterie/coterie/internal/engine/task"
 )
 
 // slurmFile holds a site's settings, in the working folder.
 const slurmFile = "slurm.yaml"
 
 // An executor brings a plan up to date, here or elsewhere.
-type executor func(context.Context, *pipeline.Runner, *pipeline.Plan) (*pipeline.Outcomes, error)
+type executor func(context.Context, *engine.Runner, *engine.Plan) (*engine.Outcomes, error)
 
 // brief is what a cluster's worker needs to plan as the submitter did, even if
 // the configs are edited while it waits.
@@ -33,16 +35,16 @@ type briefConfig struct {
 	Text []byte
 }
 
-func (a *app) executor(name string, project *experiments.Project) (executor, error) {
+func (a *app) executor(name string, project *project.Project) (executor, error) {
 	if name == "local" {
-		return func(ctx context.Context, r *pipeline.Runner, plan *pipeline.Plan) (*pipeline.Outcomes, error) {
+		return func(ctx context.Context, r *engine.Runner, plan *engine.Plan) (*engine.Outcomes, error) {
 			return r.Run(ctx, plan), nil
 		}, nil
 	}
 	if name != "slurm" {
 		return nil, fmt.Errorf("--executor must be local or slurm, not %q", name)
 	}
-	settings, err1 := config.ReadSlurm(a.path(slurmFile))
+	settings, err1 := site.ReadSlurm(a.path(slurmFile))
 	program, err2 := os.Executable()
 	folder, err3 := os.Getwd()
 	b := brief{Folder: folder, Workdir: a.workdir}
@@ -70,7 +72,7 @@ func (a *app) workerCommand() *cobra.Command {
 }
 
 // replan returns the plan of a brief. It downloads nothing: the submitter has.
-func (a *app) replan(text []byte) (*pipeline.Runner, *pipeline.Plan, error) {
+func (a *app) replan(text []byte) (*engine.Runner, *engine.Plan, error) {
 	var b brief
 	if err := json.Unmarshal(text, &b); err != nil {
 		return nil, nil, err
@@ -87,6 +89,6 @@ func (a *app) replan(text []byte) (*pipeline.Runner, *pipeline.Plan, error) {
 		}
 		configs = append(configs, c)
 	}
-	plan, runner := experiments.NewProject(configs, a.store(true)).Plan(pipeline.Plot), a.runner()
+	plan, runner := project.NewProject(configs, a.store(true)).Plan(task.Plot), a.runner()
 	return runner, plan, nil
 }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coterie/coterie/experiments/config"
-	"github.com/coterie/coterie/experiments/stage/flow"
+	"github.com/coterie/coterie/experiments/internal/config"
+	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/dynamics"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/table"
@@ -44,7 +44,7 @@ func (o *opinions) simulate(ctx context.Context, g *graph.Graph, m machine) (gia
 		note("Flows run on the largest component: %d of %d nodes.", giant.N(), g.N())
 	}
 	o.Jobs = m.jobs
-	if err := flow.Fits(o.Memory(giant.N(), giant.M()), m.memory); err != nil {
+	if err := task.Fits("flows", o.Memory(giant.N(), giant.M()), m.memory); err != nil {
 		return nil, nil, results, err
 	}
 	if results, err = dynamics.SimulateBoth(ctx, giant, o.Options); err != nil {

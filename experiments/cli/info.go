@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coterie/coterie/experiments/stage/parsing"
+	parsestage "github.com/coterie/coterie/pipeline/stages/parse"
 )
 
 func (a *app) infoCommand() *cobra.Command {
@@ -24,9 +24,9 @@ func (a *app) infoCommand() *cobra.Command {
 			case err != nil:
 				return err
 			case asJSON:
-				return printJSON(parsing.Summarise(n.Result))
+				return printJSON(parsestage.Summarise(n.Result))
 			}
-			return printSummary(parsing.Summarise(n.Result))
+			return printSummary(parsestage.Summarise(n.Result))
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
@@ -34,7 +34,7 @@ func (a *app) infoCommand() *cobra.Command {
 	return cmd
 }
 
-func printSummary(s parsing.Summary) error {
+func printSummary(s parsestage.Summary) error {
 	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(out, "format\t%s\nnodes\t%d\nedges\t%d\n", s.Format, s.Nodes, s.Edges)
 	if s.Weighted {

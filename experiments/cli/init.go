@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coterie/coterie/experiments/config"
-	"github.com/coterie/coterie/experiments/starter"
-	"github.com/coterie/coterie/pipeline/atomicfile"
+	"github.com/coterie/coterie/experiments/internal/config"
+	"github.com/coterie/coterie/experiments/internal/starter"
+	"github.com/coterie/coterie/internal/atomicfile"
 )
 
 func (a *app) initCommand() *cobra.Command {

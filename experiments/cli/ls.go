@@ -15,8 +15,8 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/coterie/coterie/pipeline"
-	"github.com/coterie/coterie/pipeline/cache"
+	"github.com/coterie/coterie/internal/engine/cache"
+	"github.com/coterie/coterie/internal/engine/task"
 )
 
 // output is an entry of the cache, or an input file.
@@ -28,7 +28,7 @@ type output struct {
 
 // address returns what tells it from every other, as in karate/detect/bgll-seed-1/HASH.
 func (o output) address() string {
-	if o.Stage == pipeline.Download.String() {
+	if o.Stage == task.Download.String() {
 		return o.String()
 	}
 	return path.Join(o.String(), filepath.Base(o.Dir))
@@ -65,7 +65,7 @@ func (a *app) outputs(ctx context.Context) ([]output, error) {
 	rank := map[bool]int{false: 1}
 	slices.SortFunc(all, func(x, y output) int {
 		return cmp.Or(cmp.Compare(x.Network, y.Network),
-			cmp.Compare(slices.Index(pipeline.StageNames, x.Stage), slices.Index(pipeline.StageNames, y.Stage)),
+			cmp.Compare(slices.Index(task.StageNames, x.Stage), slices.Index(task.StageNames, y.Stage)),
 			cmp.Compare(x.Name, y.Name), cmp.Compare(rank[x.current], rank[y.current]), y.Created.Compare(x.Created))
 	})
 	return slices.CompactFunc(all, func(x, y output) bool { return x.ID == y.ID && x.Dir == y.Dir }), ctx.Err()

@@ -11,7 +11,8 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/coterie/coterie/pipeline"
+	"github.com/coterie/coterie/internal/engine"
+	"github.com/coterie/coterie/internal/engine/task"
 )
 
 // progress shows a run as a bar on a terminal, and otherwise as a line for each
@@ -21,15 +22,15 @@ type progress struct {
 
 	mu          sync.Mutex
 	total, done int
-	running     []*pipeline.Task
-	reported    map[*pipeline.Task]time.Time // when a download's line was last printed
+	running     []*task.Task
+	reported    map[*task.Task]time.Time // when a download's line was last printed
 }
 
 // downloadLineEvery is how often a download is reported without a terminal.
 const downloadLineEvery = 5 * time.Second
 
-func newProgress(plan *pipeline.Plan) *progress {
-	p := &progress{total: len(plan.Tasks), reported: map[*pipeline.Task]time.Time{}}
+func newProgress(plan *engine.Plan) *progress {
+	p := &progress{total: len(plan.Tasks), reported: map[*task.Task]time.Time{}}
 	if term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("TERM") != "dumb" && p.total > 0 {
 		p.bar = progressbar.NewOptions(p.total,
 			progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetWidth(20), progressbar.OptionShowCount(),
@@ -43,7 +44,7 @@ func newProgress(plan *pipeline.Plan) *progress {
 func (p *progress) describe(text string) { p.bar.Describe(fmt.Sprintf("%-34.34s", text)) }
 
 // Started notes a task that is now at work.
-func (p *progress) Started(t *pipeline.Task) {
+func (p *progress) Started(t *task.Task) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.bar != nil {
@@ -53,7 +54,7 @@ func (p *progress) Started(t *pipeline.Task) {
 }
 
 // Received shows how far a download has come.
-func (p *progress) Received(t *pipeline.Task, done, total int64) {
+func (p *progress) Received(t *task.Task, done, total int64) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	text := humanize.Bytes(uint64(done))
@@ -69,19 +70,19 @@ func (p *progress) Received(t *pipeline.Task, done, total int64) {
 }
 
 // Finished counts a task, whatever became of it.
-func (p *progress) Finished(t *pipeline.Task, o pipeline.Outcome) {
+func (p *progress) Finished(t *task.Task, o engine.Outcome) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.done++
 	switch {
 	case p.bar != nil:
-		if p.running = slices.DeleteFunc(p.running, func(r *pipeline.Task) bool { return r == t }); len(p.running) > 0 {
+		if p.running = slices.DeleteFunc(p.running, func(r *task.Task) bool { return r == t }); len(p.running) > 0 {
 			p.describe(p.running[0].ID().String())
 		}
 		_ = p.bar.Add(1) // a terminal that is gone is no reason to stop
-	case o.State == pipeline.Ran:
+	case o.State == engine.Ran:
 		note("[%d/%d] ran %s in %s: %s", p.done, p.total, t.ID(), duration(o.Elapsed), o.Reason)
-	case o.State == pipeline.Failed:
+	case o.State == engine.Failed:
 		note("[%d/%d] failed %s: %v", p.done, p.total, t.ID(), o.Err)
 	}
 }

@@ -13,14 +13,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/coterie/coterie/data"
-	"github.com/coterie/coterie/experiments"
-	"github.com/coterie/coterie/experiments/config"
-	"github.com/coterie/coterie/experiments/config/strict"
-	"github.com/coterie/coterie/experiments/results"
-	"github.com/coterie/coterie/pipeline"
-	"github.com/coterie/coterie/pipeline/cache"
-	"github.com/coterie/coterie/pipeline/code"
-	"github.com/coterie/coterie/pipeline/download"
+	"github.com/coterie/coterie/experiments/internal/config"
+	"github.com/coterie/coterie/experiments/internal/config/strict"
+	"github.com/coterie/coterie/experiments/internal/project"
+	"github.com/coterie/coterie/experiments/internal/results"
+	"github.com/coterie/coterie/internal/engine"
+	"github.com/coterie/coterie/internal/engine/cache"
+	"github.com/coterie/coterie/internal/engine/code"
+	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/pipeline/stages/download"
 )
 
 const configsDir = "configs"
@@ -44,8 +45,8 @@ func (a *app) store(offline bool) *download.Store {
 }
 
 // runner returns a runner that only looks: it may run nothing.
-func (a *app) runner() *pipeline.Runner {
-	return &pipeline.Runner{Cache: a.cache(), Code: code.NewTree(a.source), Cores: a.jobs, Memory: a.memory}
+func (a *app) runner() *engine.Runner {
+	return &engine.Runner{Cache: a.cache(), Code: code.NewTree(a.source), Cores: a.jobs, Memory: a.memory}
 }
 
 // configFolders returns the user's configs/ and the built-in one.
@@ -116,7 +117,7 @@ func (a *app) add(loader *config.Loader, names []string) error {
 }
 
 // project plans the named configs, or else the default ones.
-func (a *app) project(names []string, offline bool) (*experiments.Project, error) {
+func (a *app) project(names []string, offline bool) (*project.Project, error) {
 	var loader config.Loader
 	if len(names) == 0 {
 		a.addDefault(&loader)
@@ -131,12 +132,12 @@ func (a *app) project(names []string, offline bool) (*experiments.Project, error
 	if err := config.CheckApart(configs); err != nil {
 		return nil, err
 	}
-	return experiments.NewProject(configs, a.store(offline)), nil
+	return project.NewProject(configs, a.store(offline)), nil
 }
 
 // survey looks up in the cache the tasks of every config that is known here: the
 // default ones, those named, and those behind a folder of results.
-func (a *app) survey(ctx context.Context, names []string) (*pipeline.Outcomes, error) {
+func (a *app) survey(ctx context.Context, names []string) (*engine.Outcomes, error) {
 	var loader config.Loader
 	a.addDefault(&loader)
 	if err := a.add(&loader, names); err != nil {
@@ -149,7 +150,7 @@ func (a *app) survey(ctx context.Context, names []string) (*pipeline.Outcomes, e
 	if err != nil {
 		return nil, err
 	}
-	return a.runner().Run(ctx, experiments.NewProject(configs, a.store(true)).Plan(pipeline.Plot)), ctx.Err()
+	return a.runner().Run(ctx, project.NewProject(configs, a.store(true)).Plan(task.Plot)), ctx.Err()
 }
 
 func schemaCommand() *cobra.Command {

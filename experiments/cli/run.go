@@ -10,8 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coterie/coterie/experiments"
-	"github.com/coterie/coterie/pipeline"
+	"github.com/coterie/coterie/experiments/internal/project"
+	"github.com/coterie/coterie/internal/engine"
+	"github.com/coterie/coterie/internal/engine/task"
 )
 
 // runOptions are the flags of the run command.
@@ -33,24 +34,24 @@ func (a *app) runCommand() *cobra.Command {
 		RunE:              func(cmd *cobra.Command, names []string) error { return a.run(cmd.Context(), names, o) },
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&o.until, "until", pipeline.Plot.String(), "stop after this `stage`")
+	flags.StringVar(&o.until, "until", task.Plot.String(), "stop after this `stage`")
 	flags.StringSliceVar(&o.force, "force", nil, "run this `stage` even where it is cached")
 	flags.BoolVarP(&o.dryRun, "dry-run", "n", false, "say what would run and why, and change nothing")
 	flags.BoolVar(&o.offline, "offline", false, "download nothing, as with COTERIE_OFFLINE=1")
 	flags.BoolVar(&o.strict, "strict", false, "fail, rather than skip, where a paper's data set is missing")
 	flags.StringVar(&o.executor, "executor", "local", "where tasks run: local, or slurm with the settings in "+slurmFile)
 	choices(cmd, "executor", []string{"local", "slurm"})
-	choices(cmd, "until", pipeline.StageNames)
-	choices(cmd, "force", pipeline.StageNames)
+	choices(cmd, "until", task.StageNames)
+	choices(cmd, "force", task.StageNames)
 	return cmd
 }
 
 func (a *app) run(ctx context.Context, names []string, o runOptions) error {
 	start := time.Now()
-	until, err := pipeline.ParseStage(o.until)
-	forced := make([]pipeline.Stage, len(o.force))
+	until, err := task.ParseStage(o.until)
+	forced := make([]task.Stage, len(o.force))
 	for i := 0; i < len(forced) && err == nil; i++ {
-		forced[i], err = pipeline.ParseStage(o.force[i])
+		forced[i], err = task.ParseStage(o.force[i])
 	}
 	if err != nil {
 		return err
@@ -65,32 +66,32 @@ func (a *app) run(ctx context.Context, names []string, o runOptions) error {
 	}
 	plan, runner := project.Plan(until), a.runner()
 	runner.Strict = o.strict
-	runner.Force = func(t *pipeline.Task) bool { return slices.Contains(forced, t.Stage) }
+	runner.Force = func(t *task.Task) bool { return slices.Contains(forced, t.Stage) }
 	if o.dryRun {
 		return errors.Join(printStatus(runner.Run(ctx, plan), false), ctx.Err())
 	}
 
 	progress := newProgress(plan)
-	runner.May, runner.Observer = func(*pipeline.Task) bool { return true }, progress
+	runner.May, runner.Observer = func(*task.Task) bool { return true }, progress
 	outcomes, err := execute(ctx, runner, plan)
 	progress.close()
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
 	printReadingNotes(outcomes)
-	if until == pipeline.Plot {
+	if until == task.Plot {
 		err = a.publish(project, outcomes)
 	}
 	printSkipped(project, outcomes)
 	note("%s in %s", tally(outcomes), duration(time.Since(start)))
-	if err == nil && until == pipeline.Plot {
+	if err == nil && until == task.Plot {
 		note("Report: %s", a.path("results", "index.html"))
 	}
 	return errors.Join(failures(outcomes), err)
 }
 
 // publish writes each config's folder of results, and then their index.
-func (a *app) publish(project *experiments.Project, outcomes *pipeline.Outcomes) error {
+func (a *app) publish(project *project.Project, outcomes *engine.Outcomes) error {
 	var errs []error
 	done := func(kept []string, err error) {
 		for _, path := range kept {

@@ -14,13 +14,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coterie/coterie/experiments/results"
-	"github.com/coterie/coterie/experiments/stage/parsing"
-	"github.com/coterie/coterie/experiments/stage/stored"
-	"github.com/coterie/coterie/pipeline"
-	"github.com/coterie/coterie/pipeline/atomicfile"
+	"github.com/coterie/coterie/experiments/internal/results"
+	"github.com/coterie/coterie/internal/atomicfile"
+	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/pack"
+	"github.com/coterie/coterie/internal/stored"
 	"github.com/coterie/coterie/pipeline/graph"
-	"github.com/coterie/coterie/pipeline/pack"
+	parsestage "github.com/coterie/coterie/pipeline/stages/parse"
 )
 
 // view is the flags that say how to print an output.
@@ -50,7 +50,7 @@ func (a *app) showCommand() *cobra.Command {
 
 func (a *app) show(ctx context.Context, args []string, v view) error {
 	parts := a.addressParts(args)
-	if slices.Contains(parts, "results") && (len(parts) < 2 || !slices.Contains(pipeline.StageNames, parts[1])) {
+	if slices.Contains(parts, "results") && (len(parts) < 2 || !slices.Contains(task.StageNames, parts[1])) {
 		trace, err := results.Trace(filepath.Join(args...))
 		if err != nil {
 			return err
@@ -107,7 +107,7 @@ func (v view) printOutput(o output, file string) error {
 	switch {
 	case !slices.Contains(names, file) && file != "manifest.json":
 		return fmt.Errorf("%s has no %s; it has %s", o.ID, file, strings.Join(names, ", "))
-	case v.path || o.Stage == pipeline.Download.String():
+	case v.path || o.Stage == task.Download.String():
 		_, err := fmt.Println(o.Path(file))
 		return err
 	}
@@ -135,7 +135,7 @@ func (v view) printOutput(o output, file string) error {
 
 // mainFile picks the file to show when none is named.
 func mainFile(names []string) string {
-	for _, ending := range []string{stored.CommunitiesTable, "scales.csv", parsing.SummaryFile, ".csv", ".json"} {
+	for _, ending := range []string{stored.CommunitiesTable, "scales.csv", parsestage.SummaryFile, ".csv", ".json"} {
 		if at := slices.IndexFunc(names, func(name string) bool { return strings.HasSuffix(name, ending) }); at >= 0 {
 			return names[at]
 		}

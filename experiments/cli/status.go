@@ -8,7 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coterie/coterie/pipeline"
+	"github.com/coterie/coterie/internal/engine"
+	"github.com/coterie/coterie/internal/engine/task"
 )
 
 func (a *app) statusCommand() *cobra.Command {
@@ -21,22 +22,22 @@ func (a *app) statusCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return errors.Join(printStatus(a.runner().Run(cmd.Context(), project.Plan(pipeline.Plot)), true), cmd.Context().Err())
+			return errors.Join(printStatus(a.runner().Run(cmd.Context(), project.Plan(task.Plot)), true), cmd.Context().Err())
 		},
 	}
 }
 
 // printStatus prints a line for each task of a dry run, with or without those that are cached.
-func printStatus(outcomes *pipeline.Outcomes, cached bool) error {
+func printStatus(outcomes *engine.Outcomes, cached bool) error {
 	out := bufio.NewWriter(os.Stdout)
 	for i, o := range outcomes.All {
 		t, why := outcomes.Plan.Tasks[i], o.Reason
-		if missing, ok := errors.AsType[*pipeline.MissingError](o.Err); ok && t.Source == nil {
+		if missing, ok := errors.AsType[*task.MissingError](o.Err); ok && t.Source == nil {
 			why = "needs " + missing.File
 		} else if o.Err != nil {
 			why = o.Err.Error()
 		}
-		if o.State != pipeline.Cached {
+		if o.State != engine.Cached {
 			fmt.Fprintf(out, "%-8s%s: %s\n", o.State, t.ID(), why)
 		} else if cached {
 			fmt.Fprintf(out, "%-8s%s\n", o.State, t.ID())

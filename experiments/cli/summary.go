@@ -9,18 +9,19 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
-	"github.com/coterie/coterie/experiments"
-	"github.com/coterie/coterie/experiments/results"
-	"github.com/coterie/coterie/experiments/stage/parsing"
-	"github.com/coterie/coterie/pipeline"
+	"github.com/coterie/coterie/experiments/internal/project"
+	"github.com/coterie/coterie/experiments/internal/results"
+	"github.com/coterie/coterie/internal/engine"
+	"github.com/coterie/coterie/internal/engine/task"
+	parsestage "github.com/coterie/coterie/pipeline/stages/parse"
 	"github.com/coterie/coterie/plots/report"
 )
 
 // printReadingNotes says what was merged or dropped from each file that this run read.
-func printReadingNotes(outcomes *pipeline.Outcomes) {
+func printReadingNotes(outcomes *engine.Outcomes) {
 	for i, t := range outcomes.Plan.Tasks {
-		if path, _, ok := outcomes.File(t.File(parsing.SummaryFile)); ok && outcomes.All[i].State == pipeline.Ran {
-			summary, _ := pipeline.ReadJSON[parsing.Remarks](path) // the report has the notes too
+		if path, _, ok := outcomes.File(t.File(parsestage.SummaryFile)); ok && outcomes.All[i].State == engine.Ran {
+			summary, _ := task.ReadJSON[parsestage.Remarks](path) // the report has the notes too
 			for _, text := range summary.Notes {
 				note("%s: %s", t.Network, text)
 			}
@@ -29,7 +30,7 @@ func printReadingNotes(outcomes *pipeline.Outcomes) {
 }
 
 // printSkipped lists each missing data set once, with what it costs every config.
-func printSkipped(project *experiments.Project, outcomes *pipeline.Outcomes) {
+func printSkipped(project *project.Project, outcomes *engine.Outcomes) {
 	var all []report.Skipped
 	for i, set := range project.Sets {
 		skipped, _ := results.Losses(set, outcomes)
@@ -50,11 +51,11 @@ func printSkipped(project *experiments.Project, outcomes *pipeline.Outcomes) {
 }
 
 // tally returns, for example, "12 tasks: 2 ran, 10 cached".
-func tally(outcomes *pipeline.Outcomes) string {
+func tally(outcomes *engine.Outcomes) string {
 	var parts []string
 	total := 0
-	for _, state := range []pipeline.State{pipeline.Ran, pipeline.Pending, pipeline.Cached, pipeline.Skipped, pipeline.Failed, pipeline.Blocked} {
-		if n := outcomes.Count(state); n > 0 || state == pipeline.Cached {
+	for _, state := range []engine.State{engine.Ran, engine.Pending, engine.Cached, engine.Skipped, engine.Failed, engine.Blocked} {
+		if n := outcomes.Count(state); n > 0 || state == engine.Cached {
 			total += n
 			parts = append(parts, fmt.Sprint(n, " ", state))
 		}
@@ -63,15 +64,15 @@ func tally(outcomes *pipeline.Outcomes) string {
 }
 
 // failures returns an error that names the tasks that failed, if any did.
-func failures(outcomes *pipeline.Outcomes) error {
+func failures(outcomes *engine.Outcomes) error {
 	const shown = 10
-	failed := outcomes.Count(pipeline.Failed)
+	failed := outcomes.Count(engine.Failed)
 	if failed == 0 {
 		return nil
 	}
 	lines := []string{english.Plural(failed, "task", "") + " failed"}
 	for i, o := range outcomes.All {
-		if o.State == pipeline.Failed && len(lines) <= shown {
+		if o.State == engine.Failed && len(lines) <= shown {
 			lines = append(lines, fmt.Sprintf("%s: %v", outcomes.Plan.Tasks[i].ID(), o.Err))
 		}
 	}

@@ -9,9 +9,10 @@ import (
 	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
-	"github.com/coterie/coterie/pipeline"
-	"github.com/coterie/coterie/pipeline/cache"
-	"github.com/coterie/coterie/pipeline/parallel"
+	"github.com/coterie/coterie/internal/engine"
+	"github.com/coterie/coterie/internal/engine/cache"
+	"github.com/coterie/coterie/internal/engine/cachekey"
+	"github.com/coterie/coterie/internal/parallel"
 )
 
 // draftLife is how long an unfinished entry is assumed to belong to a task that
@@ -45,12 +46,12 @@ func (a *app) gcCommand() *cobra.Command {
 
 // unneeded returns the entries that a dry run rules out. Where a task's key is
 // unknown, because an input is missing or has yet to be made, all its entries stay.
-func unneeded(listed []cache.Listed, outcomes *pipeline.Outcomes) (spare []cache.Listed) {
-	used, unknown := map[string]bool{}, map[cache.ID]bool{}
+func unneeded(listed []cache.Listed, outcomes *engine.Outcomes) (spare []cache.Listed) {
+	used, unknown := map[string]bool{}, map[cachekey.ID]bool{}
 	for i, o := range outcomes.All {
 		if o.Entry != nil {
 			used[o.Entry.Dir] = true
-		} else if o.Waiting || o.State != pipeline.Pending {
+		} else if o.Waiting || o.State != engine.Pending {
 			unknown[outcomes.Plan.Tasks[i].ID()] = true
 		}
 	}

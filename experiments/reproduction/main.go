@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"regexp"
 
-	"github.com/coterie/coterie/pipeline/atomicfile"
+	"github.com/coterie/coterie/internal/atomicfile"
 	"github.com/coterie/coterie/pipeline/table"
 	"github.com/coterie/coterie/plots/report"
 )

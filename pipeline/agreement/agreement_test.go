@@ -6,9 +6,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/coterie/coterie/internal/seeded"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/graph/graphtest"
-	"github.com/coterie/coterie/pipeline/seeded"
 )
 
 func near(a, b float64) bool { return math.Abs(a-b) < 1e-12 }

@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/coterie/coterie/pipeline/dynamics/linkage"
 	"github.com/coterie/coterie/pipeline/graph"
-	"github.com/coterie/coterie/pipeline/linkage"
 )
 
 // DefaultShares are the shares of the nodes in the core at the default scales.

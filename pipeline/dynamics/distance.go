@@ -5,9 +5,9 @@ import (
 	"context"
 	"math"
 
+	"github.com/coterie/coterie/internal/seeded"
 	"github.com/coterie/coterie/pipeline/graph"
-	"github.com/coterie/coterie/pipeline/seeded"
-	"github.com/coterie/coterie/pipeline/sparse"
+	"github.com/coterie/coterie/pipeline/internal/sparse"
 )
 
 // Round-off is measured, edge by edge. The first panel holds its runs twice, the

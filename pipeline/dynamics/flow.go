@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/coterie/coterie/pipeline/sparse"
+	"github.com/coterie/coterie/pipeline/internal/sparse"
 )
 
 // flow is a model on a network, in the numbering and the units of its matrix.

@@ -16,9 +16,8 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/coterie/coterie/pipeline/linkage"
-	"github.com/coterie/coterie/pipeline/pack"
-	"github.com/coterie/coterie/pipeline/sparse"
+	"github.com/coterie/coterie/pipeline/dynamics/linkage"
+	"github.com/coterie/coterie/pipeline/internal/sparse"
 )
 
 // Model is a rule by which opinions flow.
@@ -124,17 +123,6 @@ type Result struct {
 	Facts
 	// Forest spans the network over the distances 1 − s.
 	Forest linkage.Forest
-}
-
-// Pack saves or loads the result.
-func (r *Result) Pack(s *pack.Stream) {
-	pack.Number(s, &r.Model)
-	pack.Number(s, &r.Iterations)
-	pack.Number(s, &r.Halvings)
-	for _, x := range []*float64{&r.Time, &r.LambdaMax, &r.Alpha, &r.Frozen} {
-		pack.Number(s, x)
-	}
-	r.Forest.Pack(s)
 }
 
 // ErrTooLong is the kind of every error that a shorter time would cure.

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/coterie/coterie/internal/parallel"
+	"github.com/coterie/coterie/pipeline/dynamics/linkage"
 	"github.com/coterie/coterie/pipeline/graph"
-	"github.com/coterie/coterie/pipeline/linkage"
-	"github.com/coterie/coterie/pipeline/parallel"
-	"github.com/coterie/coterie/pipeline/sparse"
+	"github.com/coterie/coterie/pipeline/internal/sparse"
 )
 
 const (

@@ -11,11 +11,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coterie/coterie/internal/pack"
+	"github.com/coterie/coterie/internal/seeded"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/graph/graphtest"
-	"github.com/coterie/coterie/pipeline/pack"
 	"github.com/coterie/coterie/pipeline/parse"
-	"github.com/coterie/coterie/pipeline/seeded"
 )
 
 func giant(t testing.TB, path string) *graph.Graph {

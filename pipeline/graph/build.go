@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/coterie/coterie/pipeline/parallel"
+	"github.com/coterie/coterie/internal/parallel"
 )
 
 // Arcs is a batch of links as a file lists them, with any loops and repeats.

@@ -2,14 +2,9 @@ package graph_test
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
-	"testing"
-
-	"github.com/google/go-cmp/cmp"
 
 	"github.com/coterie/coterie/pipeline/graph"
-	"github.com/coterie/coterie/pipeline/pack"
 )
 
 func ExampleGraph_Giant() {
@@ -33,23 +28,4 @@ func ExampleFromLabels() {
 	cover := graph.FromLabels([]int32{4, 2, 2, -1, 4, 2})
 	fmt.Println(cover, cover.Labels(6))
 	// Output: [[1 2 5] [0 4]] [1 0 0 -1 1 0]
-}
-
-func TestPackedValuesLoadUnchanged(t *testing.T) {
-	group := graph.Attribute{Name: "group", Values: []string{"β", "", "a"}}
-	communities := group.Communities()
-	for _, c := range []struct{ saved, loaded pack.Packer }{
-		{graph.FromEdges(3, []graph.Edge{{U: 0, V: 2, W: 0.1}}), new(graph.Graph)},
-		{&graph.Nodes{Names: []string{"1", "two", ""}, Attributes: []graph.Attribute{group}}, new(graph.Nodes)},
-		{&communities, new(graph.Communities)},
-	} {
-		path := filepath.Join(t.TempDir(), "packed")
-		if err := pack.Save(path, c.saved); err != nil {
-			t.Fatal(err)
-		}
-		err := pack.Load(path, c.loaded)
-		if diff := cmp.Diff(c.saved, c.loaded); err != nil || diff != "" {
-			t.Error(err, diff)
-		}
-	}
 }

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/coterie/coterie/pipeline/parallel"
+	"github.com/coterie/coterie/internal/parallel"
 )
 
 // DefaultSamples is the paper's larger M, the number of graphs in a Simulation.

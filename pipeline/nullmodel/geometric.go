@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/coterie/coterie/pipeline/seeded"
+	"github.com/coterie/coterie/internal/seeded"
 )
 
 // geometric draws the number of pairs passed over before the next edge,

@@ -9,7 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/floats/scalar"
 
-	"github.com/coterie/coterie/pipeline/seeded"
+	"github.com/coterie/coterie/internal/seeded"
 )
 
 func shapeOf(degrees ...int) Shape {

@@ -5,8 +5,8 @@ import (
 	"math/bits"
 	"runtime"
 
+	"github.com/coterie/coterie/internal/seeded"
 	"github.com/coterie/coterie/pipeline/graph"
-	"github.com/coterie/coterie/pipeline/seeded"
 )
 
 // A sweep tries one swap for each edge. The chain warms up until it has made

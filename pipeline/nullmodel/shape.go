@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/coterie/coterie/internal/parallel"
 	"github.com/coterie/coterie/pipeline/graph"
-	"github.com/coterie/coterie/pipeline/parallel"
 )
 
 // Shape is all that ρ and its test need to know of a community. A member's

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/coterie/coterie/internal/seeded"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/graph/graphtest"
-	"github.com/coterie/coterie/pipeline/seeded"
 )
 
 // The oracle looks at every pair of members. Node 0 is a hub, whose row is searched and not read.

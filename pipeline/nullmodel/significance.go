@@ -4,7 +4,7 @@ import (
 	"context"
 	"math"
 
-	"github.com/coterie/coterie/pipeline/parallel"
+	"github.com/coterie/coterie/internal/parallel"
 )
 
 // Method is the way in which a p-value was found.

@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/coterie/coterie/pipeline/seeded"
+	"github.com/coterie/coterie/internal/seeded"
 )
 
 func tested(t testing.TB, shapes ...Shape) []Significance {

@@ -7,8 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/coterie/coterie/pipeline/parallel"
-	"github.com/coterie/coterie/pipeline/seeded"
+	"github.com/coterie/coterie/internal/parallel"
+	"github.com/coterie/coterie/internal/seeded"
 )
 
 // MaxSamples is the most graphs that Simulate draws for one estimate.

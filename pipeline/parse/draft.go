@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coterie/coterie/internal/parallel"
 	"github.com/coterie/coterie/pipeline/graph"
-	"github.com/coterie/coterie/pipeline/parallel"
 )
 
 // links collects the links of a file, or of one worker's share of it.

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/coterie/coterie/internal/parallel"
 	"github.com/coterie/coterie/pipeline/graph"
-	"github.com/coterie/coterie/pipeline/parallel"
 )
 
 // readEdgeList reads one edge a row: SNAP, KONECT, NCOL and networkx lists, and

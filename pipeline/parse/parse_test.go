@@ -13,10 +13,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coterie/coterie/internal/parsetest"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/graph/graphtest"
 	"github.com/coterie/coterie/pipeline/parse"
-	"github.com/coterie/coterie/pipeline/parse/parsetest"
 )
 
 func save(t testing.TB, name, content string) string {

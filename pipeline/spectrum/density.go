@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/coterie/coterie/pipeline/parallel"
-	"github.com/coterie/coterie/pipeline/seeded"
-	"github.com/coterie/coterie/pipeline/sparse"
+	"github.com/coterie/coterie/internal/parallel"
+	"github.com/coterie/coterie/internal/seeded"
+	"github.com/coterie/coterie/pipeline/internal/sparse"
 )
 
 const (

@@ -7,9 +7,9 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/coterie/coterie/pipeline/parallel"
-	"github.com/coterie/coterie/pipeline/seeded"
-	"github.com/coterie/coterie/pipeline/sparse"
+	"github.com/coterie/coterie/internal/parallel"
+	"github.com/coterie/coterie/internal/seeded"
+	"github.com/coterie/coterie/pipeline/internal/sparse"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/coterie/coterie/pipeline/sparse"
+	"github.com/coterie/coterie/pipeline/internal/sparse"
 )
 
 // point is a point of a quadrature rule: the share weight of the eigenvalues lies

@@ -11,8 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"github.com/coterie/coterie/pipeline/atomicfile"
-	"github.com/coterie/coterie/pipeline/seeded"
+	"github.com/coterie/coterie/internal/atomicfile"
+	"github.com/coterie/coterie/internal/seeded"
 	"github.com/coterie/coterie/pipeline/table"
 )
 

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"github.com/coterie/coterie/pipeline/atomicfile"
+	"github.com/coterie/coterie/internal/atomicfile"
 	"github.com/coterie/coterie/pipeline/table"
 )
 

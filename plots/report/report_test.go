@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/coterie/coterie/pipeline/atomicfile"
+	"github.com/coterie/coterie/internal/atomicfile"
 	"github.com/coterie/coterie/pipeline/table"
 	"github.com/coterie/coterie/plots"
 	"github.com/coterie/coterie/plots/report"

@@ -9,7 +9,7 @@ import (
 	"context"
 
 	"github.com/coterie/coterie/pipeline/detect"
-	"github.com/coterie/coterie/pipeline/detect/multilevel"
+	"github.com/coterie/coterie/pipeline/detect/internal/multilevel"
 	"github.com/coterie/coterie/pipeline/graph"
 )
 

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/coterie/coterie/internal/seeded"
 	"github.com/coterie/coterie/pipeline/detect"
-	"github.com/coterie/coterie/pipeline/detect/detecttest"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/graph/graphtest"
-	"github.com/coterie/coterie/pipeline/seeded"
+	"github.com/coterie/coterie/pipeline/internal/detecttest"
 )
 
 func upTo(v float64) detect.Setting { return detect.Setting{Key: memberships.Key, Value: v} }

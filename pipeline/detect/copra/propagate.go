@@ -4,9 +4,9 @@ import (
 	"context"
 	"sync/atomic"
 
+	"github.com/coterie/coterie/internal/parallel"
+	"github.com/coterie/coterie/internal/seeded"
 	"github.com/coterie/coterie/pipeline/graph"
-	"github.com/coterie/coterie/pipeline/parallel"
-	"github.com/coterie/coterie/pipeline/seeded"
 )
 
 // chunk is the number of nodes that a worker takes at a time.

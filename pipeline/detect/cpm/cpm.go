@@ -9,8 +9,8 @@ package cpm
 
 import (
 	"github.com/coterie/coterie/pipeline/detect"
-	"github.com/coterie/coterie/pipeline/detect/multilevel"
-	"github.com/coterie/coterie/pipeline/detect/scan"
+	"github.com/coterie/coterie/pipeline/detect/internal/multilevel"
+	"github.com/coterie/coterie/pipeline/detect/internal/scan"
 )
 
 // Method is CPM. It costs a run of Leiden for each resolution.

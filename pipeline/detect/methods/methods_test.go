@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/coterie/coterie/pipeline/detect"
-	"github.com/coterie/coterie/pipeline/detect/detecttest"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/graph/graphtest"
+	"github.com/coterie/coterie/pipeline/internal/detecttest"
 )
 
 // The other four methods meet the contract, and their peers, in their own packages.

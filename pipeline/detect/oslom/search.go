@@ -5,10 +5,10 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/coterie/coterie/internal/parallel"
+	"github.com/coterie/coterie/internal/seeded"
 	"github.com/coterie/coterie/pipeline/detect"
 	"github.com/coterie/coterie/pipeline/graph"
-	"github.com/coterie/coterie/pipeline/parallel"
-	"github.com/coterie/coterie/pipeline/seeded"
 )
 
 // search is one strand of the work: a graph, a random stream, and the workers

@@ -9,8 +9,8 @@ package rb
 
 import (
 	"github.com/coterie/coterie/pipeline/detect"
-	"github.com/coterie/coterie/pipeline/detect/multilevel"
-	"github.com/coterie/coterie/pipeline/detect/scan"
+	"github.com/coterie/coterie/pipeline/detect/internal/multilevel"
+	"github.com/coterie/coterie/pipeline/detect/internal/scan"
 )
 
 // Method is RB. It costs a run of Leiden for each resolution.

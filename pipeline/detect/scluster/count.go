@@ -5,11 +5,11 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/coterie/coterie/internal/parallel"
+	"github.com/coterie/coterie/internal/seeded"
 	"github.com/coterie/coterie/pipeline/detect"
-	"github.com/coterie/coterie/pipeline/detect/consensus"
+	"github.com/coterie/coterie/pipeline/detect/internal/consensus"
 	"github.com/coterie/coterie/pipeline/graph"
-	"github.com/coterie/coterie/pipeline/parallel"
-	"github.com/coterie/coterie/pipeline/seeded"
 )
 
 // countPairs draws the partitions, in rounds of the given length, and returns

@@ -1,7 +1,7 @@
 package scluster
 
 import (
-	"github.com/coterie/coterie/pipeline/detect/consensus"
+	"github.com/coterie/coterie/pipeline/detect/internal/consensus"
 	"github.com/coterie/coterie/pipeline/graph"
 )
 

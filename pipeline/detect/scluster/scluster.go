@@ -9,7 +9,7 @@ import (
 	"context"
 
 	"github.com/coterie/coterie/pipeline/detect"
-	"github.com/coterie/coterie/pipeline/detect/consensus"
+	"github.com/coterie/coterie/pipeline/detect/internal/consensus"
 	"github.com/coterie/coterie/pipeline/graph"
 )
 

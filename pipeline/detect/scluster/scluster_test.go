@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/coterie/coterie/pipeline/detect"
-	"github.com/coterie/coterie/pipeline/detect/consensus"
-	"github.com/coterie/coterie/pipeline/detect/consensus/consensustest"
+	"github.com/coterie/coterie/pipeline/detect/internal/consensus"
+	"github.com/coterie/coterie/pipeline/detect/internal/consensus/consensustest"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/graph/graphtest"
 	"github.com/coterie/coterie/pipeline/parse"

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/coterie/coterie/internal/parallel"
 	"github.com/coterie/coterie/pipeline/graph"
-	"github.com/coterie/coterie/pipeline/parallel"
 )
 
 // ballot holds the five labels most frequent among a node's neighbours, most

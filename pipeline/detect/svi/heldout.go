@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/coterie/coterie/internal/seeded"
 	"github.com/coterie/coterie/pipeline/graph"
-	"github.com/coterie/coterie/pipeline/seeded"
 )
 
 // testSet holds the pairs of nodes by which a fit is judged.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/coterie/coterie/internal/parallel"
 	"github.com/coterie/coterie/pipeline/graph"
-	"github.com/coterie/coterie/pipeline/parallel"
 )
 
 // model is the state of a fit.

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/coterie/coterie/pipeline/detect"
-	"github.com/coterie/coterie/pipeline/detect/detecttest"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/graph/graphtest"
+	"github.com/coterie/coterie/pipeline/internal/detecttest"
 )
 
 func set(p detect.Param, value float64) detect.Setting {

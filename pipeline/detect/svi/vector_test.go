@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/mathext"
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/coterie/coterie/pipeline/seeded"
+	"github.com/coterie/coterie/internal/seeded"
 )
 
 func withEachKernelSet(t *testing.T, test func(t *testing.T)) {

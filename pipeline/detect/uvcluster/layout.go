@@ -3,7 +3,7 @@ package uvcluster
 import (
 	"slices"
 
-	"github.com/coterie/coterie/pipeline/detect/consensus"
+	"github.com/coterie/coterie/pipeline/detect/internal/consensus"
 	"github.com/coterie/coterie/pipeline/graph"
 )
 

@@ -4,8 +4,8 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/coterie/coterie/pipeline/detect/consensus"
-	"github.com/coterie/coterie/pipeline/seeded"
+	"github.com/coterie/coterie/internal/seeded"
+	"github.com/coterie/coterie/pipeline/detect/internal/consensus"
 )
 
 // sampler draws partitions and counts the edges inside their cliques.

@@ -5,12 +5,12 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/coterie/coterie/internal/seeded"
 	"github.com/coterie/coterie/pipeline/detect"
-	"github.com/coterie/coterie/pipeline/detect/consensus"
-	"github.com/coterie/coterie/pipeline/detect/consensus/consensustest"
+	"github.com/coterie/coterie/pipeline/detect/internal/consensus"
+	"github.com/coterie/coterie/pipeline/detect/internal/consensus/consensustest"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/graph/graphtest"
-	"github.com/coterie/coterie/pipeline/seeded"
 )
 
 func counter(t *testing.T) consensustest.Counter {

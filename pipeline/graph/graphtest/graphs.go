@@ -2,8 +2,8 @@
 package graphtest
 
 import (
+	"github.com/coterie/coterie/internal/seeded"
 	"github.com/coterie/coterie/pipeline/graph"
-	"github.com/coterie/coterie/pipeline/seeded"
 )
 
 // Where returns the graph on n nodes that has the edge u–v, for u < v, when

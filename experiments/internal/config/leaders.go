@@ -1,0 +1,38 @@
+package config
+
+import (
+	"github.com/coterie/coterie/experiments/internal/config/strict"
+	"github.com/coterie/coterie/pipeline/nullmodel"
+)
+
+// Leaders says how communities are classified by ρ.
+type Leaders struct {
+	NullModel    []NullModel `yaml:"null_model" doc:"How VAR_rand is obtained. Figures are drawn for each. By default exact."`
+	Samples      []int       `yaml:"samples" min:"1" max:"10000000" doc:"The number of graphs M in the simulation model. By default 1000."`
+	MinSize      int         `yaml:"min_size" min:"1" doc:"The least size of a detected community in figures and shares. By default 10."`
+	DropIsolated bool        `yaml:"drop_isolated" doc:"Leave out members with no edge inside their community."`
+	Rewire       int         `yaml:"rewire" min:"0" max:"1000" doc:"The number of degree-preserving rewired copies to compare with. By default none."`
+}
+
+// NullModel is the name of a way to obtain VAR_rand.
+type NullModel nullmodel.Model
+
+// Choices lists the null models.
+func (NullModel) Choices() (names []string) {
+	for _, m := range nullmodel.Models() {
+		names = append(names, string(m))
+	}
+	return names
+}
+
+func defaultLeaders() Leaders {
+	return Leaders{NullModel: []NullModel{NullModel(nullmodel.Exact)}, Samples: []int{nullmodel.DefaultSamples}, MinSize: 10}
+}
+
+// Check drops repeats, and refuses empty lists.
+func (l *Leaders) Check(at strict.Place) {
+	l.NullModel, l.Samples = distinct(l.NullModel), distinct(l.Samples)
+	if len(l.NullModel) == 0 || len(l.Samples) == 0 {
+		at.Failf("null_model and samples cannot be empty lists")
+	}
+}

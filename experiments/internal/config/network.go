@@ -1,0 +1,117 @@
+package config
+
+import (
+	"cmp"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/coterie/coterie/data"
+	"github.com/coterie/coterie/experiments/internal/config/strict"
+	"github.com/coterie/coterie/pipeline/parse"
+)
+
+// Network is one network, with the files that describe its nodes.
+type Network struct {
+	Name     string `yaml:"name" doc:"Its name in the cache and in file names. By default, that of its file."`
+	Dataset  string `yaml:"dataset" short:"true" doc:"A built-in data set, whose keys this network starts from."`
+	Label    string `yaml:"label" doc:"Its name in figures."`
+	Citation string `yaml:"citation" doc:"The credit for the data, shown in the report."`
+	Optional bool   `yaml:"optional" doc:"Skip the network, rather than fail, if it cannot be downloaded."`
+	File
+	Format   Format `yaml:"format" doc:"The file's format. By default it is found from the content."`
+	Decimal  string `yaml:"decimal" doc:"The decimal mark in weights: point or comma."`
+	From     string `yaml:"from" doc:"The column of an edge's first node, by name or number."`
+	To       string `yaml:"to" doc:"The column of an edge's second node."`
+	Weight   string `yaml:"weight" doc:"The column or attribute of an edge's weight, or none."`
+	Variable string `yaml:"variable" doc:"The variable of a MAT-file that holds the matrix."`
+	Mutual   bool   `yaml:"mutual" doc:"Keep an edge only if the file has it in both directions."`
+	Giant    bool   `yaml:"giant" doc:"Keep only the largest component."`
+	Merge    Merge  `yaml:"merge" doc:"The weight of an edge that is given more than once. By default the largest."`
+	Expect   Counts `yaml:"expect" doc:"What the file must hold, before giant is applied."`
+
+	Attributes   []NodeTable `yaml:"attributes" doc:"Tables of node attributes, added to those in the network's own file."`
+	Communities  []Grouping  `yaml:"communities" doc:"Known communities: each a node attribute or a file."`
+	Partitions   []Grouping  `yaml:"partitions" doc:"Communities that another tool found, shown beside the methods."`
+	Cohesiveness []string    `yaml:"cohesiveness" doc:"The node attributes by which whiskers are judged."`
+	Votes        Votes       `yaml:"votes" doc:"A table of who voted for what, by which whiskers are judged."`
+}
+
+// Format is the name of a file format.
+type Format string
+
+// Choices lists the formats.
+func (Format) Choices() []string { return parse.Formats() }
+
+// Merge is a rule for the weight of a repeated edge.
+type Merge string
+
+// Choices lists the rules.
+func (Merge) Choices() []string { return []string{"max", "sum", "mean"} }
+
+// Counts identify a file whose checksum is unknown. Zero means any number.
+type Counts struct {
+	Nodes int `yaml:"nodes" min:"1" doc:"The number of nodes."`
+	Edges int `yaml:"edges" min:"1" doc:"The number of edges, once repeats are merged."`
+	Rows  int `yaml:"rows" min:"1" doc:"The number of edge rows in the file."`
+}
+
+// Datasets returns the built-in data sets.
+var Datasets = sync.OnceValue(func() []Network {
+	var catalog struct {
+		Networks []Network `yaml:"networks"`
+	}
+	if err := strict.Decode("data/datasets.yaml", "the catalog", data.Catalog, &catalog); err != nil {
+		panic(err) // the file is compiled in, and a test reads it
+	}
+	return catalog.Networks
+})
+
+// Prepare starts from the built-in data set that the network names, if any.
+func (n *Network) Prepare(at strict.Place) {
+	named, ok := at.Lookup("dataset")
+	if !ok {
+		return
+	}
+	var names []string
+	for _, d := range Datasets() {
+		if names = append(names, d.Name); strict.Fold(d.Name) == strict.Fold(named.Text()) {
+			*n = d
+			return
+		}
+	}
+	if at.Text() != "" && (strings.ContainsAny(at.Text(), `./\`) || isFile(at)) {
+		strict.Read(at, &n.Source)
+		return
+	}
+	named.Failf("no data set is called %q%s", named.Text(), strict.Suggest(named.Text(), names))
+}
+
+// isFile reports whether the lone value at a place names a file.
+func isFile(at strict.Place) bool {
+	info, err := os.Stat(beside(at.File(), at.Text()))
+	return err == nil && !info.IsDir()
+}
+
+// Check names the network, and tests its files.
+func (n *Network) Check(at strict.Place) {
+	if n.Dataset != "" && n.Source == nil {
+		return // Prepare has said why
+	}
+	n.check(at, n.Options(), n.Expect != Counts{}, ", or else the counts to expect, as in expect: {nodes: 62, edges: 159}")
+	if n.Name = cmp.Or(n.Name, n.name()); n.Name != "" {
+		checkName(at.At("name"), n.Name)
+	}
+	n.Label = cmp.Or(n.Label, n.Name)
+	n.Cohesiveness = distinct(slices.Clone(n.Cohesiveness))
+	checkUnique(at.At("communities"), "sets of communities", slices.Concat(n.Communities, n.Partitions), func(g Grouping) string { return g.Name })
+}
+
+// Options returns the settings with which to read the network.
+func (n *Network) Options() parse.Options {
+	o := n.File.Options()
+	o.Format, o.Decimal, o.Variable, o.Merge = string(n.Format), n.Decimal, n.Variable, string(n.Merge)
+	o.Source, o.Target, o.Weight, o.Mutual, o.Giant = n.From, n.To, n.Weight, n.Mutual, n.Giant
+	return o
+}

@@ -1,0 +1,191 @@
+package leaders
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/pipeline/classify"
+	parsestage "github.com/coterie/coterie/pipeline/stages/parse"
+	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
+	"github.com/coterie/coterie/pipeline/table"
+	"github.com/coterie/coterie/plots"
+	"github.com/coterie/coterie/plots/report"
+)
+
+const (
+	knownSection = "Known communities"
+	// maxNamed is the most communities whose names fit along an axis.
+	maxNamed = 16
+)
+
+var (
+	varReal = "VAR" + plots.Sub("real")
+	varRand = "VAR" + plots.Sub("rand")
+)
+
+// knownLeaders plans the table that counts leader communities under each rule.
+func (p *planner) knownLeaders(known []grouping) {
+	work := knownTable{Item: p.item("known-leaders", "", "Leader communities under each rule",
+		"How many of the known communities are leaders by the older rule, which asks for a degree variance above 1, and by ρ > 1 under each null model.")}
+	for _, g := range known {
+		work.Sets = append(work.Sets, knownSet{g.Network.Summary().IfPresent(), p.series([]grouping{g}, p.nulls, p.Seeds[:1])})
+	}
+	p.add(work.Item, work)
+}
+
+type knownTable struct {
+	Item report.Item
+	Sets []knownSet
+}
+
+type knownSet struct {
+	Summary task.Input
+	Nulls   []series
+}
+
+func (k knownTable) Run(_ context.Context, job *task.Job) error {
+	t := &table.Table{Columns: []table.Column{{Name: "network"}}}
+	headings := []string{"Network", "Nodes", "Edges", "Communities", "older rule"}
+	for _, name := range []string{"nodes", "edges", "communities", "leaders_older_rule"} {
+		t.Columns = append(t.Columns, table.Column{Name: name, Numeric: true})
+	}
+	for _, s := range k.Sets[0].Nulls {
+		t.Columns, headings = append(t.Columns, table.Column{Name: "leaders_" + strings.NewReplacer(", M = ", "_", "-", "_").Replace(s.Null), Numeric: true}), append(headings, s.Null)
+	}
+	for _, set := range k.Sets {
+		outcomes, err := load(job, set.Nulls)
+		if err != nil {
+			return err
+		}
+		if len(outcomes) < len(set.Nulls) {
+			continue
+		}
+		summary, err := task.ReadJSON[parsestage.Summary](job.Path(set.Summary))
+		if err != nil {
+			return err
+		}
+		counts := []int{summary.Nodes, summary.Edges, len(outcomes[0].first()), len(where(outcomes[0].first(), isOlderLeader))}
+		for _, o := range outcomes {
+			counts = append(counts, len(where(o.first(), isLeader)))
+		}
+		row := []string{outcomes[0].Title}
+		for _, n := range counts {
+			row = append(row, strconv.Itoa(n))
+		}
+		t.Rows = append(t.Rows, row)
+	}
+	return plotstage.SaveTable(job, report.Section{Title: knownSection}, k.Item, t, headings...)
+}
+
+// knownFigures plans the three views of the known communities' variances.
+func (p *planner) knownFigures(known []grouping) {
+	list := p.series(known, p.nulls, p.Seeds[:1])
+	variances := p.item("variances", "", "Real and random degree variance",
+		"For each known community, by rising size: the variance of its members' degrees, and that of a random graph like it under each null model. "+
+			"The older rule calls a community a leader if the real variance is above 1.")
+	diagonal := p.item("real-against-random", "", "Real against random degree variance",
+		"Each point is a known community. Those above the diagonal have ρ > 1, and are leader communities.")
+	rho := p.item("rho-by-community", "", "ρ of each known community",
+		"Communities are in order of rising size. Those above the line are leader communities, and those below it self-organizing.")
+	p.add(variances, byCommunity{variances, list, false})
+	p.add(diagonal, againstRandom{diagonal, list})
+	p.add(rho, byCommunity{rho, list, true})
+}
+
+// byCommunity draws a panel for each set, with ρ or else the variances of each community.
+type byCommunity struct {
+	Item   report.Item
+	Series []series
+	Rho    bool
+}
+
+type valueRow struct {
+	Network   string  `csv:"network"`
+	Community string  `csv:"community"`
+	Size      int     `csv:"size"`
+	Series    string  `csv:"series"`
+	Value     float64 `csv:"value"`
+}
+
+func (b byCommunity) Run(_ context.Context, job *task.Job) error {
+	outcomes, err := load(job, b.Series)
+	if err != nil {
+		return err
+	}
+	var rows []valueRow
+	count := map[string]int{}
+	for _, o := range outcomes {
+		communities := bySize(o.first(), 0)
+		add := func(series string, value func(classify.Row) float64) {
+			for _, r := range communities {
+				rows = append(rows, valueRow{o.Title, r.Community, r.Size, series, value(r)})
+			}
+		}
+		if b.Rho {
+			add(o.Null, func(r classify.Row) float64 { return r.Rho })
+		} else {
+			if count[o.Title] == 0 {
+				add("real", func(r classify.Row) float64 { return r.VarReal })
+			}
+			add(o.Null, func(r classify.Row) float64 { return r.VarRand })
+		}
+		count[o.Title] = len(communities)
+	}
+	y, line := plots.Axis{Label: "Degree variance", Scale: plots.Log}, plots.HLine{Y: 1, Label: "variance = 1"}
+	if b.Rho {
+		y.Label, line.Label = "ρ", "ρ = 1"
+	}
+	figure := &plots.Figure{Table: table.From(rows)}
+	for _, title := range labels(b.Series, titleOf) {
+		x, column := plots.Axis{Label: "Community, by rising size", Scale: plots.Category}, "community"
+		if count[title] > maxNamed {
+			x, column = plots.Axis{Label: "Community size", Scale: plots.Log}, "size"
+		}
+		layers := []plots.Layer{
+			line,
+			plots.Points{X: column, Y: "value", By: "series", Where: plots.Where("series", labels(b.Series, nullOf)...), Dodge: true, Style: plots.Style{Hollow: true}},
+		}
+		if !b.Rho {
+			layers = append(layers, plots.Points{X: column, Y: "value", Where: plots.Where("series", "real"), Label: varReal, Style: plots.Style{Colour: "black"}})
+		}
+		figure.Panels = append(figure.Panels, plots.Panel{Title: title, Where: plots.Where("network", title), X: x, Y: y, Layers: layers})
+	}
+	return plotstage.SaveFigure(job, report.Section{Title: knownSection}, b.Item, figure)
+}
+
+// againstRandom draws a panel for each null model.
+type againstRandom struct {
+	Item   report.Item
+	Series []series
+}
+
+type varianceRow struct {
+	Null      string  `csv:"null_model"`
+	Network   string  `csv:"network"`
+	Community string  `csv:"community"`
+	VarRand   float64 `csv:"var_rand"`
+	VarReal   float64 `csv:"var_real"`
+}
+
+func (a againstRandom) Run(_ context.Context, job *task.Job) error {
+	outcomes, err := load(job, a.Series)
+	if err != nil {
+		return err
+	}
+	var rows []varianceRow
+	for _, o := range outcomes {
+		for _, r := range o.first() {
+			rows = append(rows, varianceRow{o.Null, o.Title, r.Community, r.VarRand, r.VarReal})
+		}
+	}
+	return plotstage.SaveFigure(job, report.Section{Title: knownSection}, a.Item, &plots.Figure{
+		Table: table.From(rows), ShareX: plots.AcrossAll, ShareY: plots.AcrossAll,
+		Panels: []plots.Panel{{
+			Facet: plots.Facet{Column: "null_model"},
+			X:     plots.Axis{Label: varRand, Scale: plots.Log}, Y: plots.Axis{Label: varReal, Scale: plots.Log},
+			Layers: []plots.Layer{plots.Diagonal{Label: "ρ = 1"}, plots.Points{X: "var_rand", Y: "var_real", By: "network"}},
+		}},
+	})
+}

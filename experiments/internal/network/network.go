@@ -1,0 +1,127 @@
+// Package network plans the tasks that experiments have in common for one
+// network: reading it, finding its communities and classifying them. Asking
+// twice for the same task is free, since a plan merges tasks of equal recipe.
+package network
+
+import (
+	"github.com/coterie/coterie/experiments/internal/config"
+	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/stored"
+	"github.com/coterie/coterie/pipeline/parse"
+	"github.com/coterie/coterie/pipeline/stages/download"
+	parsestage "github.com/coterie/coterie/pipeline/stages/parse"
+)
+
+// Network is a config's network with the tasks that read it.
+type Network struct {
+	config.Network
+	// Weighted says whether the config lets analyses use edge weights.
+	Weighted bool
+	// Known are the communities that came with the network, and Brought those
+	// that another tool found.
+	Known, Brought []Cover
+
+	store *download.Store
+	// parsed reads the network's file. The others write its edges, its attributes
+	// and its votes, and may be parsed itself; votes is nil if it has none.
+	parsed, graph, nodes, votes *task.Task
+	// summaries are those of the files beside the network's.
+	summaries []task.Input
+	// prefix starts the names of a derived network's tasks, and earliest is their first stage.
+	prefix   string
+	earliest task.Stage
+}
+
+// All returns the networks of a config.
+func All(c *config.Config, store *download.Store) []*Network {
+	networks := make([]*Network, len(c.Networks))
+	for i, spec := range c.Networks {
+		n := &Network{Network: spec, Weighted: c.Weighted, store: store}
+		n.planReading()
+		networks[i] = n
+	}
+	return networks
+}
+
+// Edges returns the graph, as stored.Graph reads it.
+func (n *Network) Edges() task.Input { return n.graph.File(stored.EdgesFile) }
+
+// Names returns the nodes without their attributes, as stored.Nodes reads them.
+func (n *Network) Names() task.Input { return n.parsed.File(stored.NamesFile) }
+
+// Nodes returns the nodes with all their attributes.
+func (n *Network) Nodes() task.Input { return n.nodes.File(stored.NodesFile) }
+
+// Summary returns the network's parsestage.Summary.
+func (n *Network) Summary() task.Input { return n.parsed.File(parsestage.SummaryFile) }
+
+// VotesCast returns the stored.Votes, or the zero Input if there are none.
+func (n *Network) VotesCast() task.Input {
+	if n.votes == nil {
+		return task.Input{}
+	}
+	return n.votes.File(stored.VotesFile)
+}
+
+// Task returns a task that belongs to the network.
+func (n *Network) Task(stage task.Stage, name string, work task.Work) *task.Task {
+	return &task.Task{Network: n.Name, Stage: max(stage, n.earliest), Name: n.prefix + name, Work: work}
+}
+
+func (n *Network) planReading() {
+	n.parsed = n.Task(task.Parse, "network", parsestage.Network{Reading: n.read("network", n.File, n.Options()), Expect: parsestage.Counts(n.Expect)})
+	n.parsed.Estimate = task.Linear(4, 30, 1)
+	n.graph, n.nodes = n.parsed, n.parsed
+	parsed := parsestage.Parsed{Nodes: n.Nodes(), Whole: n.parsed.File(parsestage.WholeFile).IfPresent()}
+
+	var tables []parsestage.Reading
+	for _, t := range n.Attributes {
+		tables = append(tables, n.read("attributes-"+config.Stem(t.Source[0].Name), t.File, t.Options()))
+	}
+	if tables != nil {
+		n.nodes = n.beside(task.Parse, "attributes", parsestage.Attributes{Parsed: parsed, Tables: tables})
+	}
+	if v := n.Votes; v.Source != nil {
+		n.votes = n.beside(task.Parse, "votes", parsestage.Votes{Parsed: parsed, Reading: n.read("votes", v.File, v.Options()), Rows: v.Rows})
+	}
+	cover := func(kind string, g config.Grouping) Cover {
+		c := Cover{Network: n, Name: kind + "-" + config.Slug(g.Name), Label: g.Name}
+		if g.Source == nil {
+			c.Task = n.Task(task.Detect, c.Name, parsestage.Groups{Nodes: n.Nodes(), Attribute: g.Attribute})
+		} else {
+			c.Task = n.beside(task.Detect, c.Name, parsestage.Communities{Parsed: parsed, Reading: n.read(c.Name, g.File, g.Options())})
+		}
+		return c
+	}
+	for _, g := range n.Communities {
+		n.Known = append(n.Known, cover("known", g))
+	}
+	for _, g := range n.Partitions {
+		n.Brought = append(n.Brought, cover("partition", g))
+	}
+}
+
+// beside returns a task that reads a file other than the network's own.
+func (n *Network) beside(stage task.Stage, name string, work task.Work) *task.Task {
+	t := n.Task(stage, name, work)
+	n.summaries = append(n.summaries, t.File(parsestage.SummaryFile).IfPresent())
+	return t
+}
+
+// read plans the finding of one file.
+func (n *Network) read(name string, f config.File, o parse.Options) parsestage.Reading {
+	t := &task.Task{Network: n.Name, Stage: task.Download, Name: name, Title: n.Label}
+	switch first := f.Source[0]; {
+	case first.Path != "":
+		t.Source = download.Local{Path: first.Path, SHA256: first.SHA256}
+	case first.Bundled:
+		t.Source = download.Bundled{Store: n.store, Name: first.Name}
+	default:
+		published := download.Published{Store: n.store, Optional: n.Optional}
+		for _, l := range f.Source {
+			published.Copies = append(published.Copies, download.Copy{URL: l.URL, File: l.Name, SHA256: l.SHA256})
+		}
+		t.Source = published
+	}
+	return parsestage.Read(t.File(""), f.Source[0].Name, o)
+}

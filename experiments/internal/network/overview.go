@@ -1,0 +1,73 @@
+package network
+
+import (
+	"context"
+	"strings"
+
+	"github.com/coterie/coterie/experiments/internal/config"
+	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/internal/engine/task"
+	parsestage "github.com/coterie/coterie/pipeline/stages/parse"
+	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
+	"github.com/coterie/coterie/pipeline/table"
+	"github.com/coterie/coterie/plots/report"
+)
+
+// Overview adds the table of a config's networks as they were read.
+func Overview(c *config.Config, networks []*Network, set *exhibit.Set) {
+	work := overview{Item: exhibit.Item(c, "networks", "", "The networks as read",
+		"Each is simple and undirected. The notes say what was merged or dropped to make it so.")}
+	for _, n := range networks {
+		work.Networks = append(work.Networks, described{n.Label, n.Summary().IfPresent(), n.summaries})
+	}
+	if work.Networks != nil {
+		set.Add(c, work.Item, work).Title = "" // it lists what there is, so nothing is lost
+	}
+}
+
+type overview struct {
+	Item     report.Item
+	Networks []described
+}
+
+type described struct {
+	Label   string
+	Summary task.Input
+	Others  []task.Input
+}
+
+type overviewRow struct {
+	Network    string  `csv:"network"`
+	Nodes      int     `csv:"nodes"`
+	Edges      int     `csv:"edges"`
+	MeanDegree float64 `csv:"mean_degree"`
+	Components int     `csv:"components"`
+	GiantNodes int     `csv:"giant_nodes"`
+	Notes      string  `csv:"notes"`
+}
+
+func (o overview) Run(_ context.Context, job *task.Job) error {
+	var rows []overviewRow
+	for _, n := range o.Networks {
+		if !job.Has(n.Summary) {
+			continue
+		}
+		s, err := task.ReadJSON[parsestage.Summary](job.Path(n.Summary))
+		if err != nil {
+			return err
+		}
+		notes := s.Remarks.Notes
+		for _, other := range n.Others {
+			if !job.Has(other) {
+				continue
+			}
+			remarks, err := task.ReadJSON[parsestage.Remarks](job.Path(other))
+			if err != nil {
+				return err
+			}
+			notes = append(notes, remarks.Notes...)
+		}
+		rows = append(rows, overviewRow{n.Label, s.Nodes, s.Edges, s.MeanDegree, s.Components, s.GiantNodes, strings.Join(notes, " ")})
+	}
+	return plotstage.SaveTable(job, report.Section{Title: "The data"}, o.Item, table.From(rows), "Network", "Nodes", "Edges", "⟨k⟩", "Components", "Largest", "Notes")
+}

@@ -1,0 +1,58 @@
+// Package project turns configs into one graph of tasks. Each kind of
+// experiment has a package beside it, which plans its tasks and draws its figures.
+package project
+
+import (
+	"slices"
+
+	"github.com/coterie/coterie/experiments/internal/config"
+	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/experiments/internal/flows"
+	"github.com/coterie/coterie/experiments/internal/leaders"
+	"github.com/coterie/coterie/experiments/internal/network"
+	"github.com/coterie/coterie/experiments/internal/variance"
+	"github.com/coterie/coterie/internal/engine"
+	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/pipeline/stages/download"
+)
+
+// planners add an experiment's exhibits to a set, in the order of the report.
+var planners = map[config.Experiment]func(*config.Config, []*network.Network, *exhibit.Set){
+	config.LeadersExperiment:  leaders.Plan,
+	config.FlowsExperiment:    flows.Plan,
+	config.VarianceExperiment: variance.Plan,
+}
+
+// Project is some configs with what each is to show.
+type Project struct {
+	Configs []*config.Config
+	// Sets runs beside Configs.
+	Sets []*exhibit.Set
+}
+
+// NewProject plans the configs. It reads no data.
+func NewProject(configs []*config.Config, store *download.Store) *Project {
+	p := &Project{Configs: configs}
+	for _, c := range configs {
+		set, networks := new(exhibit.Set), network.All(c, store)
+		for _, experiment := range c.Experiment {
+			planners[experiment](c, networks, set)
+		}
+		network.Overview(c, networks, set)
+		p.Sets = append(p.Sets, set)
+	}
+	return p
+}
+
+// Plan returns the tasks of every config, up to and including a stage.
+func (p *Project) Plan(until task.Stage) *engine.Plan {
+	var goals []*task.Task
+	for _, set := range p.Sets {
+		goals = append(goals, set.Goals()...)
+	}
+	plan := engine.NewPlan(goals...)
+	if until == task.Plot {
+		return plan
+	}
+	return engine.NewPlan(slices.DeleteFunc(plan.Tasks, func(t *task.Task) bool { return t.Stage > until })...)
+}

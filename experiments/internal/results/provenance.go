@@ -1,0 +1,167 @@
+package results
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+
+	"github.com/coterie/coterie/experiments/internal/config"
+	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/internal/engine"
+	"github.com/coterie/coterie/internal/engine/cache"
+	"github.com/coterie/coterie/internal/engine/cachekey"
+	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/plots/report"
+)
+
+const provenanceName = "provenance.json"
+
+// Provenance records how the files of one folder were made. It stays true after
+// the config is edited or the cache is gone.
+type Provenance struct {
+	// Config is relative to the folder above the results.
+	Config  string `json:"config"`
+	Version string `json:"version"`
+	Seeds   []int  `json:"seeds"`
+	Files   []File `json:"files"`
+	// Steps come after those that they read from.
+	Steps []Step `json:"steps"`
+
+	outcomes *engine.Outcomes
+	step     map[int]int // from a place in the plan to one in Steps
+}
+
+// File is a published file, and the position of the step that wrote it.
+type File struct {
+	Name   string `json:"name"`
+	SHA256 string `json:"sha256"`
+	Step   int    `json:"step"`
+}
+
+// Step is a task that ran, or an input file.
+type Step struct {
+	cachekey.ID
+	// Entry is the name of the task's folder in the cache.
+	Entry      string         `json:"entry,omitempty"`
+	Parameters []string       `json:"parameters,omitempty"`
+	Reads      []int          `json:"reads,omitempty"`
+	Input      *cachekey.File `json:"input,omitempty"`
+}
+
+func newProvenance(file, version string, seeds []int, set *exhibit.Set, outcomes *engine.Outcomes) *Provenance {
+	p := &Provenance{Config: file, Version: version, Seeds: seeds, outcomes: outcomes, step: map[int]int{}}
+	for _, at := range outcomes.Plan.Ancestry(set.Goals()...) {
+		t, entry := outcomes.Plan.Tasks[at], outcomes.All[at].Entry
+		if entry == nil {
+			continue
+		}
+		s := Step{ID: t.ID()}
+		if t.Source != nil {
+			s.Input = &entry.Outputs[0]
+		} else {
+			s.Entry = filepath.Base(entry.Dir)
+		}
+		for _, parameter := range t.Parameters() {
+			// A source's parameters are paths and URLs, and a plot's are its wording.
+			if t.Source == nil && t.Stage != task.Plot && parameter.Name != "work" && parameter.Value != `""` {
+				s.Parameters = append(s.Parameters, parameter.Name+"="+parameter.Value)
+			}
+		}
+		for _, need := range outcomes.Plan.Needs[at] {
+			if i, ok := p.step[need]; ok {
+				s.Reads = append(s.Reads, i)
+			}
+		}
+		p.step[at], p.Steps = len(p.Steps), append(p.Steps, s)
+	}
+	return p
+}
+
+func (p *Provenance) add(name string, from task.Input) {
+	at, _ := p.outcomes.Plan.Position(from.Task.Recipe())
+	_, file, _ := p.outcomes.File(from)
+	p.Files = append(p.Files, File{name, file.SHA256, p.step[at]})
+}
+
+func (p *Provenance) write(w io.Writer) error {
+	out := json.NewEncoder(w)
+	out.SetIndent("", " ")
+	return out.Encode(p)
+}
+
+// forReport returns the part that a reader needs. It credits only data that was read.
+func (p *Provenance) forReport(c *config.Config, set *exhibit.Set) report.Provenance {
+	r := report.Provenance{Version: p.Version, ConfigName: filepath.Base(c.Path), Config: c.Text}
+	for _, seed := range p.Seeds {
+		r.Seeds = append(r.Seeds, uint64(seed))
+	}
+	for _, s := range p.Steps {
+		if s.Input != nil {
+			r.Inputs = append(r.Inputs, report.Input{Network: s.Network, File: s.Input.Name, SHA256: s.Input.SHA256, Bytes: s.Input.Size})
+		}
+	}
+	for _, citation := range set.Citations {
+		if !slices.Contains(r.Citations, citation) {
+			r.Citations = append(r.Citations, citation)
+		}
+	}
+	for _, n := range c.Networks {
+		read := slices.ContainsFunc(p.Steps, func(s Step) bool { return s.Network == n.Name && s.Stage == task.Parse.String() })
+		if read && n.Citation != "" {
+			r.Citations = append(r.Citations, report.Citation{For: n.Label, Text: n.Citation})
+		}
+	}
+	return r
+}
+
+func readProvenance(dir string) (*Provenance, error) {
+	p, err := task.ReadJSON[Provenance](filepath.Join(dir, provenanceName))
+	if err == nil && p.Config == "" {
+		err = errors.New("not a record of a run")
+	}
+	return &p, err
+}
+
+// Trace returns the record of one published file: the config, and only the
+// steps that led to it. A figure may be named without its ending.
+func Trace(file string) (*Provenance, error) {
+	whole, err := filepath.Abs(file)
+	for dir := filepath.Dir(whole); err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		p, unread := readProvenance(dir)
+		if unread != nil {
+			continue
+		}
+		for _, f := range p.Files {
+			if path := filepath.Join(dir, f.Name); path == whole || path == whole+".pdf" {
+				return p.leadingTo(f, path)
+			}
+		}
+	}
+	return nil, fmt.Errorf("%s is not a figure or table that a run wrote", file)
+}
+
+func (p *Provenance) leadingTo(f File, path string) (*Provenance, error) {
+	if now, err := cache.Describe(path); err != nil || now.SHA256 != f.SHA256 {
+		return nil, errors.Join(err, fmt.Errorf("%s has changed since a run of %s wrote it", path, p.Config))
+	}
+	needed := map[int]bool{f.Step: true}
+	for i, s := range slices.Backward(p.Steps) {
+		for _, read := range s.Reads {
+			needed[read] = needed[read] || needed[i]
+		}
+	}
+	trace, moved := &Provenance{Config: p.Config, Version: p.Version, Seeds: p.Seeds}, map[int]int{}
+	for i, s := range p.Steps {
+		if needed[i] {
+			for j, read := range s.Reads {
+				s.Reads[j] = moved[read]
+			}
+			moved[i], trace.Steps = len(trace.Steps), append(trace.Steps, s)
+		}
+	}
+	trace.Files = []File{{f.Name, f.SHA256, moved[f.Step]}}
+	return trace, nil
+}

@@ -1,0 +1,154 @@
+// Package cache stores the outputs of tasks under keys made from their inputs,
+// parameters and code, in folders that a person can browse:
+//
+//	ROOT/NETWORK/STAGE/TASK/HASH/{manifest.json, outputs...}
+//
+// Reuse is right as long as a task reads nothing outside its key and always
+// writes the same bytes for the same key.
+//
+// An entry is built in a folder of its own and appears by one rename. So a
+// killed process leaves nothing to repair, and processes on any number of hosts
+// can share a cache without locks: when two compute the same entry, the second
+// adopts the first's. Nothing is synced to disk, because every use of an entry
+// checks its files. Only Remove is unsafe beside a run that needs the entry.
+package cache
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/coterie/coterie/internal/engine/cachekey"
+)
+
+const (
+	hashDigits = 16
+	draftsDir  = ".drafts"
+)
+
+// Cache is a folder of entries. The folder is made when first written to.
+type Cache struct{ Root string }
+
+// ErrAbsent says that no entry has the key.
+var ErrAbsent = errors.New("not cached")
+
+func (c Cache) taskDir(id cachekey.ID) string {
+	return filepath.Join(c.Root, id.Network, id.Stage, id.Name)
+}
+
+func (c Cache) entryDir(k cachekey.Key) string {
+	return filepath.Join(c.taskDir(k.ID), k.Hash()[:hashDigits])
+}
+
+// Lookup returns the intact entry for a key. Its error is ErrAbsent, or else
+// describes the damage.
+func (c Cache) Lookup(k cachekey.Key) (*Entry, error) {
+	e, err := readEntry(c.entryDir(k))
+	if errors.Is(err, os.ErrNotExist) {
+		return nil, ErrAbsent
+	}
+	if err == nil {
+		err = e.Check()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("its cached output is damaged: %w", err)
+	}
+	return e, nil
+}
+
+// Explain says why a key is absent, by comparing it with the closest entry that
+// the same task has left.
+func (c Cache) Explain(k cachekey.Key) string {
+	var closest []string
+	var created time.Time
+	dirs, _ := os.ReadDir(c.taskDir(k.ID)) // no folder, no earlier entry
+	for _, dir := range dirs {
+		old, err := readEntry(filepath.Join(c.taskDir(k.ID), dir.Name()))
+		if err != nil {
+			continue
+		}
+		changes := k.ChangesSince(old.Key)
+		if closest == nil || len(changes) < len(closest) || len(changes) == len(closest) && old.Created.After(created) {
+			closest, created = changes, old.Created
+		}
+	}
+	const shown = 3
+	switch {
+	case closest == nil:
+		return "not run before"
+	case len(closest) > shown:
+		closest = append(closest[:shown], fmt.Sprintf("%d more", len(closest)-shown))
+	}
+	return strings.Join(closest, "; ")
+}
+
+// Store makes the entry for a key. It calls write to fill an empty folder with
+// files. If an intact entry is there by then, Store returns that one, unless
+// replace is set and the outputs differ.
+func (c Cache) Store(k cachekey.Key, replace bool, write func(dir string) error) (*Entry, error) {
+	draft := c.newDraftPath()
+	if err := os.MkdirAll(draft, 0o777); err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(draft)
+	start := time.Now()
+	if err := write(draft); err != nil {
+		return nil, err
+	}
+	e := &Entry{Dir: c.entryDir(k), Key: k, Created: start.UTC(), Seconds: time.Since(start).Seconds()}
+	if err := e.writeManifest(draft); err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(filepath.Dir(e.Dir), 0o777); err != nil {
+		return nil, err
+	}
+	if os.Rename(draft, e.Dir) == nil {
+		return e, nil
+	}
+	if other, err := c.Lookup(k); err == nil && (!replace || slices.Equal(other.Outputs, e.Outputs)) {
+		return other, nil
+	}
+	discarded := c.newDraftPath()
+	defer os.RemoveAll(discarded)
+	if err := os.Rename(e.Dir, discarded); err != nil && !errors.Is(err, os.ErrNotExist) {
+		return nil, err
+	}
+	if err := os.Rename(draft, e.Dir); err != nil {
+		if other, missing := c.Lookup(k); missing == nil { // another process mended it first
+			return other, nil
+		}
+		return nil, err
+	}
+	return e, nil
+}
+
+func (c Cache) newDraftPath() string {
+	return filepath.Join(c.Root, draftsDir, fmt.Sprintf("%0*x", hashDigits, rand.Uint64()))
+}
+
+// writeManifest records the files in dir as e's outputs.
+func (e *Entry) writeManifest(dir string) error {
+	files, err := os.ReadDir(dir)
+	if err != nil {
+		return err
+	}
+	for _, file := range files {
+		f, err := Describe(filepath.Join(dir, file.Name()))
+		if err != nil {
+			return err
+		}
+		e.Outputs = append(e.Outputs, f)
+	}
+	e.Seal = e.seal()
+	text, err := json.MarshalIndent(e, "", " ")
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, manifestName), append(text, '\n'), 0o666)
+}

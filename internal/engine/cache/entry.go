@@ -1,0 +1,135 @@
+package cache
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash"
+	"hash/crc32"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/coterie/coterie/internal/engine/cachekey"
+)
+
+const manifestName = "manifest.json"
+
+// Entry is the outputs of one run of a task. As JSON it is the manifest.
+type Entry struct {
+	// Dir is the folder that holds the outputs.
+	Dir string `json:"-"`
+	cachekey.Key
+	Created time.Time       `json:"created"`
+	Seconds float64         `json:"seconds"`
+	Outputs []cachekey.File `json:"outputs"`
+	// Seal is a checksum of the key and the outputs above, which exposes edits.
+	Seal string `json:"seal"`
+}
+
+// Output returns the output with the given name.
+func (e *Entry) Output(name string) (cachekey.File, bool) {
+	at := slices.IndexFunc(e.Outputs, func(f cachekey.File) bool { return f.Name == name })
+	if at < 0 {
+		return cachekey.File{}, false
+	}
+	return e.Outputs[at], true
+}
+
+// Path returns where the named output lies.
+func (e *Entry) Path(name string) string { return filepath.Join(e.Dir, name) }
+
+// Size returns the bytes that the outputs take.
+func (e *Entry) Size() (bytes int64) {
+	for _, f := range e.Outputs {
+		bytes += f.Size
+	}
+	return bytes
+}
+
+func (e *Entry) seal() string {
+	sum := sha256.Sum256(fmt.Append(nil, e.Hash(), e.Outputs))
+	return hex.EncodeToString(sum[:])
+}
+
+func readEntry(dir string) (*Entry, error) {
+	text, err := os.ReadFile(filepath.Join(dir, manifestName))
+	if err != nil {
+		return nil, err
+	}
+	e := &Entry{Dir: dir}
+	if json.Unmarshal(text, e) != nil || e.Seal != e.seal() || filepath.Base(dir) != e.Hash()[:hashDigits] {
+		return nil, errors.New(manifestName + " was altered")
+	}
+	return e, nil
+}
+
+// Check compares each output with the manifest by CRC-32C.
+func (e *Entry) Check() error {
+	return e.compare(func(path string, want cachekey.File) (bool, error) {
+		size, crc, err := Measure(path)
+		return size == want.Size && crc == want.CRC32C, err
+	})
+}
+
+// Verify compares each output with the manifest by SHA-256.
+func (e *Entry) Verify() error {
+	return e.compare(func(path string, want cachekey.File) (bool, error) {
+		got, err := Describe(path)
+		return got == want, err
+	})
+}
+
+func (e *Entry) compare(intact func(path string, want cachekey.File) (bool, error)) error {
+	for _, f := range e.Outputs {
+		switch ok, err := intact(e.Path(f.Name), f); {
+		case errors.Is(err, os.ErrNotExist):
+			return fmt.Errorf("%s is missing", f.Name)
+		case err != nil:
+			return err
+		case !ok:
+			return fmt.Errorf("%s was altered or cut short", f.Name)
+		}
+	}
+	return nil
+}
+
+// Describe measures and hashes a file.
+func Describe(path string) (cachekey.File, error) {
+	sha, crc := sha256.New(), newCRC()
+	size, err := feed(path, io.MultiWriter(sha, crc))
+	return cachekey.File{Name: filepath.Base(path), Size: size, SHA256: hex.EncodeToString(sha.Sum(nil)), CRC32C: crc.Sum32()}, err
+}
+
+// Measure returns a file's size and CRC-32C.
+func Measure(path string) (size int64, crc uint32, err error) {
+	sum := newCRC()
+	size, err = feed(path, sum)
+	return size, sum.Sum32(), err
+}
+
+// CRC32C returns the checksum that Measure would give a file of these bytes.
+func CRC32C(data []byte) uint32 { return crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)) }
+
+func newCRC() hash.Hash32 { return crc32.New(crc32.MakeTable(crc32.Castagnoli)) }
+
+type block [1 << 17]byte
+
+var blocks = sync.Pool{New: func() any { return new(block) }}
+
+func feed(path string, w io.Writer) (int64, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return 0, err
+	}
+	defer f.Close()
+	buffer := blocks.Get().(*block)
+	defer blocks.Put(buffer)
+	// The wrapper hides File.WriteTo, which would allocate a buffer of its own.
+	return io.CopyBuffer(w, struct{ io.Reader }{f}, buffer[:])
+}

@@ -1,0 +1,144 @@
+package slurm
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/coterie/coterie/internal/engine"
+	"github.com/coterie/coterie/internal/engine/task"
+)
+
+// Replan returns the submitter's plan from its brief, and a runner over its cache.
+type Replan func(brief []byte) (*engine.Runner, *engine.Plan, error)
+
+// Work runs one job's batch. Its arguments dir and array are the two that follow
+// Executor.Args on the job's command line.
+func Work(ctx context.Context, dir, array string, replan Replan) error {
+	s, err := openSubmission(dir)
+	if err != nil {
+		return err
+	}
+	a, badArray := strconv.Atoi(array)
+	i, badIndex := strconv.Atoi(cmp.Or(os.Getenv("SLURM_ARRAY_TASK_ID"), "0"))
+	own := element{a, i}
+	if badArray != nil || badIndex != nil || !slices.Contains(s.elements(len(s.Arrays)), own) {
+		return fmt.Errorf("%s has no job %s-%d", dir, array, i)
+	}
+	runner, whole, err := replan(s.Brief)
+	if err != nil {
+		return err
+	}
+	var tasks []*task.Task
+	for _, recipe := range s.batch(own) {
+		at, ok := whole.Position(recipe)
+		if !ok {
+			return errors.New("this host plans other tasks than the submitting one did")
+		}
+		tasks = append(tasks, whole.Tasks[at])
+	}
+	request := s.Arrays[a].Request
+	runner.Cores, runner.Memory, runner.Observer = request.Cores, cmp.Or(request.Memory, runner.Memory), logger{}
+	r := s.work(ctx, own, runner, tasks)
+	if err := cmp.Or(writeJSON(s.file(own, ".json"), r), ctx.Err()); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(r.Results, func(r result) bool { return r.State == engine.Failed }) {
+		return errors.New("a task failed")
+	}
+	return nil
+}
+
+// work runs the tasks, and waits for inputs that have not reached this host.
+func (s *submission) work(ctx context.Context, own element, runner *engine.Runner, tasks []*task.Task) (r report) {
+	mine := map[string]bool{}
+	for _, t := range tasks {
+		mine[t.Recipe()] = true
+	}
+	runner.May = func(t *task.Task) bool { return mine[t.Recipe()] }
+	runner.Force = func(t *task.Task) bool { return mine[t.Recipe()] && slices.Contains(s.Forced, t.Recipe()) }
+	for wait := newPatience(s.Latency); len(tasks) > 0; {
+		failed := s.failuresBefore(own.array)
+		runner.FailedElsewhere = func(t *task.Task) error { return failed[t.Recipe()] }
+		outcomes := runner.Run(ctx, engine.NewPlan(tasks...))
+		tasks = slices.DeleteFunc(tasks, func(t *task.Task) bool {
+			o := outcomes.Of(t)
+			if o.State != engine.Pending {
+				r.Results = append(r.Results, result{t.Recipe(), o.State, fmt.Sprint(o.Err), o.Elapsed})
+			}
+			return o.State != engine.Pending
+		})
+		if len(tasks) > 0 && !wait.again(ctx) {
+			break
+		}
+	}
+	r.Stopped = len(tasks) > 0 && ctx.Err() != nil
+	return r
+}
+
+// failuresBefore returns, by recipe, the tasks of earlier rounds and arrays that
+// are not worth waiting for.
+func (s *submission) failuresBefore(array int) map[string]error {
+	failed, results := map[string]error{}, slices.Clone(s.Failed)
+	for _, e := range s.elements(array) {
+		r, _ := s.readReport(e) // it may be late, or its job still at work
+		if results = append(results, r.Results...); r.Stopped {
+			for _, recipe := range s.batch(e) {
+				failed[recipe] = errors.New("its job was stopped")
+			}
+		}
+	}
+	for _, r := range results {
+		if delete(failed, r.Recipe); r.State == engine.Failed {
+			failed[r.Recipe] = errors.New(r.Error)
+		}
+	}
+	return failed
+}
+
+// logger writes a job's log.
+type logger struct{}
+
+func (logger) Started(t *task.Task)              { fmt.Println("started", t.ID()) }
+func (logger) Received(*task.Task, int64, int64) {}
+func (logger) Finished(t *task.Task, o engine.Outcome) {
+	switch o.State {
+	case engine.Ran:
+		fmt.Println("ran", t.ID(), "in", o.Elapsed.Round(time.Millisecond))
+	case engine.Failed:
+		fmt.Printf("failed %s: %v\n", t.ID(), o.Err)
+	}
+}
+
+// patience paces a wait: brisk at first, and then easy on the controller and the
+// file server.
+type patience struct {
+	start time.Time
+	limit time.Duration
+}
+
+const (
+	shortestPause = 200 * time.Millisecond
+	longestPause  = 15 * time.Second
+)
+
+func newPatience(limit time.Duration) patience { return patience{time.Now(), limit} }
+
+// again pauses, and reports whether to look once more.
+func (p patience) again(ctx context.Context) bool {
+	waited := time.Since(p.start)
+	if waited > p.limit {
+		return false
+	}
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(min(max(waited/10, shortestPause), longestPause)):
+		return true
+	}
+}

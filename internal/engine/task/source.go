@@ -1,0 +1,45 @@
+package task
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/coterie/coterie/internal/engine/cachekey"
+)
+
+// Source finds a file that comes from outside. It is consulted on every run and
+// never cached. Like a Work, it is a struct whose fields tell it from others.
+type Source interface {
+	// Locate returns the file, or a *MissingError. Unless fetch is set it must
+	// change nothing, and returns ErrWouldFetch where it would have to download.
+	// It may report bytes received; total is negative when unknown.
+	Locate(ctx context.Context, fetch bool, progress func(done, total int64)) (Located, error)
+}
+
+// Located is the file that a Source found.
+type Located struct {
+	Path string
+	// File describes its content. The name is the base of Path.
+	File cachekey.File
+	// Modified is when a file that its owner may edit was last written, as read
+	// before it was hashed. It is zero for other files.
+	Modified time.Time
+}
+
+// ErrWouldFetch is a Source's answer when it may not download and would have to.
+var ErrWouldFetch = errors.New("to be downloaded")
+
+// MissingError says that a Source found its file nowhere.
+type MissingError struct {
+	// File names what is missing, Why says what was tried, and Supply tells the
+	// user how to provide it.
+	File, Why, Supply string
+	// Optional lets the run skip what needs the file, rather than fail.
+	Optional bool
+}
+
+func (e *MissingError) Error() string {
+	return fmt.Sprintf("%s is missing: %s. %s", e.File, e.Why, e.Supply)
+}

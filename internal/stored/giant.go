@@ -1,0 +1,38 @@
+package stored
+
+import (
+	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/pipeline/graph"
+)
+
+// Giant stands for a network's largest component.
+type Giant struct {
+	Edges, Names task.Input
+	Weighted     bool
+}
+
+// Component is a loaded Giant.
+type Component struct {
+	*graph.Graph
+	Names []string
+	// Kept gives each node's number in the whole network.
+	Kept []int32
+}
+
+// Load reads the network and picks the component.
+func (g Giant) Load(job *task.Job) (c Component, err error) {
+	whole, err := Graph(job, g.Edges)
+	if err != nil {
+		return c, err
+	}
+	if !g.Weighted {
+		whole = whole.Unweighted()
+	}
+	nodes, err := Nodes(job, g.Names)
+	if err != nil {
+		return c, err
+	}
+	c.Graph, c.Kept = whole.Giant()
+	c.Names = nodes.Subset(c.Kept).Names
+	return c, nil
+}

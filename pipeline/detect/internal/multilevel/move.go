@@ -1,0 +1,165 @@
+package multilevel
+
+import (
+	"math/bits"
+
+	"github.com/coterie/coterie/internal/seeded"
+)
+
+// objective is what the moves improve.
+type objective interface {
+	// prepare takes stock of the engine's current level and labels, and returns
+	// the gain below which a sweep is the last.
+	prepare() (tolerance float64)
+	// visit moves each node to its best community, and returns the total gain.
+	visit(nodes []int32) (gain float64)
+}
+
+const (
+	// block is the number of consecutive nodes that are visited together, few
+	// enough for their rows to stay in the cache.
+	block = 2048
+	// maxSweeps ends the moves on a level whatever they still gain.
+	maxSweeps = 64
+	// longRow is the degree from which on the order of visits takes no account of it.
+	longRow = 16
+)
+
+// move sweeps over the current level until its nodes have settled. After the
+// first sweep it visits only those whose neighbours' moves may have changed
+// their minds.
+func (e *engine[W]) move(o objective) {
+	e.shuffle()
+	e.count()
+	e.slack = sized(e.slack, e.g.n())
+	for u := range e.slack {
+		e.slack[u] = -1
+	}
+	tolerance := o.prepare()
+	awake := e.awake[:]
+	for range maxSweeps {
+		var gain float64
+		for lo := 0; lo < len(e.order) && !e.cancelled(); lo += len(awake) {
+			k := 0
+			for _, u := range e.order[lo:min(lo+len(awake), len(e.order))] {
+				*at(awake, k) = u
+				k += one(*at(e.slack, int(u)) < 0)
+			}
+			gain += o.visit(awake[:k])
+		}
+		if gain <= tolerance {
+			break
+		}
+	}
+}
+
+// shuffle draws the order of the visits. Blocks come in random order, and within
+// one the nodes come by rising degree, equals in random order. Rows of equal
+// length then follow each other, which lets the processor predict the loops.
+func (e *engine[W]) shuffle() {
+	g, n := e.g, e.g.n()
+	e.order = sized(e.order, n)[:0]
+	e.blocks = sized(e.blocks, (n+block-1)/block)
+	e.permute(e.blocks)
+	e.within = sized(e.within, min(n, block))
+	e.permute(e.within)
+	for _, b := range e.blocks {
+		nodes := e.within
+		lo := b * block
+		if size := n - int(lo); size < len(nodes) {
+			e.rest = sized(e.rest, size)
+			nodes = e.rest
+			e.permute(nodes)
+		}
+		var place [longRow + 1]int32
+		for _, i := range nodes {
+			place[min(g.degree(lo+i), longRow)]++
+		}
+		// Nodes with no edges go last, and are cut off.
+		isolated := place[0]
+		place[0] = 0
+		offsets(place[:])
+		place[0] = int32(len(nodes)) - isolated
+		order := e.order[len(e.order):][:len(nodes)]
+		for _, i := range nodes {
+			p := &place[min(g.degree(lo+i), longRow)]
+			order[*p] = lo + i
+			*p++
+		}
+		e.order = e.order[:len(e.order)+len(nodes)-int(isolated)]
+	}
+}
+
+// permute fills s with a random permutation of its indices.
+func (e *engine[W]) permute(s []int32) {
+	e.random = seeded.Mix(e.random, 0)
+	for i := range s {
+		j, _ := bits.Mul64(seeded.Mix(e.random, uint64(i)), uint64(i+1))
+		s[i] = s[j]
+		s[j] = int32(i)
+	}
+}
+
+// count sums the communities' masses and lists the vacant labels.
+func (e *engine[W]) count() {
+	n, w := e.g.n(), &e.workers[0]
+	w.reset(n)
+	cells := w.cells
+	for u, c := range e.label {
+		// A node with no edges has no strength, but its label is taken.
+		cells[c].total += max(e.g.mass[u], 1)
+	}
+	vacant, k := sized(e.vacant, n), 0
+	for c := range cells {
+		vacant[k] = int32(c)
+		k += one(cells[c].total == 0)
+	}
+	e.vacant = vacant[:k]
+}
+
+// alone stands for an empty community as the target of a move.
+const alone = -1
+
+// transfer moves u to the target community, and returns that community's label.
+func (e *engine[W]) transfer(u, target int32) int32 {
+	if target == alone {
+		last := len(e.vacant) - 1
+		target, e.vacant = e.vacant[last], e.vacant[:last]
+	}
+	cells, label := e.workers[0].cells, at(e.label, int(u))
+	source, mass := *label, *at(e.g.mass, int(u))
+	left := at(cells, int(source))
+	left.total -= mass
+	at(cells, int(target)).total += mass
+	k := len(e.vacant)
+	e.vacant[:k+1][k] = source
+	e.vacant = e.vacant[:k+one(left.total == 0)]
+	*label, *at(e.slack, int(u)) = target, 0
+	e.wake(e.g.row(u), source, target)
+	return target
+}
+
+// wake tells a node's neighbours that it has moved from source to target.
+//
+// A node's slack is the lead of its own community over the next best, in edge
+// weight, and it is visited again once that turns negative. An edge of weight w
+// that moves into its community adds w to the lead, one that moves out takes up
+// to 2w, and one that moves between two others takes up to w.
+func (e *engine[W]) wake(row span, source, target int32) {
+	slack, label, to, weight := e.slack, e.label, e.g.to, e.g.weight
+	for i := int(row.lo); i < int(row.hi); i++ {
+		v, w := int(*at(to, i)), W(1)
+		if weight != nil {
+			w = *at(weight, i)
+		}
+		c, change := *at(label, v), -w
+		if c == source {
+			change -= w
+		}
+		if c == target {
+			change = w
+		}
+		s := at(slack, v)
+		*s = (*s + change) | -W(one(*s < 0)) // once negative it stays so
+	}
+}
