@@ -214,7 +214,8 @@ func TestAnInterruptStopsTheRunPromptly(t *testing.T) {
 	must(t, err)
 	must(t, run.Process.Signal(os.Interrupt))
 	defer time.AfterFunc(20*time.Second, func() { _ = run.Process.Kill() }).Stop()
-	if _ = run.Wait(); run.ProcessState.ExitCode() != 130 {
+	_ = run.Wait()
+	if run.ProcessState.ExitCode() != 130 {
 		t.Errorf("it ended as %v", run.ProcessState)
 	}
 }

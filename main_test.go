@@ -109,7 +109,8 @@ func TestTutorial(t *testing.T) {
 			continue
 		}
 		for line := range strings.Lines(block[2]) {
-			if line = strings.TrimSuffix(strings.TrimSpace(line), "…"); !strings.Contains(printed, line) {
+			line = strings.TrimSuffix(strings.TrimSpace(line), "…")
+			if !strings.Contains(printed, line) {
 				t.Errorf("the tutorial shows %q, but the command printed:\n%s", line, printed)
 			}
 		}

@@ -57,7 +57,8 @@ type barSet struct {
 }
 
 func (l Bars) bind(p *panel) {
-	if p.y.fromZero = true; p.y.Scale != Log {
+	p.y.fromZero = true
+	if p.y.Scale != Log {
 		p.y.cover(0)
 	}
 	cell := p.data.text(l.Text)

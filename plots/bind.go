@@ -73,7 +73,8 @@ func bind(f *Figure) (*grid, error) {
 	g.bindPanels()
 	needs, wants := g.panelWidths()
 	const axisRoom = 45
-	if g.width = f.Width; g.width <= 0 {
+	g.width = f.Width
+	if g.width <= 0 {
 		g.width = DoubleColumn
 		for _, width := range []vg.Length{ColumnAndHalf, SingleColumn} {
 			if len(g.panels) == 1 && wants+axisRoom <= width {
@@ -129,7 +130,8 @@ func (g *grid) expand() error {
 				if c == len(facet.Values)-1 {
 					p.rowTitle = spelled(band.name)
 				}
-				if g.panels = append(g.panels, p); len(g.panels) > maxPanels {
+				g.panels = append(g.panels, p)
+				if len(g.panels) > maxPanels {
 					return fmt.Errorf("a figure has room for %d panels at most", maxPanels)
 				}
 			}
@@ -221,7 +223,8 @@ func (p *panel) series(where Filter, by, label string, style Style, sw swatch) [
 			g.name = label
 		}
 		s := p.grid.newSeries(g, style)
-		if list = append(list, s); len(g.rows) > 0 {
+		list = append(list, s)
+		if len(g.rows) > 0 {
 			p.grid.legend.add(s, sw, false)
 		}
 	}

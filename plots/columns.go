@@ -51,7 +51,8 @@ func (c *columns) numbers(name string, rows []int) []float64 {
 	}
 	values := make([]float64, len(rows))
 	for i, row := range rows {
-		if values[i] = math.NaN(); all != nil && math.Abs(all[row]) <= largest {
+		values[i] = math.NaN()
+		if all != nil && math.Abs(all[row]) <= largest {
 			values[i] = all[row]
 		}
 	}

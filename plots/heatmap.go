@@ -54,7 +54,8 @@ func (l HeatMap) bind(p *panel) {
 			fill, label := color.Color(paleInk), FormatNumber(v)
 			if !isGap(v) {
 				var dark bool
-				if fill, dark = shadeOf(shade, v); dark {
+				fill, dark = shadeOf(shade, v)
+				if dark {
 					style.Colour = white
 				}
 				label = cellLabel(shade, v)

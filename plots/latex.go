@@ -34,7 +34,8 @@ func WriteLaTeX(w io.Writer, t *table.Table, caption string, headings ...string)
 	}
 	names, alignment := make([]string, len(t.Columns)), []byte(strings.Repeat("l", len(t.Columns)))
 	for i, column := range t.Columns {
-		if names[i] = column.Name; column.Numeric {
+		names[i] = column.Name
+		if column.Numeric {
 			alignment[i] = 'r'
 		}
 	}

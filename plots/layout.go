@@ -104,7 +104,8 @@ func (g *grid) panelHeight(width, room vg.Length) vg.Length {
 			aspect, needs = max(aspect, p.aspect), max(needs, 1.2*p.y.room())
 		}
 	}
-	if aspect = cmp.Or(max(g.Aspect, 0), aspect); aspect > 0 {
+	aspect = cmp.Or(max(g.Aspect, 0), aspect)
+	if aspect > 0 {
 		return max(needs, width*vg.Length(math.Min(aspect, 10)))
 	}
 	return max(needs, min(0.75*width, high, room))
@@ -121,7 +122,8 @@ func (g *grid) measure(i int, size vg.Point, column *vg.Length) *area {
 		width -= letterFont.Width(p.letter) + labelGap
 	}
 	a.title, a.subtitle = titleFont.Fit(p.Title, width, 2), tickFont.Fit(p.Subtitle, width, 4)
-	if a.top = max(titleFont.Height(a.title)+tickFont.Height(a.subtitle), letterFont.Height(p.letter)-2); a.top > 0 {
+	a.top = max(titleFont.Height(a.title)+tickFont.Height(a.subtitle), letterFont.Height(p.letter)-2)
+	if a.top > 0 {
 		a.top += labelGap
 	}
 	if p.hasAxes() {
@@ -134,7 +136,8 @@ func (g *grid) measure(i int, size vg.Point, column *vg.Length) *area {
 		}
 		a.measureAxes(below, beside, column)
 	}
-	if a.side = titleFont.Fit(p.rowTitle, size.Y, 2); a.side != "" {
+	a.side = titleFont.Fit(p.rowTitle, size.Y, 2)
+	if a.side != "" {
 		a.right = max(a.right, labelGap+titleFont.Height(a.side))
 	}
 	return a

@@ -33,7 +33,8 @@ func (a *area) name(name string, at vg.Point, radius vg.Length, others []vg.Poin
 				}
 			}
 			if cost < least && a.isFree(box) {
-				if best, least = box, cost; steps > 0 {
+				best, least = box, cost
+				if steps > 0 {
 					pointer = []vg.Point{at.Add(toward.Scale(radius / 2)), near}
 				}
 			}

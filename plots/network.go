@@ -41,7 +41,8 @@ func (l Network) bind(p *panel) {
 		n := &d.nodes[i]
 		style := Style{Marker: Circle}
 		if n.kind == "" {
-			if style.Colour = "grey"; n.highlighted {
+			style.Colour = "grey"
+			if n.highlighted {
 				n.kind, style.Colour = l.HighlightLabel, "leader"
 			}
 		}
@@ -83,7 +84,8 @@ func (l Network) read(c *columns, rows []int) *drawing {
 		case target(row) == "":
 			n := &d.nodes[u]
 			n.kind, n.text, n.highlighted = kind(row), label(row), highlight(row) == "true"
-			if n.group = groups.place(group(row)); n.highlighted && l.Text == "" {
+			n.group = groups.place(group(row))
+			if n.highlighted && l.Text == "" {
 				n.text = n.name
 			}
 		case u != v:
@@ -96,7 +98,8 @@ func (l Network) read(c *columns, rows []int) *drawing {
 		d.nodes[e[0]].degree++
 		d.nodes[e[1]].degree++
 	}
-	if d.groups = groups.list; len(d.groups) == 0 {
+	d.groups = groups.list
+	if len(d.groups) == 0 {
 		d.groups = []string{""}
 	}
 	return d

@@ -69,7 +69,8 @@ func Readable(t *table.Table, headings ...string) (*table.Table, error) {
 		out.Rows[i] = slices.Clone(row)
 	}
 	for c, column := range t.Columns {
-		if out.Columns[c].Name = strings.ReplaceAll(column.Name, "_", " "); len(headings) > 0 {
+		out.Columns[c].Name = strings.ReplaceAll(column.Name, "_", " ")
+		if len(headings) > 0 {
 			out.Columns[c].Name = headings[c]
 		}
 		if !column.Numeric {

@@ -71,7 +71,8 @@ func (s *scale) readCategories(c *columns, column string, rows []int) []float64 
 	s.Scale = Category
 	values, cell := make([]float64, len(rows)), c.text(column)
 	for i, row := range rows {
-		if values[i] = math.NaN(); cell(row) != "" {
+		values[i] = math.NaN()
+		if cell(row) != "" {
 			values[i] = float64(s.categories.place(cell(row)))
 		}
 	}
@@ -80,7 +81,8 @@ func (s *scale) readCategories(c *columns, column string, rows []int) []float64 
 
 // span returns the range to draw, which is never empty.
 func (s *scale) span() (lo, hi float64) {
-	switch lo, hi = s.lo, s.hi; {
+	lo, hi = s.lo, s.hi
+	switch {
 	case lo > hi && s.Scale == Log:
 		return 1, 10
 	case lo > hi:

@@ -116,14 +116,16 @@ func targetDistances(neighbours [][]int) (pairs []pair, longest float64) {
 			queued[u] = false
 			for _, v := range neighbours[u] {
 				if d := distance[u] + max(root[u], root[v]); d < distance[v] {
-					if distance[v] = d; !queued[v] {
+					distance[v] = d
+					if !queued[v] {
 						queued[v], queue = true, append(queue, v)
 					}
 				}
 			}
 		}
 		for v, d := range distance[:source] {
-			if pairs = append(pairs, pair{int32(v), int32(source), d}); !math.IsInf(d, 1) {
+			pairs = append(pairs, pair{int32(v), int32(source), d})
+			if !math.IsInf(d, 1) {
 				longest = max(longest, d)
 			}
 		}

@@ -50,7 +50,8 @@ func TestTicksNeverCollide(t *testing.T) {
 			t.Fatal("no ticks:", describe)
 		}
 		for i, b := range ticks {
-			if axis.Include = append(axis.Include, b.value); i == 0 {
+			axis.Include = append(axis.Include, b.value)
+			if i == 0 {
 				continue
 			}
 			a, need := ticks[i-1], tickFont.Size

@@ -38,7 +38,8 @@ func edgeList(name string) (file string, edges int) {
 		g := load(find(original))
 		create(file, func(w io.Writer) {
 			for e := range g.Edges() {
-				if fmt.Fprint(w, e.U, e.V); g.Weight != nil {
+				fmt.Fprint(w, e.U, e.V)
+				if g.Weight != nil {
 					fmt.Fprint(w, " ", e.W)
 				}
 				fmt.Fprintln(w)

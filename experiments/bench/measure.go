@@ -30,7 +30,8 @@ func once(name string, args ...string) sample {
 	forgetOwnPeak()
 	cmd := exec.Command(name, args...)
 	var stdout, stderr bytes.Buffer
-	if cmd.Stderr = &stderr; name == *python {
+	cmd.Stderr = &stderr
+	if name == *python {
 		cmd.Stdout = &stdout
 	}
 	start := time.Now()

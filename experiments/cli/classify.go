@@ -41,7 +41,8 @@ func (g *grouping) communities(ctx context.Context, n *loaded, m machine) (graph
 		return g.find(ctx, n.Graph, m)
 	}
 	read, match, err := parse.ReadCommunities(ctx, g.file, n.whole, parse.Options{Jobs: m.jobs})
-	if noteAll(match.Notes()); n.kept != nil {
+	noteAll(match.Notes())
+	if n.kept != nil {
 		read = read.Within(n.kept)
 	}
 	return read, err

@@ -69,7 +69,8 @@ func (e *exporter) run(ctx context.Context, file string, m machine) error {
 	added := communityAttributes(n.N(), measured, rows)
 	if !e.noFlows {
 		g := n.Graph
-		if e.Seed = e.seed; e.unweighted {
+		e.Seed = e.seed
+		if e.unweighted {
 			g = g.Unweighted()
 		}
 		_, kept, results, err := e.simulate(ctx, g, m)

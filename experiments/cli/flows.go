@@ -40,7 +40,8 @@ func (o *opinions) check(cmd *cobra.Command) error {
 // simulate runs both models on the largest component of g, and returns that with
 // its nodes' numbers in g.
 func (o *opinions) simulate(ctx context.Context, g *graph.Graph, m machine) (giant *graph.Graph, kept []int32, results dynamics.Results, err error) {
-	if giant, kept = g.Giant(); giant.N() < g.N() {
+	giant, kept = g.Giant()
+	if giant.N() < g.N() {
 		note("Flows run on the largest component: %d of %d nodes.", giant.N(), g.N())
 	}
 	o.Jobs = m.jobs

@@ -41,7 +41,8 @@ func printSummary(s parsestage.Summary) error {
 		fmt.Fprintf(out, "total weight\t%.10g\n", s.TotalWeight)
 	}
 	fmt.Fprintf(out, "degree\tmean %.2f, greatest %d\n", s.MeanDegree, s.MaxDegree)
-	if fmt.Fprintf(out, "components\t%d", s.Components); s.Components > 1 {
+	fmt.Fprintf(out, "components\t%d", s.Components)
+	if s.Components > 1 {
 		fmt.Fprintf(out, "; the largest has %d nodes and %d edges, and %d are single nodes", s.GiantNodes, s.GiantEdges, s.Isolated)
 	}
 	fmt.Fprintln(out)

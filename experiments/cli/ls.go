@@ -50,7 +50,8 @@ func (a *app) outputs(ctx context.Context) ([]output, error) {
 			if o.Entry == nil {
 				continue
 			}
-			if current[o.Entry.Dir] = true; outcomes.Plan.Tasks[i].Source == nil {
+			current[o.Entry.Dir] = true
+			if outcomes.Plan.Tasks[i].Source == nil {
 				continue
 			}
 			if info, err := os.Stat(o.Entry.Path(o.Entry.Outputs[0].Name)); err == nil {

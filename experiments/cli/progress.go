@@ -76,7 +76,8 @@ func (p *progress) Finished(t *task.Task, o engine.Outcome) {
 	p.done++
 	switch {
 	case p.bar != nil:
-		if p.running = slices.DeleteFunc(p.running, func(r *task.Task) bool { return r == t }); len(p.running) > 0 {
+		p.running = slices.DeleteFunc(p.running, func(r *task.Task) bool { return r == t })
+		if len(p.running) > 0 {
 			p.describe(p.running[0].ID().String())
 		}
 		_ = p.bar.Add(1) // a terminal that is gone is no reason to stop

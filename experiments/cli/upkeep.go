@@ -71,12 +71,14 @@ func (a *app) collect(entries []cache.Listed, dryRun bool) error {
 	}
 	for i := 0; i < len(entries) && err == nil; i++ {
 		fmt.Println(verb, entries[i].Dir)
-		if freed += entries[i].Size(); !dryRun {
+		freed += entries[i].Size()
+		if !dryRun {
 			err = a.cache().Remove(entries[i])
 		}
 	}
 	for i := 0; i < len(drafts) && err == nil; i++ {
-		if fmt.Println(verb, drafts[i]); !dryRun {
+		fmt.Println(verb, drafts[i])
+		if !dryRun {
 			err = os.RemoveAll(drafts[i])
 		}
 	}

@@ -80,7 +80,8 @@ func (s *schedule) settle(at int, o Outcome) {
 		s.Observer.Finished(s.task(at), o)
 	}
 	for _, reader := range s.readers[at] {
-		if s.unmet[reader]--; s.unmet[reader] == 0 {
+		s.unmet[reader]--
+		if s.unmet[reader] == 0 {
 			s.release(reader)
 		}
 	}

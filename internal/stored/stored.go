@@ -122,7 +122,8 @@ func memberships(c graph.Communities, names []string) iter.Seq[[]string] {
 		row := make([]string, 2)
 		for i, members := range c.Cover {
 			for _, u := range members {
-				if row[0], row[1] = names[u], c.Names[i]; !yield(row) {
+				row[0], row[1] = names[u], c.Names[i]
+				if !yield(row) {
 					return
 				}
 			}

@@ -172,7 +172,8 @@ func (c *Comparison) Members(names []string) iter.Seq[MemberRow] {
 						row.Community = fmt.Sprint("whisker-", i)
 					}
 					for _, u := range members {
-						if row.Node = names[u]; !yield(row) {
+						row.Node = names[u]
+						if !yield(row) {
 							return
 						}
 					}

@@ -86,7 +86,8 @@ func (f *flow) evolve(ctx context.Context, jobs int, w *workspace, time float64)
 		}
 		time -= stage
 		before := size
-		if size = f.removeSteady(w.x); size < leastDistance {
+		size = f.removeSteady(w.x)
+		if size < leastDistance {
 			return false, nil
 		}
 		if f.uniform { // the logarithm of the size is convex in time, so its fall only slows
@@ -171,7 +172,8 @@ func chebyshevSeries(z float64) []float64 {
 		c[k] /= total
 	}
 	for len(c) > 2 {
-		if tail += c[len(c)-1] + c[len(c)-2]; tail > sparse.Epsilon/2 {
+		tail += c[len(c)-1] + c[len(c)-2]
+		if tail > sparse.Epsilon/2 {
 			break
 		}
 		c = c[:len(c)-2]

@@ -241,7 +241,8 @@ func (s *simulation) runPanel(jobs int, w *workspace, panel int) {
 	}
 	<-s.added[panel]
 	if panel == s.net.panels()-1 {
-		if s.err = context.Cause(s.ctx); s.err == nil {
+		s.err = context.Cause(s.ctx)
+		if s.err == nil {
 			s.finish()
 		}
 		s.fail(nil)

@@ -258,7 +258,8 @@ func (m *merger) row(entry []uint32, weight []float64, rules Rules) (kept uint32
 		if weight != nil {
 			w := weight[i]
 			if end > i+1 {
-				if w = rules.Merge.of(weight[i:end]); weight[i] != weight[end-1] {
+				w = rules.Merge.of(weight[i:end])
+				if weight[i] != weight[end-1] {
 					m.Differing++
 				}
 			}

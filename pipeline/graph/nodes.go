@@ -75,7 +75,8 @@ func (d Nodes) Attribute(name string) (Attribute, error) {
 	var names []string
 	var alike []Attribute
 	for _, a := range d.Attributes {
-		if names = append(names, strconv.Quote(a.Name)); a.Name == name {
+		names = append(names, strconv.Quote(a.Name))
+		if a.Name == name {
 			return a, nil
 		} else if strings.EqualFold(a.Name, name) {
 			alike = append(alike, a)

@@ -14,7 +14,8 @@ func checkFrequencies[Outcome comparable](t *testing.T, seen map[Outcome]int, ch
 	t.Helper()
 	var draws, statistic, freedom, rareSeen, rareExpected float64
 	for outcome, count := range seen {
-		if draws += float64(count); chances[outcome] == 0 {
+		draws += float64(count)
+		if chances[outcome] == 0 {
 			t.Fatalf("drew the impossible outcome %v", outcome)
 		}
 	}

@@ -15,7 +15,8 @@ func readAdjacencyList(in *input, d *draft) error {
 				continue
 			}
 			v := d.key(name)
-			if d.node(v); first {
+			d.node(v)
+			if first {
 				u, first = v, false
 			} else {
 				d.link(u, v, 1, false)

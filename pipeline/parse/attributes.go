@@ -46,7 +46,8 @@ func (s *side) attributes() ([]graph.Attribute, error) {
 		for i, f := range fields {
 			r.cells[i] = string(unescaped(f))
 		}
-		if rows, width = append(rows, r), max(width, len(fields)); width > MaxAttributes {
+		rows, width = append(rows, r), max(width, len(fields))
+		if width > MaxAttributes {
 			return fmt.Errorf("the table has more than the limit of %s", counted(MaxAttributes, "column"))
 		}
 		return s.in.requireUTF8(r.cells)

@@ -35,7 +35,8 @@ type grouping struct {
 
 func (g *grouping) add(name []byte) {
 	k := g.key(unescaped(name))
-	if g.groups = append(g.groups, k); k >= 0 {
+	g.groups = append(g.groups, k)
+	if k >= 0 {
 		g.integers.add(k)
 	}
 }

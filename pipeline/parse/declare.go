@@ -76,7 +76,8 @@ func (d *draft) requireDeclared(text []byte) error {
 func (d *draft) set(row int, attribute, value string) error {
 	i, seen := d.columnOf[attribute]
 	if !seen {
-		if i = len(d.columns); i == MaxAttributes {
+		i = len(d.columns)
+		if i == MaxAttributes {
 			return fmt.Errorf("the nodes have more than the limit of %s", counted(MaxAttributes, "attribute"))
 		}
 		if d.columnOf == nil {
@@ -87,7 +88,8 @@ func (d *draft) set(row int, attribute, value string) error {
 	}
 	values := &d.columns[i].Values
 	if missing := row + 1 - len(*values); missing > 0 {
-		if d.cells += missing; d.cells > d.in.taken+MaxUnlisted {
+		d.cells += missing
+		if d.cells > d.in.taken+MaxUnlisted {
 			return d.in.tooSparse()
 		}
 		*values = append(*values, make([]string, missing)...)
@@ -136,7 +138,8 @@ func (d *draft) describe(numbers *numbering) (graph.Nodes, error) {
 	nodes.Names = numbers.names
 	faults := d.in.requireUTF8(nodes.Names)
 	for _, c := range d.columns {
-		if c.Values = spread(c.Values); c.Name != "name" || !slices.Equal(c.Values, nodes.Names) {
+		c.Values = spread(c.Values)
+		if c.Name != "name" || !slices.Equal(c.Values, nodes.Names) {
 			nodes.Attributes = append(nodes.Attributes, c)
 			faults = cmp.Or(faults, d.in.requireUTF8(c.Values), d.in.requireUTF8([]string{c.Name}))
 		}

@@ -143,7 +143,8 @@ func (r *dlReader) labels(modes []*dlMode) {
 		labels = append(labels, string(label))
 	}
 	for _, m := range modes {
-		if m.embedded = m.embedded || embedded; !embedded {
+		m.embedded = m.embedded || embedded
+		if !embedded {
 			m.labels = labels
 		}
 	}
@@ -158,7 +159,8 @@ func (r *dlReader) settle(square bool) error {
 	r.claimed = row.size
 	sameLabels := row.labels == nil || column.labels == nil || slices.Equal(row.labels, column.labels)
 	if square || row.size == column.size && sameLabels && !strings.HasSuffix(r.layout, "2") {
-		if column.size = row.size; row.labels == nil {
+		column.size = row.size
+		if row.labels == nil {
 			row.labels = column.labels
 		}
 		column.labels = nil
@@ -188,7 +190,8 @@ func (r *dlReader) vertex(m *dlMode, text []byte) (key, error) {
 	}
 	n, ok := natural(text)
 	if embedded {
-		if n, ok = m.numberOf[string(text)]; !ok && len(m.labels) < m.size {
+		n, ok = m.numberOf[string(text)]
+		if !ok && len(m.labels) < m.size {
 			m.labels = append(m.labels, string(text))
 			n, ok = len(m.labels), true
 			m.numberOf[string(text)] = n
@@ -241,13 +244,16 @@ func (r *dlReader) lists(ofNeighbours bool) error {
 			}
 			var v key
 			w := 1.0
-			if v, err = r.vertex(r.column, text); err == nil && !ofNeighbours {
-				if text = r.token(false, true); text != nil {
+			v, err = r.vertex(r.column, text)
+			if err == nil && !ofNeighbours {
+				text = r.token(false, true)
+				if text != nil {
 					w, err = r.in.weight(text)
 				}
 				r.at += bytes.IndexByte(r.text[r.at:], '\n')
 			}
-			if r.link(u, v, w, r.twoMode()); !ofNeighbours {
+			r.link(u, v, w, r.twoMode())
+			if !ofNeighbours {
 				break
 			}
 		}

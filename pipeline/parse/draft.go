@@ -32,7 +32,8 @@ func (l *links) node(k key) {
 
 // link records a link between nodes that exist.
 func (l *links) link(u, v key, w float64, undirected bool) {
-	if l.rows++; w == 0 {
+	l.rows++
+	if w == 0 {
 		l.zeros++
 		return
 	}
@@ -56,7 +57,8 @@ func (l *links) cell(u, v key, w float64, undirected bool) {
 
 func (l *links) flush() {
 	for i, b := range l.open {
-		if b.Undirected = i == 1; len(b.Ends) > 0 {
+		b.Undirected = i == 1
+		if len(b.Ends) > 0 {
 			l.batches, l.open[i] = append(l.batches, b), graph.Arcs{}
 		}
 	}
@@ -192,7 +194,8 @@ func (d *draft) account(r *Result, tally graph.Tally) {
 		return
 	}
 	// The two halves of a symmetric matrix are one statement of each edge.
-	if report.Repeated = 0; d.in.merge() == graph.Sum {
+	report.Repeated = 0
+	if d.in.merge() == graph.Sum {
 		for i := range r.Weight {
 			r.Weight[i] /= 2
 		}

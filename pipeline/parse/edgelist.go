@@ -91,7 +91,8 @@ func (w *edgeReader) read(b block) error {
 	pairs := w.from == 0 && w.to == 1 && !w.stated.twoMode
 	for s.block = b; len(s.text) > 0 && s.err == nil; {
 		if pairs {
-			if w.integerRows(); len(s.text) == 0 {
+			w.integerRows()
+			if len(s.text) == 0 {
 				break
 			}
 		}
@@ -127,7 +128,8 @@ func (w *edgeReader) integerRows() {
 				break
 			}
 			var ok bool
-			if weight, ok = w.numbers.number(cell, w.scanner.line+lines); !ok || weight < 0 {
+			weight, ok = w.numbers.number(cell, w.scanner.line+lines)
+			if !ok || weight < 0 {
 				break
 			}
 			end, w.weighted = end+1+len(cell), true
@@ -201,7 +203,8 @@ func (w *edgeReader) weightIn(fields [][]byte) (float64, error) {
 		if text[len(text)-1] != '}' {
 			return 0, errors.New("the edge's attributes lack their closing }; the file may be cut short")
 		}
-		if text = dictValue(text, cmp.Or(w.in.Weight, "weight")); text == nil {
+		text = dictValue(text, cmp.Or(w.in.Weight, "weight"))
+		if text == nil {
 			return 1, nil
 		}
 		w.numbers.point.decimal = true

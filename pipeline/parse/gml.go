@@ -67,14 +67,16 @@ func (g *gmlReader) token() []byte {
 			break
 		}
 	}
-	if g.at = at; at == len(text) {
+	g.at = at
+	if at == len(text) {
 		return nil
 	}
 	end := at + 1
 	switch text[at] {
 	case '[', ']':
 	case '"':
-		if end = g.stringEnd(end); end < 0 {
+		end = g.stringEnd(end)
+		if end < 0 {
 			return nil
 		}
 	default:
@@ -107,7 +109,8 @@ func (g *gmlReader) stringEnd(at int) int {
 // pair returns the next key and value of a list, or a nil key at its end. The
 // value of a nested list is its opening bracket.
 func (g *gmlReader) pair() (name, value []byte, err error) {
-	if name = g.token(); name == nil {
+	name = g.token()
+	if name == nil {
 		return nil, nil, errGMLCut
 	}
 	switch c := name[0]; {
@@ -116,7 +119,8 @@ func (g *gmlReader) pair() (name, value []byte, err error) {
 	case c == '[' || c == '"' || c <= '9' || bytes.Contains(name, []byte("\u00a0")):
 		return nil, nil, fmt.Errorf("expected a GML key, but found %s", shown(name))
 	}
-	if value = g.token(); value == nil {
+	value = g.token()
+	if value == nil {
 		return nil, nil, errGMLCut
 	}
 	if value[0] == ']' {
@@ -132,7 +136,8 @@ func (g *gmlReader) skip(value []byte) error {
 		case value == nil:
 			return errGMLCut
 		case value[0] == '[':
-			if depth++; depth > MaxDepth {
+			depth++
+			if depth > MaxDepth {
 				return fmt.Errorf("lists nest deeper than the limit of %d", MaxDepth)
 			}
 		case value[0] == ']':
@@ -226,7 +231,8 @@ func (g *gmlReader) graph() error {
 // scalar returns the next key of a node or edge whose value is not a list.
 func (g *gmlReader) scalar() (name, value []byte, err error) {
 	for {
-		if name, value, err = g.pair(); name == nil {
+		name, value, err = g.pair()
+		if name == nil {
 			return nil, nil, err
 		}
 		if value[0] != '[' {

@@ -26,7 +26,8 @@ func readXMLGraph(in *input, d *draft, root string, child func(*xmlGraph) error)
 		g.x = x
 		return x.children(func() error {
 			if is(x.name, "graph") {
-				if g.graphs++; g.graphs > 1 {
+				g.graphs++
+				if g.graphs > 1 {
 					return errors.New("a second graph starts here; save each in a file of its own")
 				}
 			}
@@ -47,7 +48,8 @@ func (g *xmlGraph) declareAttribute(name string, ofNodes, ofEdges bool) error {
 	}
 	if ofEdges {
 		rank = g.in.weightRank([]byte(name))
-		if g.weightKeys[id] = rank; rank > g.bestRank {
+		g.weightKeys[id] = rank
+		if rank > g.bestRank {
 			g.bestRank, g.weight = rank, 1
 		}
 	}
@@ -56,7 +58,8 @@ func (g *xmlGraph) declareAttribute(name string, ofNodes, ofEdges bool) error {
 			return nil
 		}
 		value, err := g.x.content("")
-		if value = bytes.TrimSpace(value); err != nil || len(value) == 0 {
+		value = bytes.TrimSpace(value)
+		if err != nil || len(value) == 0 {
 			return err
 		}
 		if ofNodes {
@@ -118,7 +121,8 @@ func (g *xmlGraph) readEdge(undirected bool, values func(take func(id, value []b
 		if !declared {
 			rank = g.in.weightRank(id)
 		}
-		if value = bytes.TrimSpace(value); rank > 0 && rank >= g.bestRank && len(value) > 0 {
+		value = bytes.TrimSpace(value)
+		if rank > 0 && rank >= g.bestRank && len(value) > 0 {
 			g.bestRank = rank
 			w, err = g.in.weight(value)
 		}

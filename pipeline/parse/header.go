@@ -47,7 +47,8 @@ func namedEnds(cells []string) (from, to int, found bool) {
 		}
 	}
 	for _, pair := range endPairs {
-		if from, to = slices.Index(gists, pair[0]), slices.Index(gists, pair[1]); from >= 0 && to >= 0 {
+		from, to = slices.Index(gists, pair[0]), slices.Index(gists, pair[1])
+		if from >= 0 && to >= 0 {
 			return from, to, true
 		}
 	}

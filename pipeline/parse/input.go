@@ -152,7 +152,8 @@ func (in *input) fill(buf []byte, n int) ([]byte, error) {
 	for end := len(buf) + n; len(buf) < end && !in.ended; {
 		got, err := in.rest.Read(buf[len(buf):end])
 		buf, in.taken = buf[:len(buf)+got], in.taken+got
-		if in.ended = err == io.EOF; err != nil && !in.ended {
+		in.ended = err == io.EOF
+		if err != nil && !in.ended {
 			return nil, in.failed(err)
 		}
 	}
@@ -168,7 +169,8 @@ func (in *input) all() (text []byte, err error) {
 		}
 		text, err = in.fill(text, blockSize)
 	}
-	if in.pending = nil; err != nil || in.binary {
+	in.pending = nil
+	if err != nil || in.binary {
 		return text, err
 	}
 	text = plainLines(text)
@@ -201,7 +203,8 @@ func (in *input) nextBlock(buf []byte) (b block, err error) {
 		}
 		// The last byte waits, since it may be the first half of a CRLF.
 		if i := bytes.LastIndexAny(buf[searched:len(buf)-1], "\r\n"); i >= 0 {
-			if cut = searched + i + 1; buf[cut-1] == '\r' && buf[cut] == '\n' {
+			cut = searched + i + 1
+			if buf[cut-1] == '\r' && buf[cut] == '\n' {
 				cut++
 			}
 			if in.quoted {
@@ -284,7 +287,8 @@ func (in *input) eachBlock(visit func(block) error) error {
 	var b block
 	for {
 		var err error
-		if b, err = in.nextBlock(b.text); err != nil || len(b.text) == 0 {
+		b, err = in.nextBlock(b.text)
+		if err != nil || len(b.text) == 0 {
 			return err
 		}
 		if err := visit(b); err != nil {
@@ -317,7 +321,8 @@ func lineAt(text []byte, at int) int {
 func firstLine(text []byte) (line, rest []byte) {
 	for len(text) > 0 {
 		line, text, _ = bytes.Cut(text, newline)
-		if line = bytes.TrimSpace(line); !isRemark(line) {
+		line = bytes.TrimSpace(line)
+		if !isRemark(line) {
 			return line, text
 		}
 	}

@@ -228,7 +228,8 @@ func (l *layout) chooseEnds(in *input, d *draft, rows []row) (err error) {
 func (l *layout) refuseMisfits(in *input, rows []row) error {
 	sizes := widths(rows)
 	slices.Sort(sizes)
-	if sizes = slices.Compact(sizes); len(sizes) > 2 && sizes[len(sizes)-1] > 4 && l.separator == blanks && in.Weight == "" &&
+	sizes = slices.Compact(sizes)
+	if len(sizes) > 2 && sizes[len(sizes)-1] > 4 && l.separator == blanks && in.Weight == "" &&
 		all(rows, func(r row) bool { return all(r.cells, func(c string) bool { _, ok := natural(c); return ok }) }) {
 		return in.errorf(rows[0].line, "the rows have from %d to %d numbers, so they may list neighbours and not edges; set `format` to adjlist, metis or edgelist",
 			sizes[0], sizes[len(sizes)-1])
@@ -259,7 +260,8 @@ func (l *layout) chooseWeight(in *input, d *draft, rows []row) (err error) {
 	case slices.ContainsFunc(rows, func(r row) bool { return isDict(r.cell(2)) }) && l.header == nil:
 		l.weight = 2
 	case in.Weight != "":
-		if l.weight, err = in.column(l.header, width, "`weight`", in.Weight); err == nil && (l.weight == l.from || l.weight == l.to) {
+		l.weight, err = in.column(l.header, width, "`weight`", in.Weight)
+		if err == nil && (l.weight == l.from || l.weight == l.to) {
 			err = in.errorf(0, "`weight` is column %d, which holds one end of each edge", l.weight+1)
 		}
 	case l.header != nil:

@@ -100,7 +100,8 @@ func (s *side) lookUp(names []string) (nodes []int32, found int) {
 	for _, trim := range []bool{true, false} { // a field loses the blanks around it
 		for u, name := range names {
 			if trim {
-				if name = strings.TrimSpace(name); name == names[u] {
+				name = strings.TrimSpace(name)
+				if name == names[u] {
 					continue
 				}
 			}
@@ -115,7 +116,8 @@ func (s *side) lookUp(names []string) (nodes []int32, found int) {
 	}
 	nodes = make([]int32, len(s.mentions))
 	for i, k := range s.mentions {
-		if nodes[i] = nodeOf[k] - 1; nodes[i] >= 0 {
+		nodes[i] = nodeOf[k] - 1
+		if nodes[i] >= 0 {
 			found++
 		}
 	}
@@ -126,7 +128,8 @@ func (s *side) lookUp(names []string) (nodes []int32, found int) {
 // fit better. A file that plainly belongs to another network is refused; if it
 // is sparse by nature, only one that fits nowhere is.
 func (s *side) resolve(sparse bool) ([]int32, error) {
-	if s.Rows = len(s.mentions); s.Rows == 0 {
+	s.Rows = len(s.mentions)
+	if s.Rows == 0 {
 		return nil, s.in.errorf(0, "the file names no nodes")
 	}
 	names := s.nodes.Names
@@ -145,7 +148,8 @@ func (s *side) resolve(sparse bool) ([]int32, error) {
 	s.Unlisted = len(names)
 	for i, u := range nodes {
 		if k := s.mentions[i]; u < 0 && !strangers.has(slot(k)) {
-			if strangers.add(slot(k)); s.Unknown < 3 {
+			strangers.add(slot(k))
+			if s.Unknown < 3 {
 				s.Examples = append(s.Examples, s.name(k))
 			}
 			s.Unknown++
@@ -220,7 +224,8 @@ func (s *side) table() sideTable {
 	t := sideTable{dialect: all.dialect, rows: rows, first: rows[0].line}
 	if at >= 0 && in.header() != "no" {
 		t.header, t.rows, t.first = withRowNames(rows[at].cells, rows[at+1:]), rows[at+1:], rows[at].line+1
-		if t.noComments = own; t.separator != blanks {
+		t.noComments = own
+		if t.separator != blanks {
 			t.width = len(t.header)
 		}
 	} else if h := all.commentedHeader(commonWidth(rows)); len(h) > 1 && (slices.Contains(nodeHeadings, gist(h[0])) || (row{cells: h}).namesAny(in.Source, in.Target)) {
@@ -259,7 +264,8 @@ func (s *side) nodeColumn(t sideTable) (int, error) {
 			candidates = append(candidates, i)
 		}
 	}
-	if candidates = append(candidates, 0); len(t.header) > 2 && t.header[0] == "" {
+	candidates = append(candidates, 0)
+	if len(t.header) > 2 && t.header[0] == "" {
 		candidates = append(candidates, 1)
 	}
 	nodesIn := func(column int) int {

@@ -209,7 +209,8 @@ func inflate(in *input, e element) (element, error) {
 		return damaged(err)
 	}
 	size := int(e.order.Uint32(tag[4:]))
-	if in.taken += size; int64(in.taken) > in.unpackLimit() {
+	in.taken += size
+	if int64(in.taken) > in.unpackLimit() {
 		return element{}, in.tooLarge()
 	}
 	var content bytes.Buffer

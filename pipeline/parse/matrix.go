@@ -84,7 +84,8 @@ func namesAcross(top []string, below []row) []string {
 	}
 	names := map[string]bool{}
 	for i, name := range across {
-		if names[name] = true; i < len(below) && (name == below[i].cell(0) || loosely(name) != "" && loosely(name) == loosely(below[i].cell(0))) {
+		names[name] = true
+		if i < len(below) && (name == below[i].cell(0) || loosely(name) != "" && loosely(name) == loosely(below[i].cell(0))) {
 			inOrder++
 		}
 	}

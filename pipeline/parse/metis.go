@@ -26,7 +26,8 @@ func parseMETISHeader(line []byte) (h metisHeader, ok bool) {
 	}
 	values := [4]int{3: 1}
 	for i, field := range fields {
-		if values[i], ok = natural(field); !ok {
+		values[i], ok = natural(field)
+		if !ok {
 			return h, false
 		}
 	}
@@ -47,7 +48,8 @@ func showsMETIS(in *input) bool {
 	sizes := map[int]bool{}
 	sound, entries, whole := true, 0, in.whole
 	for line := range bytes.Lines(rest) {
-		if line = bytes.TrimSpace(line); len(line) > 0 && isRemark(line) {
+		line = bytes.TrimSpace(line)
+		if len(line) > 0 && isRemark(line) {
 			continue
 		}
 		if len(rows) == sampleRows {
@@ -96,7 +98,8 @@ func readMETIS(in *input, d *draft) error {
 			return nil
 		case u < 0:
 			var ok bool
-			if h, ok = parseMETISHeader(line); !ok {
+			h, ok = parseMETISHeader(line)
+			if !ok {
 				return fmt.Errorf("expected a METIS header of vertices, edges and perhaps a format code, but found %s", shown(line))
 			}
 			u = 0
@@ -137,7 +140,8 @@ func (h metisHeader) vertex(d *draft, u key, line []byte) error {
 		v, err := d.position(text)
 		w := 1.0
 		if err == nil && h.weighted {
-			if text, line = word(line); len(text) == 0 {
+			text, line = word(line)
+			if len(text) == 0 {
 				return errors.New("the last neighbour has no weight, though the header's format code promises one")
 			}
 			w, err = d.in.weight(text)

@@ -43,7 +43,8 @@ func readMatrixMarket(in *input, d *draft) error {
 		case !m.sized:
 			return m.size(strings.Fields(string(line)), number)
 		}
-		if m.read++; m.read > m.entries {
+		m.read++
+		if m.read > m.entries {
 			return fmt.Errorf("the size line says %d entries, but here is one more", m.entries)
 		}
 		if m.array {
@@ -125,8 +126,10 @@ func (m *mtxReader) arrayEntry(line []byte) error {
 		return err
 	}
 	m.cell(m.row, m.column, w, m.symmetric)
-	if m.row++; int(m.row) > m.claimed {
-		if m.column, m.row = m.column+1, 1; m.symmetric {
+	m.row++
+	if int(m.row) > m.claimed {
+		m.column, m.row = m.column+1, 1
+		if m.symmetric {
 			m.row = m.column
 		}
 	}

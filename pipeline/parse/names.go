@@ -173,11 +173,13 @@ func (n *numbering) of(k key) int32 {
 func (n *numbering) rename(names []string) bool {
 	sorted, moved := make([]string, len(names)), make([]int32, len(names))
 	for to, u := range nameOrder(names) {
-		if sorted[to], moved[u] = names[u], int32(to); to > 0 && sorted[to] == sorted[to-1] {
+		sorted[to], moved[u] = names[u], int32(to)
+		if to > 0 && sorted[to] == sorted[to-1] {
 			return false
 		}
 	}
-	if n.names = sorted; n.ofRank == nil {
+	n.names = sorted
+	if n.ofRank == nil {
 		n.ofRank = moved
 		return true
 	}

@@ -67,7 +67,8 @@ func (p *pajekReader) startSection(line []byte, number int) error {
 	p.section, p.filled = section, 0
 	switch section {
 	case "network", "vertices":
-		if p.finished = p.started; p.finished {
+		p.finished = p.started
+		if p.finished {
 			p.assume("Read the first of the file's networks; another starts on line %d.", number)
 		} else if section == "vertices" {
 			size, rest := word(rest)
@@ -118,7 +119,8 @@ func (p *pajekReader) line(line []byte) error {
 	case "vertices":
 		return p.vertex(line)
 	case "partition", "vector":
-		if p.filled++; p.filled > p.claimed {
+		p.filled++
+		if p.filled > p.claimed {
 			return nil
 		}
 		return p.describeVertex(key(p.filled), p.attribute, line)

@@ -98,7 +98,8 @@ func (s *rowScanner) splitBlanks(at int) {
 			s.fields = append(s.fields, bytes.TrimSpace(line[at:]))
 			return
 		case closers[c] != 0 && closable:
-			if at = closing(line, at); at < 0 {
+			at = closing(line, at)
+			if at < 0 {
 				at, closable = from, false
 			} else if c == '"' {
 				s.fields = append(s.fields, undoubled(line[from+1:at-1]))
@@ -144,7 +145,8 @@ func (s *rowScanner) splitAt(at int) {
 			}
 			s.fields = append(s.fields, bytes.TrimSpace(text[from:at]))
 		}
-		if at++; text[at-1] == '\n' {
+		at++
+		if text[at-1] == '\n' {
 			s.text = text[at:]
 			return
 		}
@@ -227,13 +229,15 @@ func word(line []byte) (first, rest []byte) {
 
 // quotedWord is word, except that double quotes hold a word together.
 func quotedWord(line []byte) (first, rest []byte, err error) {
-	if line = bytes.TrimLeft(line, " \t"); len(line) == 0 || line[0] != '"' {
+	line = bytes.TrimLeft(line, " \t")
+	if len(line) == 0 || line[0] != '"' {
 		first, rest = word(line)
 		return first, rest, nil
 	}
 	end := closing(line, 0)
 	if end < 0 {
-		if end = bytes.IndexByte(line[1:], '"') + 2; end == 1 {
+		end = bytes.IndexByte(line[1:], '"') + 2
+		if end == 1 {
 			return nil, nil, errOpenQuote
 		}
 	}

@@ -47,7 +47,8 @@ func (in *input) sample() *sample {
 	}
 	b, separator := block{in.head, 1}, in.separator()
 	if m := excelSeparator.FindSubmatch(in.opening()); m != nil {
-		if b = b.from(2); separator == 0 {
+		b = b.from(2)
+		if separator == 0 {
 			separator = m[1][0]
 		}
 	}
@@ -77,7 +78,8 @@ func newSample(b block, d dialect) *sample {
 	s := &sample{dialect: d}
 	scanner := rowScanner{dialect: d, block: b}
 	for len(s.rows) < sampleRows && len(scanner.text) > 0 {
-		if scanner.err = nil; !scanner.row() && scanner.err == nil {
+		scanner.err = nil
+		if !scanner.row() && scanner.err == nil {
 			continue
 		}
 		r := row{scanner.rowLine, make([]string, len(scanner.fields))}
@@ -174,7 +176,8 @@ func widths(rows []row) []int {
 func commonWidth(rows []row) int {
 	times, best := map[int]int{}, 0
 	for _, width := range widths(rows) {
-		if times[width]++; times[width] >= times[best] {
+		times[width]++
+		if times[width] >= times[best] {
 			best = width
 		}
 	}

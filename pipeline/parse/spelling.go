@@ -52,7 +52,8 @@ func lookalikeValues(attributes []graph.Attribute) (notes []string) {
 func (s *side) respell(nodes []int32, names []string) (matched int) {
 	nodeOf := make(map[string]int32, len(names)) // one more than the node, or -1 for several
 	for u, name := range names {
-		if name = fold(name); nodeOf[name] == 0 {
+		name = fold(name)
+		if nodeOf[name] == 0 {
 			nodeOf[name] = int32(u) + 1
 		} else {
 			nodeOf[name] = -1
@@ -60,7 +61,8 @@ func (s *side) respell(nodes []int32, names []string) (matched int) {
 	}
 	for i, k := range s.mentions {
 		if nodes[i] < 0 && k < 0 {
-			if nodes[i] = max(nodeOf[fold(s.name(k))], 0) - 1; nodes[i] >= 0 {
+			nodes[i] = max(nodeOf[fold(s.name(k))], 0) - 1
+			if nodes[i] >= 0 {
 				matched++
 			}
 		}

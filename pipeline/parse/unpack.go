@@ -87,7 +87,8 @@ func (u *unpacking) Read(p []byte) (int, error) {
 		return 0, err
 	}
 	n, err := u.r.Read(p)
-	if u.count += int64(n); u.count > u.in.unpackLimit() {
+	u.count += int64(n)
+	if u.count > u.in.unpackLimit() {
 		return 0, u.in.tooLarge()
 	}
 	if err == nil || errors.Is(err, io.EOF) {

@@ -68,7 +68,8 @@ func readXML(in *input, name string, root func(*xmlScanner) error) error {
 		err = root(x)
 	}
 	if err == nil {
-		if started, err = x.next(); started {
+		started, err = x.next()
+		if started {
 			err = errors.New("a second document starts here; save each in a file of its own")
 		} else if errors.Is(err, errXMLCut) && x.at == len(text) {
 			err = nil
@@ -105,7 +106,8 @@ func (x *xmlScanner) content(inner string) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		if x.collecting = started && !found && is(x.name, inner); started && !found {
+		x.collecting = started && !found && is(x.name, inner)
+		if started && !found {
 			found, x.collected = x.collecting, x.collected[:0]
 		}
 	}
@@ -131,7 +133,8 @@ func (x *xmlScanner) next() (started bool, err error) {
 		x.empty, x.open = false, x.open[:len(x.open)-1]
 		return false, nil
 	}
-	if x.tags++; x.tags%8192 == 0 && x.in.ctx.Err() != nil {
+	x.tags++
+	if x.tags%8192 == 0 && x.in.ctx.Err() != nil {
 		return false, x.in.ctx.Err()
 	}
 	for {
@@ -152,7 +155,8 @@ func (x *xmlScanner) next() (started bool, err error) {
 		case bytes.HasPrefix(rest, []byte("!--")):
 			_, err = x.until("-->")
 		case bytes.HasPrefix(rest, []byte("![CDATA[")):
-			if between, err = x.until("]]>"); err == nil && x.collecting {
+			between, err = x.until("]]>")
+			if err == nil && x.collecting {
 				x.collected = append(x.collected, between[len("![CDATA["):]...)
 			}
 		case bytes.HasPrefix(rest, []byte("!ENTITY")):
@@ -181,7 +185,8 @@ func (x *xmlScanner) until(mark string) ([]byte, error) {
 func (x *xmlScanner) endTag() error {
 	x.at++
 	name, err := x.until(">")
-	if name = bytes.TrimSpace(name); err != nil {
+	name = bytes.TrimSpace(name)
+	if err != nil {
 		return err
 	}
 	if len(x.open) == 0 {
@@ -223,7 +228,8 @@ func (x *xmlScanner) startTag() error {
 		return fmt.Errorf("elements nest deeper than the limit of %d", MaxDepth)
 	}
 	for x.at+1 < len(x.text) {
-		if x.empty = x.text[x.at] == '/' && x.text[x.at+1] == '>'; x.empty {
+		x.empty = x.text[x.at] == '/' && x.text[x.at+1] == '>'
+		if x.empty {
 			x.at++
 		}
 		if x.text[x.at] == '>' {
@@ -263,14 +269,16 @@ var xmlEntities = map[string]rune{"amp": '&', "lt": '<', "gt": '>', "quot": '"',
 func appendUnescaped(out, text []byte) []byte {
 	for {
 		before, rest, found := bytes.Cut(text, []byte("&"))
-		if out = append(out, before...); !found {
+		out = append(out, before...)
+		if !found {
 			return out
 		}
 		name, _, closed := bytes.Cut(rest[:min(len(rest), 12)], []byte(";"))
 		c, known := xmlEntities[string(name)]
 		if digits, numeric := strings.CutPrefix(string(name), "#"); numeric {
 			base := 10
-			if digits, numeric = strings.CutPrefix(digits, "x"); numeric {
+			digits, numeric = strings.CutPrefix(digits, "x")
+			if numeric {
 				base = 16
 			}
 			code, err := strconv.ParseInt(digits, base, 32)

@@ -106,7 +106,8 @@ func heaviest(rule []point, share float64) (weight float64) {
 	slices.SortFunc(rule, byValue)
 	for _, p := range rule {
 		weight = max(weight, p.weight)
-		if share -= p.weight; share < 0 {
+		share -= p.weight
+		if share < 0 {
 			break
 		}
 	}
@@ -122,7 +123,8 @@ func (p *probes) step(ctx context.Context, jobs int) error {
 	next.Subtract(alpha, p.now)
 	var beta, inverse sparse.Lanes
 	for l, square := range next.Dot(next) {
-		if beta[l] = math.Sqrt(square); square > 0 {
+		beta[l] = math.Sqrt(square)
+		if square > 0 {
 			inverse[l] = 1 / beta[l]
 		}
 		p.t[l].Diagonal, p.t[l].Off = append(p.t[l].Diagonal, alpha[l]), append(p.t[l].Off, beta[l])

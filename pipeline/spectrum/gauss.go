@@ -106,7 +106,8 @@ func (q *qr) rotate() {
 	mix := s*(b.diagonal-a.diagonal) + 2*c*a.off
 	a.diagonal, b.diagonal, a.off = a.diagonal+s*mix, b.diagonal-s*mix, c*mix-a.off
 	a.first, b.first = c*a.first+s*b.first, c*b.first-s*a.first
-	if q.at++; q.at < q.hi {
+	q.at++
+	if q.at < q.hi {
 		q.x, q.bulge, b.off = a.off, s*b.off, c*b.off
 	}
 }

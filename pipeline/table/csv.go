@@ -45,7 +45,8 @@ func WriteCells(w io.Writer, columns []Column, rows iter.Seq[[]string]) error {
 	}
 	for row := range rows {
 		for i, cell := range row {
-			if record[i] = cell; !columns[i].Numeric {
+			record[i] = cell
+			if !columns[i].Numeric {
 				record[i] = escape(cell)
 			}
 		}

@@ -48,7 +48,8 @@ func writeScript(w io.Writer, name string, t *table.Table) error {
 	columns := make([]scriptColumn, len(t.Columns))
 	for c, column := range t.Columns {
 		out := &columns[c]
-		if out.Name = column.Name; column.Numeric {
+		out.Name = column.Name
+		if column.Numeric {
 			values, err := t.Floats(column.Name)
 			if err != nil {
 				return err

@@ -40,7 +40,8 @@ func Slug(text string) string {
 		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && r != '.' && r != '_'
 	})
 	slug := strings.Join(words, "-")
-	if slug = strings.Trim(strings.ToValidUTF8(slug[:min(len(slug), maxNameBytes)], ""), ".-"); slug == "" {
+	slug = strings.Trim(strings.ToValidUTF8(slug[:min(len(slug), maxNameBytes)], ""), ".-")
+	if slug == "" {
 		return "unnamed"
 	}
 	return slug

@@ -76,7 +76,8 @@ func (n *Network) Prepare(at strict.Place) {
 	}
 	var names []string
 	for _, d := range Datasets() {
-		if names = append(names, d.Name); strict.Fold(d.Name) == strict.Fold(named.Text()) {
+		names = append(names, d.Name)
+		if strict.Fold(d.Name) == strict.Fold(named.Text()) {
 			*n = d
 			return
 		}
@@ -100,7 +101,8 @@ func (n *Network) Check(at strict.Place) {
 		return // Prepare has said why
 	}
 	n.check(at, n.Options(), n.Expect != Counts{}, ", or else the counts to expect, as in expect: {nodes: 62, edges: 159}")
-	if n.Name = cmp.Or(n.Name, n.name()); n.Name != "" {
+	n.Name = cmp.Or(n.Name, n.name())
+	if n.Name != "" {
 		checkName(at.At("name"), n.Name)
 	}
 	n.Label = cmp.Or(n.Label, n.Name)

@@ -13,7 +13,8 @@ type Checks struct{ Held, Tested int }
 
 // Add counts one case, and returns whether it held.
 func (c *Checks) Add(held bool) bool {
-	if c.Tested++; held {
+	c.Tested++
+	if held {
 		c.Held++
 	}
 	return held

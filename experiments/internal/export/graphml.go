@@ -82,7 +82,8 @@ func nodeIDs(names []string) ([]string, error) {
 	ids := make([]string, len(names))
 	altered := map[string]string{}
 	for u, name := range names {
-		if ids[u] = escaped(name); strings.Contains(ids[u], "\uFFFD") {
+		ids[u] = escaped(name)
+		if strings.Contains(ids[u], "\uFFFD") {
 			if other, clash := altered[ids[u]]; clash {
 				return nil, fmt.Errorf("nodes %q and %q differ only in characters that XML cannot hold", other, name)
 			}

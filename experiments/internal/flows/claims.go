@@ -139,7 +139,8 @@ func risesWhenFiner(measures ...string) claim {
 				var taus []string
 				for _, curve := range overSeeds(t.cohesion, measure) {
 					tau := trend(curve)
-					if taus = append(taus, exhibit.Number(math.Round(100*tau)/100)); !math.IsNaN(tau) {
+					taus = append(taus, exhibit.Number(math.Round(100*tau)/100))
+					if !math.IsNaN(tau) {
 						checks.Add(tau >= 0.5)
 					}
 				}

@@ -22,7 +22,7 @@ func (p *planner) leaderDepth() {
 	if variants := p.Variants(); len(variants) > 0 {
 		cover = p.network.Detect(variants[0], p.Seeds[0])
 	} else {
-		cover = slices.Concat(p.network.Known, p.network.Brought)[0]
+		cover = slices.Concat(p.network.Known, p.network.Partitioned)[0]
 	}
 	work := cores.Depth{Forests: p.seeds[0].work.Forests, Degrees: cover.Test(p.Leaders.DropIsolated).Named().Degrees}
 	t := p.network.Task(task.Classify, "leader-depth-"+cover.Name+"-"+p.seeds[0].name, work)

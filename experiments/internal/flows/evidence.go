@@ -110,7 +110,8 @@ func onEachSide(measure func(tables, *exhibit.Checks) string) func(evidence, *ex
 			if t.scales == nil {
 				continue
 			}
-			if measure(t, &other); other.Verdict() == checks.Verdict() {
+			measure(t, &other)
+			if other.Verdict() == checks.Verdict() {
 				same = append(same, t.name)
 			} else {
 				others = append(others, fmt.Sprintf("“%s” %s", other.Verdict(), t.name))

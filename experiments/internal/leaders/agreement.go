@@ -118,7 +118,8 @@ func (k knownAgreement) Run(_ context.Context, job *task.Job) error {
 	best := scoreRow{Scores: agreement.Scores{NMI: math.Inf(-1)}}
 	err := each(job, k.Tables, func(network string, a pairs.Agreement) {
 		if row := (scoreRow{network, a.Pair, a.Scores}); a.Known {
-			if rows = append(rows, row); a.NMI > best.NMI {
+			rows = append(rows, row)
+			if a.NMI > best.NMI {
 				best = row
 			}
 		}

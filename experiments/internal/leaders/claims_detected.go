@@ -97,7 +97,8 @@ func halves(e evidence, networks []string, n null, checks *exhibit.Checks, measu
 	for _, network := range networks {
 		for _, o := range e.under(network, n) {
 			gain := exhibit.Over(o.runs, func(rows []classify.Row) float64 {
-				if rows = bySize(rows, classify.MinSize); len(rows) < 2 {
+				rows = bySize(rows, classify.MinSize)
+				if len(rows) < 2 {
 					return math.NaN()
 				}
 				return measure(rows[len(rows)/2:]) - measure(rows[:len(rows)/2])
@@ -117,7 +118,8 @@ func medianRho(rows []classify.Row) float64 {
 	for _, r := range where(rows, func(r classify.Row) bool { return r.Type != classify.Undefined }) {
 		values = append(values, r.Rho)
 	}
-	if slices.Sort(values); values == nil {
+	slices.Sort(values)
+	if values == nil {
 		return math.NaN()
 	}
 	return stat.Quantile(0.5, stat.Empirical, values, nil)

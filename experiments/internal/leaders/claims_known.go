@@ -130,7 +130,8 @@ var knownClaims = []exhibit.Claim[knownEvidence]{
 			for _, network := range labelled {
 				half := slices.Concat(e.whole.runs(network, halfSimulated)...)
 				for i, r := range slices.Concat(e.whole.runs(network, simulated)...) {
-					if checks.Add(r.Type == half[i].Type); r.VarRand > 0 {
+					checks.Add(r.Type == half[i].Type)
+					if r.VarRand > 0 {
 						gap = max(gap, math.Abs(half[i].VarRand/r.VarRand-1))
 					}
 				}

@@ -115,7 +115,7 @@ func newPlanner(c *config.Config, networks []*network.Network, set *exhibit.Set)
 		for i, v := range variants {
 			p.groupings = append(p.groupings, grouping{Tested: n.Detect(v, c.Seeds[0]).Test(c.Leaders.DropIsolated), variant: &variants[i]})
 		}
-		for _, cover := range n.Brought {
+		for _, cover := range n.Partitioned {
 			if slices.ContainsFunc(variants, func(v config.Variant) bool { return strings.EqualFold(v.Label, cover.Label) }) {
 				cover.Label += " (given)"
 			}

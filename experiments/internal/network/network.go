@@ -17,9 +17,9 @@ type Network struct {
 	config.Network
 	// Weighted says whether the config lets analyses use edge weights.
 	Weighted bool
-	// Known are the communities that came with the network, and Brought those
+	// Known are the communities that came with the network, and Partitioned those
 	// that another tool found.
-	Known, Brought []Cover
+	Known, Partitioned []Cover
 
 	store *download.Store
 	// parsed reads the network's file. The others write its edges, its attributes
@@ -97,7 +97,7 @@ func (n *Network) planReading() {
 		n.Known = append(n.Known, cover("known", g))
 	}
 	for _, g := range n.Partitions {
-		n.Brought = append(n.Brought, cover("partition", g))
+		n.Partitioned = append(n.Partitioned, cover("partition", g))
 	}
 }
 

@@ -149,7 +149,8 @@ func (d folder) record(marks []mark) error {
 // write tries again if another run, tidying the same folder, removes its draft.
 func (d folder) write(name string, content func(io.Writer) error) (err error) {
 	for range 5 {
-		if err = atomicfile.Write(d.path(name), content); !errors.Is(err, fs.ErrNotExist) {
+		err = atomicfile.Write(d.path(name), content)
+		if !errors.Is(err, fs.ErrNotExist) {
 			break
 		}
 	}

@@ -38,7 +38,8 @@ func (f *slurmFile) Check(at strict.Place) {
 	readDuration(at, "latency", f.Latency, &s.Latency)
 	if f.Memory != "" {
 		size, err := humanize.ParseBytes(f.Memory)
-		if s.Memory = int64(size); err != nil || size < 1e6 || size > 1<<60 {
+		s.Memory = int64(size)
+		if err != nil || size < 1e6 || size > 1<<60 {
 			at.At("memory").Failf("memory must be a size such as 8GB, not %q", f.Memory)
 		}
 	}

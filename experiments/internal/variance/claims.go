@@ -35,7 +35,8 @@ var claims = []exhibit.Claim[[][]curvestage.Point]{
 			excess := func(p curvestage.Point) float64 { return (p.Simulated - p.MeanDegree) / p.StdErr }
 			above := 0
 			for _, p := range all {
-				if checks.Add(excess(p) <= 3 || p.Simulated <= p.MeanDegree); p.Simulated > p.MeanDegree {
+				checks.Add(excess(p) <= 3 || p.Simulated <= p.MeanDegree)
+				if p.Simulated > p.MeanDegree {
 					above++
 				}
 			}

@@ -27,7 +27,8 @@ func (c Cache) List() ([]Listed, error) {
 	listed := make([]Listed, len(manifests))
 	for i, relative := range manifests {
 		dir := filepath.Dir(filepath.Join(c.Root, relative))
-		if listed[i].Entry, listed[i].Damage = readEntry(dir); listed[i].Damage != nil {
+		listed[i].Entry, listed[i].Damage = readEntry(dir)
+		if listed[i].Damage != nil {
 			part := strings.Split(relative, "/")
 			listed[i].Entry = &Entry{Dir: dir, Key: cachekey.Key{ID: cachekey.ID{Network: part[0], Stage: part[1], Name: part[2]}}}
 		}

@@ -95,7 +95,8 @@ func gather(tasks []int, costs []task.Cost, limit time.Duration) (batches [][]in
 	slices.SortStableFunc(tasks, func(a, b int) int { return cmp.Compare(costs[b].Time, costs[a].Time) })
 	var work time.Duration
 	for _, at := range tasks {
-		if work += costs[at].Time + taskOverhead; batches == nil || work > limit {
+		work += costs[at].Time + taskOverhead
+		if batches == nil || work > limit {
 			batches, work = append(batches, nil), costs[at].Time+taskOverhead
 		}
 		batches[len(batches)-1] = append(batches[len(batches)-1], at)

@@ -70,7 +70,8 @@ func (e *Executor) Run(ctx context.Context, runner *engine.Runner, plan *engine.
 		if err != nil {
 			return outcomes, err
 		}
-		if outcomes = s.survey(ctx); outcomes.Count(engine.Pending) >= pending && !adopted {
+		outcomes = s.survey(ctx)
+		if outcomes.Count(engine.Pending) >= pending && !adopted {
 			return outcomes, cmp.Or(ctx.Err(), fmt.Errorf("the jobs ended, but their outputs did not appear here within %s; "+
 				"check that the nodes share this folder, or raise `latency`. The logs are in %s", s.Latency, sub.dir))
 		}
@@ -87,7 +88,8 @@ func (s *session) survey(ctx context.Context) *engine.Outcomes {
 		for at, t := range s.plan.Tasks {
 			if elapsed, ran := s.ran[t.Recipe()]; ran {
 				o := &outcomes.All[at]
-				if late = late || o.State == engine.Pending; o.State == engine.Cached {
+				late = late || o.State == engine.Pending
+				if o.State == engine.Cached {
 					o.State, o.Elapsed = engine.Ran, elapsed
 				}
 			}
@@ -101,7 +103,8 @@ func (s *session) survey(ctx context.Context) *engine.Outcomes {
 // next returns an earlier run's submission that is still at work on some of the
 // pending tasks, or else submits them.
 func (s *session) next(ctx context.Context, outcomes *engine.Outcomes) (sub *submission, adopted bool, err error) {
-	if sub, err = s.adopt(ctx, outcomes); sub != nil || err != nil {
+	sub, err = s.adopt(ctx, outcomes)
+	if sub != nil || err != nil {
 		return sub, true, err
 	}
 	limits, err := askSite(ctx, s.Partition)

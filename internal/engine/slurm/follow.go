@@ -43,7 +43,8 @@ func (s *session) follow(ctx context.Context, sub *submission) error {
 		case err == nil:
 			answered = time.Now()
 			jobs = slices.DeleteFunc(jobs, func(j job) bool { return !sub.owns(j) })
-			if open = s.update(sub, open, jobs); len(open) == 0 {
+			open = s.update(sub, open, jobs)
+			if len(open) == 0 {
 				return nil
 			}
 			if text := describe(jobs); text != shown && text != "" {
@@ -83,7 +84,8 @@ func describe(jobs []job) string {
 func (s *session) update(sub *submission, open []*watched, jobs []job) []*watched {
 	byElement, ended := map[[2]string]job{}, map[string]job{}
 	for _, j := range jobs {
-		if byElement[[2]string{j.name, j.index}] = j; j.state == "CANCELLED" {
+		byElement[[2]string{j.name, j.index}] = j
+		if j.state == "CANCELLED" {
 			ended[j.name] = j
 		}
 	}

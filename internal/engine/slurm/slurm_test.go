@@ -120,7 +120,8 @@ func TestMain(m *testing.M) {
 		stop()
 		os.Exit(m.Run())
 	}
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		fmt.Println(err)
 		os.Exit(1)
 	}
@@ -270,7 +271,8 @@ func TestALostSubmitterIsPickedUpWithoutSubmittingTwice(t *testing.T) {
 	var notes []string
 	e := s.executor()
 	e.Note = func(text string) {
-		if notes = append(notes, text); os.WriteFile(filepath.Join(s.Dir, "go"), nil, 0o666) != nil {
+		notes = append(notes, text)
+		if os.WriteFile(filepath.Join(s.Dir, "go"), nil, 0o666) != nil {
 			t.Error("cannot release the actor")
 		}
 	}

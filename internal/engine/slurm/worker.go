@@ -87,14 +87,16 @@ func (s *submission) failuresBefore(array int) map[string]error {
 	failed, results := map[string]error{}, slices.Clone(s.Failed)
 	for _, e := range s.elements(array) {
 		r, _ := s.readReport(e) // it may be late, or its job still at work
-		if results = append(results, r.Results...); r.Stopped {
+		results = append(results, r.Results...)
+		if r.Stopped {
 			for _, recipe := range s.batch(e) {
 				failed[recipe] = errors.New("its job was stopped")
 			}
 		}
 	}
 	for _, r := range results {
-		if delete(failed, r.Recipe); r.State == engine.Failed {
+		delete(failed, r.Recipe)
+		if r.State == engine.Failed {
 			failed[r.Recipe] = errors.New(r.Error)
 		}
 	}

@@ -46,7 +46,8 @@ func (s *search) vote(set []int32, open bool, passes int) module {
 		if p.now.size+q > len(best.nodes) {
 			best = s.yield(accepted, q)
 		}
-		if needed--; needed == 0 {
+		needed--
+		if needed == 0 {
 			return best
 		}
 	}
@@ -89,7 +90,8 @@ func (s *search) clean(group []int32, steps growthLaw) module {
 		return found
 	}
 	for range 10 {
-		if found = s.extend(found.nodes); len(found.nodes) <= len(group) {
+		found = s.extend(found.nodes)
+		if len(found.nodes) <= len(group) {
 			break
 		}
 	}

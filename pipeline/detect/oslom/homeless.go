@@ -46,7 +46,8 @@ func (s *search) withGuests(modules []module, homeless []int32) [][]int32 {
 		adjacent = adjacent[:0]
 		for _, v := range s.g.Neighbors(u) {
 			for _, c := range index.of(v) {
-				if links[c]++; links[c] == 1 {
+				links[c]++
+				if links[c] == 1 {
 					adjacent = append(adjacent, c)
 				}
 			}

@@ -76,7 +76,8 @@ func (w *worker) overlaps(modules []module, visit func(i int, with []overlap)) {
 			w.mark[u] = chain[w.mark[u]].next // which leaves it 0 in the end
 			for at := w.mark[u]; at != 0 && modules[i].nodes != nil; at = chain[at].next {
 				j := chain[at].module
-				if shared[j]++; shared[j] == 1 {
+				shared[j]++
+				if shared[j] == 1 {
 					met = append(met, j)
 				}
 			}

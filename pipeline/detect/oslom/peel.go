@@ -247,7 +247,8 @@ func (p *peeler) worst(scores *scorer, random *stream) int32 {
 		if x > col.height {
 			x = none
 		}
-		if bottom[c] = x; x > limit {
+		bottom[c] = x
+		if x > limit {
 			continue
 		}
 		k := int(col.degree)

@@ -47,7 +47,8 @@ func (s *search) submodules(whole []int32) []module {
 		return nil
 	}
 	for i, m := range subs {
-		if subs[i] = s.check(restore(m.nodes, whole)); len(subs[i].nodes) == len(whole) {
+		subs[i] = s.check(restore(m.nodes, whole))
+		if len(subs[i].nodes) == len(whole) {
 			return nil
 		}
 	}
@@ -139,7 +140,8 @@ func (s *search) unite(modules []module) []module {
 			}
 		})
 		unions = surviving(unions)
-		if modules = s.thin(append(modules, unions...)); len(unions) == 0 {
+		modules = s.thin(append(modules, unions...))
+		if len(unions) == 0 {
 			break
 		}
 	}
@@ -174,7 +176,8 @@ func (s *search) resolveOverlaps(fresh []module) []module {
 			case extent[i].isPart():
 				*larger = module{}
 			default:
-				if replacements[i] = s.reconcile(larger.nodes, smaller.nodes, extent[i].share); replacements[i] != nil {
+				replacements[i] = s.reconcile(larger.nodes, smaller.nodes, extent[i].share)
+				if replacements[i] != nil {
 					*larger, *smaller = module{}, module{}
 				}
 			}

@@ -59,7 +59,8 @@ func exactScore(k, x, O, M int) float64 {
 	}
 	above, all := new(big.Rat), new(big.Rat)
 	for y := least; y <= min(k, O); y++ {
-		if all.Add(all, weight(y)); y > x {
+		all.Add(all, weight(y))
+		if y > x {
 			above.Add(above, weight(y))
 		}
 	}

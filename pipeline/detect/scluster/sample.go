@@ -61,7 +61,8 @@ func (s *sampler) visit(nodes []int32) {
 			page[3] |= bit & uint64(*v3)
 			*v0, *v1, *v2, *v3 = 0, 0, 0, 0
 		}
-		if s.filled[u] = filled + 1; filled == 63 {
+		s.filled[u] = filled + 1
+		if filled == 63 {
 			s.closePage(u)
 		}
 	}

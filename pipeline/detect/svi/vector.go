@@ -81,7 +81,8 @@ func uniform(x []float32, key uint32) {
 func expSum(out, x, y []float32) {
 	top := float32(math.Inf(-1))
 	for k := range out {
-		if out[k] = x[k] + y[k]; out[k] > top {
+		out[k] = x[k] + y[k]
+		if out[k] > top {
 			top = out[k]
 		}
 	}

@@ -84,7 +84,8 @@ func TestUniform(t *testing.T) {
 	const size = 1 << 14
 	got, plain, values := make([]float32, size), make([]float32, size), make([]float64, size)
 	vec.uniform(got, 7)
-	if uniform(plain, 7); !slices.Equal(got, plain) {
+	uniform(plain, 7)
+	if !slices.Equal(got, plain) {
 		t.Error("the fastest kernel draws other numbers than the portable one")
 	}
 	for k, x := range got {

@@ -123,7 +123,8 @@ func (s *sampler) visit(nodes []int32) {
 			c.first = firstIn(adj[c.lo:c.hi], state)
 			s.resolve(u, c)
 		}
-		if state[u] = u; c.hi-c.lo > maskWidth/4 {
+		state[u] = u
+		if c.hi-c.lo > maskWidth/4 {
 			s.growFromHub(u)
 		} else if state[c.node] = u; c.open != 0 {
 			grow(u, c.open, adj[c.lo:c.hi], s.triangles[4*int(c.lo):], state)

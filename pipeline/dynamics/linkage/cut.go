@@ -44,7 +44,8 @@ func (f *Forest) Cut(mu float64) Cut {
 	for run := range f.runs(mu) {
 		all = append(all, slices.Clone(run))
 	}
-	if all = all.Canonical(); len(all) == 0 {
+	all = all.Canonical()
+	if len(all) == 0 {
 		return Cut{Mu: mu}
 	}
 	return Cut{Mu: mu, Core: all[0], Whiskers: all[1:]}

@@ -15,7 +15,8 @@ type Parsed struct{ Nodes, Whole task.Input }
 
 // load returns the nodes that were kept, and those to match another file against.
 func (p Parsed) load(job *task.Job) (kept graph.Nodes, all whole, err error) {
-	if kept, err = stored.Nodes(job, p.Nodes); err != nil || !job.Has(p.Whole) {
+	kept, err = stored.Nodes(job, p.Nodes)
+	if err != nil || !job.Has(p.Whole) {
 		return kept, whole{Nodes: kept}, err
 	}
 	err = task.Load(job, p.Whole, &all)

@@ -46,7 +46,8 @@ func Summarise(read *parse.Result) Summary {
 		Attributes: []Attribute{}, Report: read.Report, Remarks: Remarks{append([]string{}, read.Report.Notes()...)},
 	}
 	for u := range int32(read.N()) {
-		if s.MaxDegree = max(s.MaxDegree, read.Degree(u)); read.Degree(u) == 0 {
+		s.MaxDegree = max(s.MaxDegree, read.Degree(u))
+		if read.Degree(u) == 0 {
 			s.Isolated++
 		}
 	}

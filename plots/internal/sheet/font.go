@@ -91,7 +91,8 @@ func (f family) find(r rune) *font.Face {
 	if _, ok := face.NominalGlyph(r); ok || unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
 		return face
 	}
-	if face = installedFonts().ResolveFace(r); face != nil {
+	face = installedFonts().ResolveFace(r)
+	if face != nil {
 		if id, ok := face.NominalGlyph(r); ok {
 			if outline, _ := face.GlyphDataOutline(id); len(outline.Segments) > 0 || unicode.IsSpace(r) {
 				return face

@@ -170,7 +170,8 @@ func eachDash(line []vg.Point, pattern []vg.Length, draw func(a, b vg.Point)) {
 			dash++
 			a, length, left = end, length-left, pattern[dash%len(pattern)]
 		}
-		if left -= length; dash%2 == 0 {
+		left -= length
+		if dash%2 == 0 {
 			draw(a, b)
 		}
 	}
@@ -200,7 +201,8 @@ func (r *raster) segment(ax, ay, bx, by, radius float64) {
 			ex, ey := px-t*dx, py-t*dy
 			cover, pixel := min(255, int(255*(reach-math.Sqrt(ex*ex+ey*ey)))), y*r.width+x
 			if old := r.ink[pixel]; cover > int(old) {
-				if r.ink[pixel] = uint8(cover); old == 0 {
+				r.ink[pixel] = uint8(cover)
+				if old == 0 {
 					r.inked = append(r.inked, int32(pixel))
 				}
 			}

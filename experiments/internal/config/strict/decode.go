@@ -118,7 +118,8 @@ func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.ShortTag(
 
 // spend counts one more value, and reports whether the file may have it.
 func (p Place) spend() bool {
-	if p.d.values++; p.d.values == maxValues {
+	p.d.values++
+	if p.d.values == maxValues {
 		p.Failf("the file expands to more than %d values", maxValues)
 	}
 	return p.d.values < maxValues
@@ -148,7 +149,8 @@ func (p Place) decodeList(list reflect.Value) {
 	for _, item := range items {
 		at := p.child(p.key, item)
 		for node := range expand(at.node, element) {
-			if at.node, at.bounds = node, p.bounds; !at.spend() {
+			at.node, at.bounds = node, p.bounds
+			if !at.spend() {
 				return
 			}
 			if !isNull(node) {

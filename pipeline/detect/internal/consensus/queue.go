@@ -40,7 +40,8 @@ func newQueue(offers []offer) queue {
 func (q *queue) replaceTop(o offer) {
 	if o.together == 0 {
 		last := len(*q) - 1
-		if o, *q = (*q)[last], (*q)[:last]; last == 0 {
+		o, *q = (*q)[last], (*q)[:last]
+		if last == 0 {
 			return
 		}
 	}

@@ -45,7 +45,8 @@ func (c *crew) run(workers, pieces int, do func(worker, piece int)) {
 func (c *crew) help(worker int) {
 	var last *loop
 	for await(func() bool { return c.current.Load() != last }) {
-		if last = c.current.Load(); worker < last.workers {
+		last = c.current.Load()
+		if worker < last.workers {
 			last.work(worker)
 		}
 	}

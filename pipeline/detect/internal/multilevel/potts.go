@@ -131,7 +131,8 @@ func (o *potts[W]) refineRange(w *worker[W], lo, hi int32) {
 	}
 	// No row is longer than the level has nodes.
 	inside := rows[W]{to: sized(w.inside.to, g.n())}
-	if w.inside.to = inside.to; g.weight != nil {
+	w.inside.to = inside.to
+	if g.weight != nil {
 		w.inside.weight = sized(w.inside.weight, g.n())
 		inside.weight = w.inside.weight
 	}

@@ -25,7 +25,8 @@ func largest[W amount]() W { return 1 << (8*unsafe.Sizeof(W(0)) - 2) }
 
 // forget clears the links, none of which is above out.
 func (w *worker[W]) forget(out W) {
-	if w.floor += out; w.floor >= largest[W]() {
+	w.floor += out
+	if w.floor >= largest[W]() {
 		w.lowerFloor()
 	}
 }

@@ -78,7 +78,8 @@ func (d Depth) Run(_ context.Context, job *task.Job) error {
 				}
 			}
 			for i, class := range classes {
-				if slices.Sort(class.depths); class.depths != nil {
+				slices.Sort(class.depths)
+				if class.depths != nil {
 					at := func(p float64) float64 { return stat.Quantile(p, stat.Empirical, class.depths, nil) }
 					rows = append(rows, DepthRow{result.Model.String(), role, i, len(class.depths), stat.Mean(class.degrees, nil), at(0.5), at(0.25), at(0.75)})
 				}

@@ -126,7 +126,8 @@ func (c Compare) load(job *task.Job) (sets []loaded, err error) {
 func (c Compare) likeness(l Likeness, similar []agreement.Pair, a, b []classify.Row) Likeness {
 	for _, pair := range similar {
 		if x, y := a[pair.A], b[pair.B]; min(x.Size, y.Size) >= c.MinSize {
-			if l.Similar++; x.Type == y.Type {
+			l.Similar++
+			if x.Type == y.Type {
 				l.SameType++
 			}
 		}
