@@ -126,7 +126,12 @@ func TestTheSchemaAndItsReferenceAreCurrent(t *testing.T) {
 	if !bytes.Equal(schema, []byte(contentOf(t, "configs/schema.json"))) {
 		t.Error("run: ./coterie schema > configs/schema.json")
 	}
-	docs := contentOf(t, "docs/config.md") + contentOf(t, "docs/methods.md")
+	pages, err := filepath.Glob("docs/*.md")
+	must(t, err)
+	var docs string
+	for _, page := range pages {
+		docs += contentOf(t, page)
+	}
 	for _, key := range regexp.MustCompile(`"([a-z_0-9]+)": \{\n\s+"description"`).FindAllStringSubmatch(string(schema), -1) {
 		if key[1] != "properties" && !strings.Contains(docs, "`"+key[1]+"`") {
 			t.Errorf("the docs do not mention the key %s", key[1])

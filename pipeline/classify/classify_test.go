@@ -130,7 +130,7 @@ func TestOneStarStandsOutOfThousandsOfRandomCommunities(t *testing.T) {
 			edges = append(edges, graph.Edge{U: c*size + e.U, V: c*size + e.V, W: 1})
 		}
 	}
-	g := graph.FromEdges(count*size, edges)
+	g := graph.MustFromEdges(count*size, edges)
 	communities, nodes := runs(count, size)
 	rows := classified(t, g, nodes, communities, nullmodel.Exact)
 	if rows[0].Verdict != HubLed || rows[0].QValue > 1e-6 {

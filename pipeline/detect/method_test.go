@@ -63,7 +63,7 @@ func TestDetectShowsWeightsOnlyToWeightedMethods(t *testing.T) {
 
 func TestDetectAnswersAGraphWithNoEdgesItself(t *testing.T) {
 	s := newSpy()
-	got, err := s.Detect(t.Context(), graph.FromEdges(2, nil), detect.Request{})
+	got, err := s.Detect(t.Context(), graph.MustFromEdges(2, nil), detect.Request{})
 	if want := (graph.Cover{{0}, {1}}); err != nil || s.g != nil || !reflect.DeepEqual(got.Cover, want) {
 		t.Errorf("got %v and error %v, want %v without a run", got.Cover, err, want)
 	}
@@ -116,7 +116,7 @@ func TestDetectChecksSettings(t *testing.T) {
 		// A graph with no edges needs no run, but its settings are checked all the same.
 		request := detect.Request{Settings: []detect.Setting{{Key: c.key, Value: c.value}}}
 		got := ""
-		if _, err := newSpy().Detect(t.Context(), graph.FromEdges(2, nil), request); err != nil {
+		if _, err := newSpy().Detect(t.Context(), graph.MustFromEdges(2, nil), request); err != nil {
 			got = err.Error()
 		}
 		if got != c.want {

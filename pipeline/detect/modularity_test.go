@@ -12,7 +12,7 @@ import (
 // The expected values follow from the definition.
 func TestModularity(t *testing.T) {
 	bow := graphtest.Bow()
-	path := graph.FromEdges(3, []graph.Edge{{U: 0, V: 1, W: 3}, {U: 1, V: 2, W: 1}})
+	path := graph.MustFromEdges(3, []graph.Edge{{U: 0, V: 1, W: 3}, {U: 1, V: 2, W: 1}})
 	for _, c := range []struct {
 		name       string
 		g          *graph.Graph
@@ -25,7 +25,7 @@ func TestModularity(t *testing.T) {
 		{"one community", bow, make([]int32, 6), 1, 0},
 		{"unlabelled nodes", bow, []int32{0, 0, 0, -1, -1, -1}, 1, 3.0/7 - (49+9+4+4)/196.0},
 		{"weights", path, []int32{0, 0, 1}, 1, 0.75 - (49+1)/64.0},
-		{"no edges", graph.FromEdges(2, nil), []int32{0, 1}, 1, 0},
+		{"no edges", graph.MustFromEdges(2, nil), []int32{0, 1}, 1, 0},
 	} {
 		if got := detect.Modularity(c.g, c.labels, c.resolution); math.Abs(got-c.want) > 1e-14 {
 			t.Errorf("%s: Q = %v, want %v", c.name, got, c.want)

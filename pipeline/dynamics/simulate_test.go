@@ -38,7 +38,7 @@ func reweigh(g *graph.Graph, weight func(graph.Edge) float64) *graph.Graph {
 	for i, e := range edges {
 		edges[i].W = weight(e)
 	}
-	return graph.FromEdges(g.N(), edges)
+	return graph.MustFromEdges(g.N(), edges)
 }
 
 // holdToOracle checks the promise of Distances at the time o.Time: every distance
@@ -169,7 +169,7 @@ func TestRefusals(t *testing.T) {
 		"no nodes":         {graphtest.Path(0), Options{}, "needs 3 connected nodes"},
 		"one node":         {graphtest.Path(1), Options{}, "needs 3 connected nodes"},
 		"one edge":         {graphtest.Path(2), Options{}, "needs 3 connected nodes"},
-		"no edges":         {graph.FromEdges(5, nil), Options{}, "no edges"},
+		"no edges":         {graph.MustFromEdges(5, nil), Options{}, "no edges"},
 		"disconnected":     {graphtest.Where(6, func(u, v int) bool { return u/3 == v/3 }), Options{}, "giant component"},
 		"underflow":        {graphtest.Clique(20), Options{Time: 100}, "shorter `time`"},
 		"round-off":        {lollipop(30, 3), Options{Iterations: 100}, "fewer `iterations`"},

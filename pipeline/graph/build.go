@@ -64,6 +64,8 @@ type Rules struct {
 	Merge Merge
 	// Mutual keeps only the pairs that are linked in both directions.
 	Mutual bool
+	// Directed records in Graph.Direction which ways each edge's links run.
+	Directed bool
 }
 
 // Tally counts what Build met. Every link is a self-loop, a repeat, or the
@@ -76,20 +78,6 @@ type Tally struct {
 	Differing int
 	// OneWay counts the pairs linked in one direction only, kept or not.
 	OneWay int
-}
-
-// FromEdges returns the simple graph on n nodes with the given edges. It drops
-// self-loops and keeps the heaviest of repeated edges.
-func FromEdges(n int, edges []Edge) *Graph {
-	arcs := Arcs{Ends: make([]int32, 0, 2*len(edges))}
-	for _, e := range edges {
-		arcs.Add(e.U, e.V, e.W)
-	}
-	g, _, err := Build(context.Background(), 1, n, []Arcs{arcs}, Rules{})
-	if err != nil {
-		panic(err) // the caller made a graph too large to index
-	}
-	return g
 }
 
 // Build returns the simple graph on n nodes that the batches describe, and
@@ -120,15 +108,14 @@ func Build(ctx context.Context, jobs, n int, batches []Arcs, rules Rules) (*Grap
 		return nil, Tally{}, err
 	}
 	tally.SelfLoops = links - len(t.entry)
-	g, err := t.mirror(ctx)
+	g, err := t.mirror(ctx, rules.Directed)
 	return g, tally, err
 }
 
-// The low bits of a triangle's entry say which ways the link runs.
+// The low bits of a triangle's entry are the Way of the link, seen from its lower end.
 const (
-	upward   = 1
-	downward = 2
-	bothWays = upward | downward
+	upward   = uint32(Out)
+	bothWays = uint32(Both)
 	wayBits  = 2
 )
 
@@ -196,7 +183,7 @@ func (t *triangle) scatter(next []uint32, b Arcs) {
 		if u == v {
 			continue
 		}
-		way := upward + uint32(v-u)>>31 // downward if v < u, without a branch
+		way := upward + uint32(v-u)>>31 // In if v < u, without a branch
 		low := min(u, v)
 		at := next[low]
 		next[low]++
@@ -289,7 +276,7 @@ func (m *merger) sort(entry []uint32, weight []float64) {
 
 // mirror returns the whole matrix. Rows are copied in rising order, so the
 // lower half comes out sorted.
-func (t *triangle) mirror(ctx context.Context) (*Graph, error) {
+func (t *triangle) mirror(ctx context.Context, directed bool) (*Graph, error) {
 	next := make([][]uint32, t.jobs, t.jobs+1)
 	each := func(body func(next []uint32, u int)) error {
 		return parallel.For(ctx, t.jobs, t.jobs, func(_, part int) {
@@ -318,6 +305,9 @@ func (t *triangle) mirror(ctx context.Context) (*Graph, error) {
 	if t.weight != nil {
 		g.Weight = make([]float64, len(g.Adj))
 	}
+	if directed {
+		g.Direction = make([]Way, len(g.Adj))
+	}
 	err = each(func(next []uint32, u int) {
 		adj, from, to := g.Adj, t.start[u], upper[u]
 		for i, e := range t.entry[from:][:t.kept[u]] {
@@ -328,6 +318,10 @@ func (t *triangle) mirror(ctx context.Context) (*Graph, error) {
 			if t.weight != nil {
 				w := t.weight[from+uint32(i)]
 				g.Weight[to+uint32(i)], g.Weight[at] = w, w
+			}
+			if directed {
+				way := Way(e) & Both
+				g.Direction[to+uint32(i)], g.Direction[at] = way, way.Reversed()
 			}
 		}
 	})

@@ -45,6 +45,9 @@ func (g *Graph) Induced(nodes []int32) *Graph {
 				if g.Weight != nil {
 					sub.Weight = append(sub.Weight, g.Weight[at])
 				}
+				if g.Direction != nil {
+					sub.Direction = append(sub.Direction, g.Direction[at])
+				}
 			}
 		}
 		sub.Start[i+1] = uint32(len(sub.Adj))

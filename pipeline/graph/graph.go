@@ -20,6 +20,9 @@ type Graph struct {
 	Adj []int32
 	// Weight runs beside Adj and is positive. It is nil if every edge weighs 1.
 	Weight []float64
+	// Direction runs beside Adj in a directed network, and is nil in any other.
+	// Only code that asks for it sees it: to the rest, each pair is one edge.
+	Direction []Way
 }
 
 // Edge is an undirected edge of weight W.
@@ -86,4 +89,6 @@ func (g *Graph) Edges() iter.Seq[Edge] {
 }
 
 // Unweighted returns g with every weight 1. The two share their rows.
-func (g *Graph) Unweighted() *Graph { return &Graph{Start: g.Start, Adj: g.Adj} }
+func (g *Graph) Unweighted() *Graph {
+	return &Graph{Start: g.Start, Adj: g.Adj, Direction: g.Direction}
+}

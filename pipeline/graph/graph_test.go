@@ -2,13 +2,17 @@ package graph_test
 
 import (
 	"fmt"
+	"log"
 	"slices"
 
 	"github.com/coterie/coterie/pipeline/graph"
 )
 
 func ExampleGraph_Giant() {
-	g := graph.FromEdges(6, []graph.Edge{{U: 0, V: 4, W: 1}, {U: 1, V: 3, W: 2}, {U: 3, V: 5, W: 0.5}})
+	g, err := graph.FromEdges(6, []graph.Edge{{U: 0, V: 4, W: 1}, {U: 1, V: 3, W: 2}, {U: 3, V: 5, W: 0.5}})
+	if err != nil {
+		log.Fatal(err)
+	}
 	giant, nodes := g.Giant()
 	fmt.Println(g.Components())
 	fmt.Println(nodes, slices.Collect(giant.Edges()), giant.TotalWeight())

@@ -28,7 +28,7 @@ func TestRewireKeepsDegreesAndStaysSimple(t *testing.T) {
 		"weighted": graphtest.Weighted(graphtest.CliqueRing(8, 5), 1, 3, 1), "large": graphtest.Planted(50, 100, 6, 2, 1),
 	} {
 		r := rewired(t, g, 1)
-		rebuilt := graph.FromEdges(g.N(), slices.Collect(r.Edges()))
+		rebuilt := graph.MustFromEdges(g.N(), slices.Collect(r.Edges()))
 		if !slices.Equal(rebuilt.Start, g.Start) || !slices.Equal(rebuilt.Adj, r.Adj) || r.Weight != nil {
 			t.Errorf("%s: the result is not a simple unweighted graph with the same degrees", name)
 		}

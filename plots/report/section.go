@@ -10,13 +10,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"path/filepath"
 
 	"github.com/coterie/coterie/internal/atomicfile"
-	"github.com/coterie/coterie/pipeline/table"
-	"github.com/coterie/coterie/plots"
 )
 
 // SectionSuffix ends the name of a saved Section.
@@ -33,64 +30,6 @@ type Section struct {
 	Tables      []Table       `json:"tables,omitempty"`
 	Claims      []Claim       `json:"claims,omitempty"`
 	Communities []Communities `json:"communities,omitempty"`
-}
-
-// Item names a figure or table.
-type Item struct {
-	// Name is the base name of its files, and unique within a page.
-	Name    string `json:"name"`
-	Title   string `json:"title"`
-	Caption string `json:"caption,omitempty"`
-}
-
-// Figure refers to Name.pdf, Name.svg, Name.png and Name.csv.
-type Figure struct {
-	Item
-	// Width and Height are in points.
-	Width  int `json:"width,omitempty"`
-	Height int `json:"height,omitempty"`
-}
-
-// Table is a small table, shown in the page, that refers to Name.csv and Name.tex.
-type Table struct {
-	Item
-	Columns []table.Column `json:"columns"`
-	// Rows are the first rows, rounded for reading, and More counts the rest.
-	Rows [][]string `json:"rows"`
-	More int        `json:"more,omitempty"`
-}
-
-// shownRows is the most rows of a Table that a page holds.
-const shownRows = 200
-
-// AddFigure saves a figure into dir and lists it in the section.
-func (s *Section) AddFigure(dir string, item Item, f *plots.Figure) error {
-	size, err := f.Save(dir, item.Name)
-	if err != nil {
-		return err
-	}
-	s.Figures = append(s.Figures, Figure{item, int(math.Round(size.X.Points())), int(math.Round(size.Y.Points()))})
-	return nil
-}
-
-// AddTable saves a table into dir as CSV and LaTeX, and lists it in the section.
-// Headings, if given, replace the columns' names in the page and in LaTeX.
-func (s *Section) AddTable(dir string, item Item, t *table.Table, headings ...string) error {
-	shown, err := plots.Readable(t, headings...)
-	if err != nil {
-		return fmt.Errorf("table %s: %w", item.Name, err)
-	}
-	base := filepath.Join(dir, item.Name)
-	if err := atomicfile.Write(base+".csv", t.WriteCSV); err != nil {
-		return err
-	}
-	err = atomicfile.Write(base+".tex", func(w io.Writer) error { return plots.WriteLaTeX(w, t, item.Caption, headings...) })
-	if err != nil {
-		return err
-	}
-	n := min(len(shown.Rows), shownRows)
-	s.Tables = append(s.Tables, Table{item, shown.Columns, shown.Rows[:n], len(shown.Rows) - n})
-	return nil
 }
 
 // Save writes the section into dir, as name followed by SectionSuffix.

@@ -44,7 +44,7 @@ func (e example) measure(ctx context.Context) (*graph.Graph, nullmodel.Community
 			}
 		}
 	}
-	g := graph.FromEdges(exampleSize, edges)
+	g := graph.MustFromEdges(exampleSize, edges)
 	measured, err := nullmodel.Measure(ctx, g, g.Components(), false, 1)
 	if err != nil {
 		return nil, nullmodel.Community{}, err

@@ -85,7 +85,7 @@ func TestWeightsCountJustWhereAMethodSaysSo(t *testing.T) {
 		}
 		edges = append(edges, e)
 	}
-	g := graph.FromEdges(24, edges)
+	g := graph.MustFromEdges(24, edges)
 	for _, m := range All {
 		var settings []detect.Setting
 		if m.Name == "rb" || m.Name == "cpm" { // Surprise, which would choose the resolution, counts edges

@@ -84,7 +84,7 @@ func (s *search) moduleGraph(sets graph.Cover) *graph.Graph {
 		}
 		linked = linked[:0]
 	}
-	return graph.FromEdges(len(sets), edges)
+	return graph.MustFromEdges(len(sets), edges)
 }
 
 // relativeWeights returns each entry of g.Adj's weight over the harmonic mean of

@@ -44,7 +44,7 @@ func holdOut(g *graph.Graph, seed uint64) (train *graph.Graph, test testSet) {
 			test.unlinked = append(test.unlinked, graph.Edge{U: u, V: v})
 		}
 	}
-	return graph.FromEdges(n, edges).Unweighted(), test
+	return graph.MustFromEdges(n, edges).Unweighted(), test
 }
 
 // predictor gives the probability that two nodes are linked.

@@ -21,7 +21,7 @@ func algorithm1(n int, edges []graph.Edge, mu float64) graph.Cover {
 			near = append(near, graph.Edge{U: e.U, V: e.V, W: 1})
 		}
 	}
-	return slices.DeleteFunc(graph.FromEdges(n, near).Components(), func(c []int32) bool { return len(c) < MinSize })
+	return slices.DeleteFunc(graph.MustFromEdges(n, near).Components(), func(c []int32) bool { return len(c) < MinSize })
 }
 
 func TestOneForestAnswersEveryThreshold(t *testing.T) {

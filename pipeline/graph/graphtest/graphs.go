@@ -17,7 +17,7 @@ func Where(n int, linked func(u, v int) bool) *graph.Graph {
 			}
 		}
 	}
-	return graph.FromEdges(n, edges)
+	return graph.MustFromEdges(n, edges)
 }
 
 // Clique returns the complete graph on n nodes.
@@ -66,7 +66,7 @@ func Planted(count, size, inside, outside int, seed uint64) *graph.Graph {
 			edges = append(edges, graph.Edge{U: int32(u), V: int32(rng.IntN(n)), W: 1})
 		}
 	}
-	return graph.FromEdges(n, edges)
+	return graph.MustFromEdges(n, edges)
 }
 
 // Weighted returns g with weights drawn uniformly from [low, high).
@@ -77,5 +77,5 @@ func Weighted(g *graph.Graph, low, high float64, seed uint64) *graph.Graph {
 		e.W = low + (high-low)*rng.Float64()
 		edges = append(edges, e)
 	}
-	return graph.FromEdges(g.N(), edges)
+	return graph.MustFromEdges(g.N(), edges)
 }

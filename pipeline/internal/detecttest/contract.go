@@ -118,7 +118,7 @@ func (s subject) answersDegenerateGraphs(t *testing.T) {
 	for name, g := range map[string]*graph.Graph{
 		"no nodes":                graphtest.Clique(0),
 		"one node":                graphtest.Clique(1),
-		"no edges":                graph.FromEdges(5, nil),
+		"no edges":                graph.MustFromEdges(5, nil),
 		"one edge":                graphtest.Clique(2),
 		"one edge among isolated": graphtest.Where(9, func(u, v int) bool { return u == 3 && v == 7 }),
 		"triangle":                graphtest.Clique(3),

@@ -82,8 +82,8 @@ func TestOfPartition(t *testing.T) {
 		{"singletons", bow, []int32{0, 1, 2, 3, 4, 5}, 0},
 		{"one community", bow, make([]int32, 6), 0},
 		{"a complete graph", graphtest.Clique(4), []int32{0, 0, 1, 1}, 0},
-		{"no edges", graph.FromEdges(3, nil), []int32{0, 0, 1}, 0},
-		{"no nodes", graph.FromEdges(0, nil), nil, 0},
+		{"no edges", graph.MustFromEdges(3, nil), []int32{0, 0, 1}, 0},
+		{"no nodes", graph.MustFromEdges(0, nil), nil, 0},
 		{"unlabelled nodes are alone", bow, []int32{5, 5, 5, -1, -1, -1}, exactly(15, 3, 7, 3)},
 		{"weights play no part", graphtest.Weighted(bow, 1, 9, 1), []int32{0, 0, 0, 0, 1, 1}, exactly(15, 7, 7, 5)},
 	} {
