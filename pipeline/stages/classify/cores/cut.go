@@ -70,8 +70,8 @@ func (c Cut) compare(job *task.Job) (giant stored.Component, results dynamics.Re
 	return giant, results, compared, err
 }
 
-// Run writes ScalesTable, OverlapTable, ModelsTable, and the members of each core
-// and whisker as stored.CommunitiesTable.
+// Run writes ScalesTable, OverlapTable, ModelsTable, PlacedFile, and the members of
+// each core and whisker as stored.CommunitiesTable.
 func (c Cut) Run(_ context.Context, job *task.Job) error {
 	giant, results, compared, err := c.compare(job)
 	if err != nil {
@@ -85,6 +85,7 @@ func (c Cut) Run(_ context.Context, job *task.Job) error {
 		task.WriteRows(job, ScalesTable, compared.Rows),
 		task.WriteRows(job, OverlapTable, dynamics.OverlapCurve(results, curvePoints)),
 		task.WriteRows(job, ModelsTable, models),
+		task.Save(job, PlacedFile, place(giant.Kept, results, compared)),
 		job.Write(stored.CommunitiesTable, func(w io.Writer) error { return table.Write(w, compared.Members(giant.Names)) }),
 	)
 }
