@@ -66,6 +66,9 @@ type Points struct {
 	Style Style
 	// Dodge sets the series side by side within each category of X, as bars are.
 	Dodge bool
+	// Unstable, if given, is a column that holds "true" in the rows that should not
+	// be relied on. They are drawn hollow, and UnstableLabel says why in the legend.
+	Unstable, UnstableLabel string
 }
 
 // Lines joins the rows of each series in the order of X, and breaks at gaps.
@@ -78,6 +81,8 @@ type Lines struct {
 	Style  Style
 	// Markers also marks each row.
 	Markers bool
+	// Unstable and UnstableLabel are as for Points. Such rows are always marked.
+	Unstable, UnstableLabel string
 }
 
 // Band shades the range from Low to High along X.
@@ -106,8 +111,15 @@ type Bars struct {
 	// Low and High, if given, hold an interval, which IntervalLabel names in the legend.
 	Low, High, IntervalLabel string
 	// Baseline, if given, holds a value to compare with, such as chance. It is
-	// marked on the bar, and BaselineLabel names it in the legend.
+	// a pale bar beside the bar, and BaselineLabel names it in the legend.
 	Baseline, BaselineLabel string
+	// BaselineLow, BaselineHigh and BaselineText are to it as Low, High and Text are to Y.
+	BaselineLow, BaselineHigh, BaselineText string
+	// Stacked sets the series on top of one another, the first at the bottom, and
+	// Text inside each part. It leaves no room for intervals or a baseline.
+	Stacked bool
+	// Unstable and UnstableLabel are as for Points.
+	Unstable, UnstableLabel string
 	// Text is a column to write above the bars, where there is room. It may be Y.
 	Text  string
 	Label string

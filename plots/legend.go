@@ -121,7 +121,7 @@ func (l *legend) draw(s *sheet.Sheet, title string, y vg.Length) vg.Length {
 // rank orders the legend: types and verdicts as the papers do, then the other
 // series as the table does, then the rest.
 func (e entry) rank() int {
-	usual := []string{"leader", "self-organizing", "neither", "undefined", "hub-led", "uneven", "uniform", "chance", "too-small"}
+	usual := []string{"leader", "self-organizing", "neither", "undefined", "hub-led", "uneven", "uniform", "chance", "too-small", "unsupported"}
 	switch i := slices.Index(usual, e.label); {
 	case e.aside:
 		return len(usual) + 1

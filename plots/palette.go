@@ -72,6 +72,11 @@ var fixedLooks = map[string]look{
 	"chance":    {grey, Square, ""},
 	"too-small": {rgb(0xc4c4c4), Cross, ""},
 
+	"unsupported": {rgb(0xd9cfb8), Plus, ""},
+
+	"rewired":  {grey, Diamond, ""},
+	"shuffled": {grey, DownTriangle, ""},
+
 	"conservative":     {rgb(0x5d3a9b), Circle, ""},
 	"non-conservative": {orange, Square, ""},
 	"nonconservative":  {orange, Square, "non-conservative"},

@@ -19,12 +19,25 @@ type Item struct {
 	Caption string `json:"caption,omitempty"`
 }
 
-// Figure refers to Name.pdf, Name.svg, Name.png and Name.csv.
+// Figure refers to Name.csv, and to the files of its parts.
 type Figure struct {
 	Item
-	// Width and Height are in points.
+	// Width and Height are those of the first part.
 	Width  int `json:"width,omitempty"`
 	Height int `json:"height,omitempty"`
+	// Formats are the endings of each part's files, among pdf, svg and png.
+	Formats []string `json:"formats"`
+	// Parts has more than one element if the figure was split to fit a page.
+	Parts []Part `json:"parts"`
+}
+
+// Part is one page of a figure.
+type Part struct {
+	// Name is the base name of its files. That of the first part is the figure's.
+	Name string `json:"name"`
+	// Width and Height are in points.
+	Width  int `json:"width"`
+	Height int `json:"height"`
 }
 
 // Table is a small table, shown in the page, that refers to Name.csv and Name.tex.
@@ -45,7 +58,8 @@ func (s *Section) AddFigure(dir string, item Item, f *plots.Figure) error {
 	if err != nil {
 		return err
 	}
-	s.Figures = append(s.Figures, Figure{item, int(math.Round(size.X.Points())), int(math.Round(size.Y.Points()))})
+	part := Part{item.Name, int(math.Round(size.X.Points())), int(math.Round(size.Y.Points()))}
+	s.Figures = append(s.Figures, Figure{item, part.Width, part.Height, []string{"pdf", "svg", "png"}, []Part{part}})
 	return nil
 }
 
