@@ -3,7 +3,11 @@ package report
 import (
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
+
+	"github.com/coterie/coterie/internal/atomicfile"
+	"github.com/coterie/coterie/pipeline/table"
 )
 
 // Claim is a statement of a paper, checked against a run.
@@ -14,6 +18,57 @@ type Claim struct {
 	Measured  string  `json:"measured" csv:"measured"`
 	Criterion string  `json:"criterion" csv:"criterion"`
 	Verdict   Verdict `json:"verdict" csv:"verdict"`
+	// Note stands beside the verdict, to say for instance that the claim also holds
+	// on rewired copies.
+	Note string `json:"note,omitempty" csv:"note"`
+	// Figure is the Item.Name of the figure or table that shows the evidence.
+	Figure string `json:"figure,omitempty" csv:"figure"`
+	// Evidence holds the numbers that would crowd Measured.
+	Evidence Evidence `json:"evidence,omitzero"`
+}
+
+// Evidence is a small table of cells that are ready to read, such as "94% (17 of
+// 18)". The first cell of a row names it.
+type Evidence struct {
+	Headings []string   `json:"headings"`
+	Rows     [][]string `json:"rows"`
+}
+
+// String returns the table on one line: "Karate: Leiden 75%, CPM 50%; Word: …".
+func (e Evidence) String() string {
+	var rows []string
+	for _, row := range e.Rows {
+		var cells []string
+		for i := 1; i < min(len(row), len(e.Headings)); i++ {
+			cells = append(cells, e.Headings[i]+" "+row[i])
+		}
+		if cells != nil {
+			rows = append(rows, row[0]+": "+strings.Join(cells, ", "))
+		}
+	}
+	return strings.Join(rows, "; ")
+}
+
+// ClaimsFile is the table of a page's claims.
+const ClaimsFile = "claims.csv"
+
+// AddClaims saves claims into dir as ClaimsFile, and lists them in the section.
+func (s *Section) AddClaims(dir string, claims []Claim) error {
+	type row struct {
+		Says      string  `csv:"says"`
+		Measured  string  `csv:"measured"`
+		Criterion string  `csv:"criterion"`
+		Verdict   Verdict `csv:"verdict"`
+		Note      string  `csv:"note"`
+		Figure    string  `csv:"figure"`
+		Evidence  string  `csv:"evidence"`
+	}
+	rows := make([]row, len(claims))
+	for i, c := range claims {
+		rows[i] = row{c.Says, c.Measured, c.Criterion, c.Verdict, c.Note, c.Figure, c.Evidence.String()}
+	}
+	s.Claims = append(s.Claims, claims...)
+	return atomicfile.Write(filepath.Join(dir, ClaimsFile), table.From(rows).WriteCSV)
 }
 
 // Verdict is how a claim fared.
@@ -24,7 +79,10 @@ const (
 	Reproduced    Verdict = "reproduced"
 	Partly        Verdict = "partly"
 	NotReproduced Verdict = "not reproduced"
-	NotRun        Verdict = "not run"
+	// NothingToCompare is for a claim whose data was there, but yielded no case to
+	// test, such as no whiskers. NotRun is for one whose data was missing.
+	NothingToCompare Verdict = "nothing to compare"
+	NotRun           Verdict = "not run"
 )
 
 // Count is how many claims have one verdict.
@@ -40,7 +98,7 @@ func Tally(claims []Claim) []Count {
 		counts[c.Verdict]++
 	}
 	var tally []Count
-	for _, v := range []Verdict{Reproduced, Partly, NotReproduced, NotRun} {
+	for _, v := range []Verdict{Reproduced, Partly, NotReproduced, NothingToCompare, NotRun} {
 		if counts[v] > 0 {
 			tally = append(tally, Count{v, counts[v]})
 		}

@@ -73,10 +73,10 @@ func sample(t testing.TB, dir string, n int) *report.Page {
 			"ρ grows with size: every community of more than 81 members has ρ > 1. The largest is led by " + awkward[0] + ".",
 		},
 		Claims: []report.Claim{
-			{"Large communities tend to be leaders.", "Rank correlation of ρ with size: 1.00.", "Positive for every method.", report.Reproduced},
-			{"About 70% of communities are leaders, for every method but one.", "69 to 94% with ⟨k⟩.", "Each share within 10 points of 70%.", report.Partly},
-			{"Most of Infomap's are leaders.", "20%.", "Over 50%.", report.NotReproduced},
-			{"Whiskers vote alike.", "The data set is missing.", "More co-votes at six scales of seven.", report.NotRun},
+			{Says: "Large communities tend to be leaders.", Measured: "Rank correlation of ρ with size: 1.00.", Criterion: "Positive for every method.", Verdict: report.Reproduced},
+			{Says: "About 70% of communities are leaders, for every method but one.", Measured: "69 to 94% with ⟨k⟩.", Criterion: "Each share within 10 points of 70%.", Verdict: report.Partly},
+			{Says: "Most of Infomap's are leaders.", Measured: "20%.", Criterion: "Over 50%.", Verdict: report.NotReproduced},
+			{Says: "Whiskers vote alike.", Measured: "The data set is missing.", Criterion: "More co-votes at six scales of seven.", Verdict: report.NotRun},
 		},
 	}
 	must(t, s.AddFigure(dir, report.Item{Name: "rho #1?", Title: "Fig. 1. ρ by size", Caption: "Each point is a community. Above the line, degrees vary more than by chance."}, &plots.Figure{

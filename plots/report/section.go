@@ -24,7 +24,15 @@ type Section struct {
 	// Title heads the section's figures and tables. Neighbouring sections with the
 	// same title share the heading.
 	Title string `json:"title,omitempty"`
-	// Findings are whole sentences, the most important first.
+	// Network is the label of the one network that the section is about. It is
+	// empty for a section about several.
+	Network string `json:"network,omitempty"`
+	// Opening puts the section before the others of its network, or, if it has no
+	// network, at the head of the page.
+	Opening bool `json:"opening,omitempty"`
+	// Answers go to the head of the page, or of their network's part of it.
+	Answers []Answer `json:"answers,omitempty"`
+	// Findings are further whole sentences, which stay beside the section's figures.
 	Findings    []string      `json:"findings,omitempty"`
 	Figures     []Figure      `json:"figures,omitempty"`
 	Tables      []Table       `json:"tables,omitempty"`

@@ -1,0 +1,29 @@
+package report
+
+// Question is one of the few that a reader brings to a report.
+type Question string
+
+// The questions, in the order in which a page answers them.
+const (
+	HowNetworksCompare Question = "How do the networks compare?"
+	AreCommunitiesReal Question = "Are there real communities?"
+	WhoLeads           Question = "Which have hubs, and who are they?"
+	MoreThanDegrees    Question = "Is that more than the degrees give?"
+	WhatIsTheCore      Question = "What is the core?"
+	DoLeadersLast      Question = "Do leaders last?"
+)
+
+var questions = []Question{HowNetworksCompare, AreCommunitiesReal, WhoLeads, MoreThanDegrees, WhatIsTheCore, DoLeadersLast}
+
+// Answer is a headline finding. Answers to one question about one network are
+// shown together, under that question.
+type Answer struct {
+	Question Question `json:"question"`
+	// Text is one or two plain sentences.
+	Text string `json:"text"`
+	// Network is the label of the network that the answer is about. If it is
+	// empty, the answer is about whatever its section is.
+	Network string `json:"network,omitempty"`
+	// Figure is the Item.Name of the figure or table that shows the answer.
+	Figure string `json:"figure,omitempty"`
+}
