@@ -8,39 +8,48 @@ import (
 	"github.com/coterie/coterie/plots/report"
 )
 
-// Checks counts the cases of a claim that were tested, and those that held.
-type Checks struct{ Held, Tested int }
-
-// Add counts one case, and returns whether it held.
-func (c *Checks) Add(held bool) bool {
-	c.Tested++
-	if held {
-		c.Held++
-	}
-	return held
-}
-
-// Verdict is the one rule for every claim: it is reproduced if all its cases
-// hold, and partly if at least half do.
-func (c Checks) Verdict() report.Verdict {
-	switch {
-	case c.Tested == 0:
-		return report.NotRun
-	case c.Held == c.Tested:
-		return report.Reproduced
-	case 2*c.Held >= c.Tested:
-		return report.Partly
-	}
-	return report.NotReproduced
-}
-
-// Claim is a statement of a paper, with the way to test it on some Evidence.
-type Claim[Evidence any] struct {
+// Claim is a statement of a paper, with the way to test it on a run's Tables.
+type Claim[Tables any] struct {
 	Says, Criterion string
 	// Needs names the built-in data sets without which the claim is not run.
 	Needs []string
-	// Measure tests each case, and says what it found.
-	Measure func(e Evidence, checks *Checks) string
+	// Figure is the name of the item that shows the evidence.
+	Figure string
+	// Test is a pure function. If it finds no case to test, the verdict is
+	// report.NothingToCompare.
+	Test func(Tables) Result
+	// Measure is used if Test is nil.
+	Measure func(e Tables, checks *Checks) string
+}
+
+// Judge tests the claim, unless has denies a data set that it needs.
+func (c Claim[Tables]) Judge(tables Tables, has func(dataset string) bool) report.Claim {
+	judged := report.Claim{Says: c.Says, Criterion: c.Criterion}
+	var lacking []string
+	for _, dataset := range c.Needs {
+		if !has(dataset) {
+			lacking = append(lacking, DatasetLabel(dataset))
+		}
+	}
+	if lacking != nil {
+		judged.Verdict = report.NotRun
+		judged.Measured = "Needs " + List(lacking) + "."
+		return judged
+	}
+	var result Result
+	if c.Test != nil {
+		result = c.Test(tables)
+	} else {
+		result.Measured = c.Measure(tables, &result.Checks)
+	}
+	judged.Verdict = result.Verdict()
+	judged.Measured = result.Measured
+	judged.Note = result.Note
+	judged.Figure = c.Figure
+	if len(result.Evidence.Rows) > 0 {
+		judged.Evidence = result.Evidence
+	}
+	return judged
 }
 
 // AddClaims appends the task that judges a paper's claims. It runs even without
@@ -49,23 +58,11 @@ func (s *Set) AddClaims(c *config.Config, work task.Work) {
 	s.Add(c, report.Item{Name: "claims", Title: "The claims"}, work).Always = true
 }
 
-// SaveClaims judges each claim whose needs are met, and writes the verdicts as a
-// section and as claims.csv.
-func SaveClaims[Evidence any](job *task.Job, claims []Claim[Evidence], e Evidence, has func(need string) bool) error {
+// SaveClaims judges each claim, and writes the verdicts as a section and as claims.csv.
+func SaveClaims[Tables any](job *task.Job, claims []Claim[Tables], tables Tables, has func(dataset string) bool) error {
 	var section report.Section
 	for _, claim := range claims {
-		var lacking []string
-		for _, need := range claim.Needs {
-			if !has(need) {
-				lacking = append(lacking, label(need))
-			}
-		}
-		var checks Checks
-		measured := "Needs " + List(lacking) + "."
-		if lacking == nil {
-			measured = claim.Measure(e, &checks)
-		}
-		section.Claims = append(section.Claims, report.Claim{Says: claim.Says, Measured: measured, Criterion: claim.Criterion, Verdict: checks.Verdict()})
+		section.Claims = append(section.Claims, claim.Judge(tables, has))
 	}
 	if err := task.WriteRows(job, "claims.csv", section.Claims); err != nil {
 		return err
@@ -73,8 +70,8 @@ func SaveClaims[Evidence any](job *task.Job, claims []Claim[Evidence], e Evidenc
 	return section.Save(job.Dir, "claims")
 }
 
-// label returns the name by which readers know a built-in data set.
-func label(dataset string) string {
+// DatasetLabel returns the name by which readers know a built-in data set.
+func DatasetLabel(dataset string) string {
 	all := config.Datasets()
 	return all[slices.IndexFunc(all, func(n config.Network) bool { return n.Name == dataset })].Label
 }

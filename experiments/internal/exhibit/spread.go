@@ -73,3 +73,8 @@ func List(words []string) string {
 	}
 	return english.WordSeries(words, "and")
 }
+
+// OutOf spells a part of some things, as in "65 of 95 communities".
+func OutOf(part, whole int, thing string) string {
+	return Whole(float64(part)) + " of " + Count(whole, thing)
+}
