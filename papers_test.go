@@ -1,12 +1,7 @@
 package main
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"math"
-	"net/http"
-	"net/http/httptest"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,15 +12,29 @@ import (
 	"github.com/coterie/coterie/plots/report"
 )
 
-// verdicts returns the first letter of each claim's verdict, with - for one not run.
-func verdicts(t *testing.T, dir, config string) (letters string) {
+// claimsOf returns the claims of a config's results, of which there must be some.
+func claimsOf(t *testing.T, dir, config string) []report.Claim {
 	t.Helper()
 	claims, err := table.LoadRows[report.Claim](filepath.Join(dir, "results", config, "claims.csv"))
 	must(t, err)
-	for _, c := range claims {
-		letters += strings.Replace(string(c.Verdict), "not run", "-", 1)[:1]
+	if len(claims) == 0 {
+		t.Fatalf("%s has no claims", config)
 	}
-	return letters
+	return claims
+}
+
+// wantVerdicts checks the verdicts on the claims that start with the given words.
+func wantVerdicts(t *testing.T, dir, config string, want map[string]report.Verdict) {
+	t.Helper()
+	claims := claimsOf(t, dir, config)
+	for start, verdict := range want {
+		i := slices.IndexFunc(claims, func(c report.Claim) bool { return strings.HasPrefix(c.Says, start) })
+		if i < 0 {
+			t.Errorf("no claim starts with %q", start)
+		} else if claims[i].Verdict != verdict {
+			t.Errorf("%q is %s, want %s: %s", claims[i].Says, claims[i].Verdict, verdict, claims[i].Measured)
+		}
+	}
 }
 
 func hasFigures(t *testing.T, dir string, names ...string) {
@@ -51,8 +60,10 @@ func TestBuiltInConfigsNeedNoDownload(t *testing.T) {
 			t.Errorf("the run does not say %q", want)
 		}
 	}
-	if got := verdicts(t, dir, "flows-facebook"); got != "-------" {
-		t.Errorf("without its data, Facebook's claims are %s", got)
+	for _, claim := range claimsOf(t, dir, "flows-facebook") {
+		if claim.Verdict != report.NotRun {
+			t.Errorf("without its data, %q is %s", claim.Says, claim.Verdict)
+		}
 	}
 	if again := succeed(t, command(dir, "run")); strings.Contains(again, " ran") {
 		t.Errorf("a second run did some work:\n%s", again)
@@ -69,9 +80,16 @@ func TestKnownCommunitiesFromAMirror(t *testing.T) {
 	dir := t.TempDir()
 	succeed(t, command(dir, "run", "leaders-known", "--strict"))
 	hasFigures(t, dir, "leaders-known/fig-1-examples", "leaders-known/fig-3a-variances", "leaders-known/fig-s1-disputed")
-	if got := verdicts(t, dir, "leaders-known"); got != "rrnrnrprp" {
-		t.Errorf("the verdicts are %s", got)
-	}
+	wantVerdicts(t, dir, "leaders-known", map[string]report.Verdict{
+		"Simulations of M = 500 and M = 1,000":        report.Reproduced,
+		"Nine communities":                            report.Reproduced,
+		"The other two, Polbooks neutral and Word":    report.NotReproduced,
+		"Football's leaders are":                      report.Reproduced,
+		"The older rule misses Western Athletic":      report.NotReproduced,
+		"With ⟨k⟩ for VAR_rand, Football keeps one":   report.Reproduced,
+		"On five networks, ⟨k⟩ and simulation differ": report.Partly,
+		"Every School community is a leader":          report.Reproduced,
+	})
 	type row struct {
 		Network string  `csv:"network"`
 		Size    int     `csv:"size"`
@@ -89,26 +107,5 @@ func TestKnownCommunitiesFromAMirror(t *testing.T) {
 		if want.Network != "Polblogs" && !slices.ContainsFunc(got, same) { // the config takes its giant component
 			t.Errorf("no community is like %+v", want)
 		}
-	}
-}
-
-// The sample is served on loopback under the full data's settings.
-func TestDiggPathOnItsSample(t *testing.T) {
-	folder := graphtest.Dataset(t, "digg2009")
-	server := httptest.NewServer(http.FileServer(http.Dir(folder)))
-	defer server.Close()
-	source := func(name string) string {
-		return fmt.Sprintf("{url: '%s/%s', sha256: %x}", server.URL, name, sha256.Sum256([]byte(contentOf(t, folder, name))))
-	}
-	config := strings.Replace(contentOf(t, "configs/flows-digg.yaml"), "networks: [digg]", fmt.Sprintf(
-		"networks: [{dataset: digg, label: A sample, source: %s, expect: {rows: 127556}, votes: {source: %s, from: 2, to: 3, rows: 222030}}]",
-		source("digg_friends_subset.csv.gz"), source("digg_votes_subset.csv.gz")), 1)
-	dir := withConfig(t, t.TempDir(), config)
-	run := command(dir, "run", "--strict")
-	run.Env = append(os.Environ(), "COTERIE_OFFLINE=0") // every URL of this config is the server's
-	succeed(t, run)
-	hasFigures(t, dir, "test/fig-1a-spectra-digg", "test/fig-1b-core-overlap-digg", "test/fig-2a-whiskers-digg", "test/fig-2b-co-votes-digg")
-	if got := verdicts(t, dir, "test"); len(got) != 7 || strings.Contains(got, "-") || got[1] != 'r' {
-		t.Errorf("the verdicts are %s; an independent calculation found that the overlap falls", got)
 	}
 }

@@ -60,11 +60,12 @@ func (s *Set) AddClaims(c *config.Config, work task.Work) {
 
 // SaveClaims judges each claim, and writes the verdicts as a section and as claims.csv.
 func SaveClaims[Tables any](job *task.Job, claims []Claim[Tables], tables Tables, has func(dataset string) bool) error {
-	var section report.Section
+	var judged []report.Claim
 	for _, claim := range claims {
-		section.Claims = append(section.Claims, claim.Judge(tables, has))
+		judged = append(judged, claim.Judge(tables, has))
 	}
-	if err := task.WriteRows(job, "claims.csv", section.Claims); err != nil {
+	var section report.Section
+	if err := section.AddClaims(job.Dir, judged); err != nil {
 		return err
 	}
 	return section.Save(job.Dir, "claims")
