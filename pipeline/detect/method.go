@@ -9,7 +9,7 @@ package detect
 
 import (
 	"context"
-	"fmt"
+	"errors"
 
 	"github.com/coterie/coterie/pipeline/graph"
 )
@@ -22,6 +22,7 @@ type Method struct {
 	// Label is its name in figures and prose.
 	Label    string
 	Citation string
+	Paper    Paper
 	// Weighted says that it uses edge weights. Other methods never see them.
 	Weighted bool
 	// Partial says that it may leave a node in no community, and Overlapping
@@ -31,6 +32,8 @@ type Method struct {
 	// Memory estimates the peak bytes that Run needs beyond the graph. It takes
 	// O(n+m) time at most.
 	Memory func(g *graph.Graph, r Request) int64
+	// Fallbacks are the methods to recommend, if they fit, when this one does not.
+	Fallbacks []*Method
 	// Run finds the communities of a graph with at least one edge. Call it
 	// through Detect.
 	Run func(ctx context.Context, g *graph.Graph, r Request) (Result, error)
@@ -44,6 +47,7 @@ type Request struct {
 	// Settings override the defaults of the method's parameters.
 	Settings []Setting
 	// MemoryLimit, if positive, is the most bytes that the method may take.
+	// It uses fewer cores rather than exceed them.
 	MemoryLimit int64
 }
 
@@ -61,21 +65,12 @@ type Measure struct {
 	Value float64 `csv:"value"`
 }
 
-// TooLargeError refuses a job that would not fit in memory.
-type TooLargeError struct {
-	Method          string
-	Needed, Allowed int64
-}
-
-func (e *TooLargeError) Error() string {
-	return fmt.Sprintf("%s would need about %.1f GB of memory on this network, and %.1f GB is available; "+
-		"leiden, or cpm for the same objective as scluster, needs memory in step with the edges",
-		e.Method, float64(e.Needed)/1e9, float64(e.Allowed)/1e9)
-}
-
 // Detect runs the method and returns a canonical cover. In a graph with no
 // edges every node is a community of its own.
 func (m *Method) Detect(ctx context.Context, g *graph.Graph, r Request) (Result, error) {
+	if g == nil || g.N() < 0 {
+		return Result{}, errors.New("there is no graph to find communities in; build one with package graph or parse")
+	}
 	for _, s := range r.Settings {
 		if err := m.Check(s); err != nil {
 			return Result{}, err
@@ -84,17 +79,24 @@ func (m *Method) Detect(ctx context.Context, g *graph.Graph, r Request) (Result,
 	if g.M() == 0 {
 		return Result{Cover: g.Components()}, nil
 	}
-	if !m.Weighted {
-		g = g.Unweighted()
-	}
 	r.Jobs = max(r.Jobs, 1)
-	if needed := m.Memory(g, r); r.MemoryLimit > 0 && needed > r.MemoryLimit {
-		return Result{}, &TooLargeError{m.Name, needed, r.MemoryLimit}
+	jobs, err := m.jobsThatFit(g, r)
+	if err != nil {
+		return Result{}, err
 	}
-	result, err := m.Run(ctx, g, r)
+	r.Jobs = jobs
+	result, err := m.Run(ctx, m.view(g), r)
 	if err != nil {
 		return Result{}, err
 	}
 	result.Cover = result.Cover.Canonical()
 	return result, nil
+}
+
+// view returns g as the method sees it.
+func (m *Method) view(g *graph.Graph) *graph.Graph {
+	if m.Weighted {
+		return g
+	}
+	return g.Unweighted()
 }

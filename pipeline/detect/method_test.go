@@ -76,13 +76,57 @@ func TestDetectRefusesWhatCannotFit(t *testing.T) {
 	if !errors.As(err, &refusal) || s.g != nil {
 		t.Fatalf("got error %v, want a refusal without a run", err)
 	}
-	for _, want := range []string{"spy", "2.0 GB", "0.5 GB", "leiden"} {
+	for _, want := range []string{"spy", "2.0 GB", "500 MB"} {
 		if !strings.Contains(err.Error(), want) {
 			t.Errorf("%q does not mention %s", err, want)
 		}
 	}
 	if _, err := s.Detect(t.Context(), graphtest.Bow(), detect.Request{MemoryLimit: 2e9}); err != nil {
 		t.Errorf("with just enough memory: %v", err)
+	}
+}
+
+func TestRefusalRecommendsOnlyOtherMethodsThatFit(t *testing.T) {
+	needing := func(name string, bytes int64) *detect.Method {
+		return &detect.Method{Name: name, Memory: func(*graph.Graph, detect.Request) int64 { return bytes }}
+	}
+	s := newSpy()
+	s.Fallbacks = []*detect.Method{needing("spy", 1), needing("small", 100), needing("large", 1000)}
+	for limit, want := range map[int64]string{
+		99:   "allow it more memory",
+		999:  "a method that fits: small",
+		1000: "a method that fits: small, large",
+	} {
+		_, err := s.Detect(t.Context(), graphtest.Bow(), detect.Request{MemoryLimit: limit})
+		if err == nil || !strings.HasSuffix(err.Error(), want) {
+			t.Errorf("with %d bytes: got %v, want it to end in %q", limit, err, want)
+		}
+	}
+}
+
+func TestDetectUsesFewerCoresRatherThanRefuse(t *testing.T) {
+	s := newSpy()
+	s.Memory = func(_ *graph.Graph, r detect.Request) int64 { return 100 * int64(r.Jobs) }
+	if _, err := s.Detect(t.Context(), graphtest.Bow(), detect.Request{Jobs: 8, MemoryLimit: 250}); err != nil || s.request.Jobs != 2 {
+		t.Errorf("ran on %d cores with error %v, want 2", s.request.Jobs, err)
+	}
+}
+
+func TestDetectRefusesWhatIsNoGraph(t *testing.T) {
+	for _, g := range []*graph.Graph{nil, {}} {
+		if _, err := newSpy().Detect(t.Context(), g, detect.Request{}); err == nil {
+			t.Errorf("no error for %v", g)
+		}
+	}
+}
+
+func TestChosenFixesOnlyWhatWasSearchedFor(t *testing.T) {
+	s := newSpy()
+	s.Params[0].Searched = true
+	measures := []detect.Measure{{Name: "surprise", Value: 9}, {Name: "resolution", Value: 2}, {Name: "trials", Value: 5}}
+	got := s.Chosen([]detect.Setting{{Key: "refine", Value: 1}}, measures)
+	if want := []detect.Setting{{Key: "refine", Value: 1}, {Key: "resolution", Value: 2}}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 

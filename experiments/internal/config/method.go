@@ -3,7 +3,6 @@ package config
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/coterie/coterie/experiments/internal/config/strict"
@@ -14,6 +13,7 @@ import (
 // Method is a detection method, with the values to try for its parameters.
 type Method struct {
 	Name   MethodName `yaml:"name" short:"true" doc:"The method. Its parameters are further keys, and a list of values is swept."`
+	Label  string     `yaml:"label" doc:"The method's name in figures and tables. By default that lists the parameters that are set."`
 	sweeps []sweep
 }
 
@@ -50,7 +50,7 @@ func (m *Method) Extra(key string, at strict.Place) {
 	var ok bool
 	switch param.Kind {
 	case detect.Switch:
-		values, ok = readAs(at, func(on bool) float64 { return map[bool]float64{true: 1}[on] })
+		values, ok = readAs(at, switchValue)
 	case detect.Integer:
 		values, ok = readAs(at, func(i int) float64 { return float64(i) })
 	default:
@@ -64,6 +64,13 @@ func (m *Method) Extra(key string, at strict.Place) {
 	if len(values) > 0 {
 		m.sweeps = append(m.sweeps, sweep{param, distinct(values)})
 	}
+}
+
+func switchValue(on bool) float64 {
+	if on {
+		return 1
+	}
+	return 0
 }
 
 func readAs[T bool | int](at strict.Place, convert func(T) float64) (values []float64, ok bool) {
@@ -103,50 +110,4 @@ func (m *Method) count() int {
 		n = min(n*len(s.values), maxDetections+1)
 	}
 	return n
-}
-
-// Variant is a method with one value for each parameter that the config sets.
-type Variant struct {
-	Method   methods.Listed
-	Settings []detect.Setting
-	// Name is for files, as in "leiden-resolution-2", and Label for figures, as
-	// in "Leiden, resolution 2".
-	Name, Label string
-}
-
-// Variants returns every combination of each method's values, without repeats.
-func (c *Config) Variants() []Variant {
-	var all []Variant
-	for _, m := range c.Methods {
-		method, _ := methods.Find(string(m.Name)) // checked on loading
-		variants := []Variant{{Method: method, Name: method.Name, Label: method.Label}}
-		for _, s := range m.sweeps {
-			variants = s.apply(variants)
-		}
-		all = append(all, variants...)
-	}
-	seen := map[string]bool{}
-	return slices.DeleteFunc(all, func(v Variant) bool {
-		repeat := seen[v.Name]
-		seen[v.Name] = true
-		return repeat
-	})
-}
-
-func (s sweep) apply(variants []Variant) (swept []Variant) {
-	for _, v := range variants {
-		for _, value := range s.values {
-			text := strconv.FormatFloat(value, 'g', -1, 64)
-			if s.param.Kind == detect.Switch {
-				text = strconv.FormatBool(value == 1)
-			}
-			swept = append(swept, Variant{
-				Method:   v.Method,
-				Settings: append(slices.Clone(v.Settings), detect.Setting{Key: s.param.Key, Value: value}),
-				Name:     v.Name + "-" + s.param.Key + "-" + text,
-				Label:    v.Label + ", " + s.param.Key + " " + text,
-			})
-		}
-	}
-	return swept
 }

@@ -13,12 +13,20 @@ import (
 	"github.com/coterie/coterie/pipeline/graph"
 )
 
+var paper = detect.Paper{
+	Authors: []string{"Blondel, Vincent D.", "Guillaume, Jean-Loup", "Lambiotte, Renaud", "Lefebvre, Etienne"},
+	Title:   "Fast unfolding of communities in large networks",
+	Journal: "J. Stat. Mech.", Volume: "2008", Page: "P10008", Year: 2008,
+	DOI: "10.1088/1742-5468/2008/10/P10008",
+}
+
 // Method is BGLL. A sweep takes O(m) time.
 var Method = &detect.Method{
 	Name:     "bgll",
 	Aliases:  []string{"louvain"},
 	Label:    "BGLL",
 	Citation: "Blondel, Guillaume, Lambiotte & Lefebvre, J. Stat. Mech. P10008 (2008)",
+	Paper:    paper,
 	Weighted: true,
 	Params:   []detect.Param{multilevel.Resolution},
 	Memory:   func(g *graph.Graph, r detect.Request) int64 { return multilevel.Memory(g, r.Jobs) },

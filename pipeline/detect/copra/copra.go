@@ -20,11 +20,19 @@ var memberships = detect.Param{
 	Kind: detect.Integer, Default: 1, Min: 1, Max: 1000,
 }
 
+var paper = detect.Paper{
+	Authors: []string{"Gregory, Steve"},
+	Title:   "Finding overlapping communities in networks by label propagation",
+	Journal: "New J. Phys.", Volume: "12", Page: "103018", Year: 2010,
+	DOI: "10.1088/1367-2630/12/10/103018",
+}
+
 // Method is COPRA. An iteration takes O(v·m) time at most.
 var Method = &detect.Method{
 	Name:        "copra",
 	Label:       "COPRA",
 	Citation:    "Gregory, New J. Phys. 12:103018 (2010)",
+	Paper:       paper,
 	Weighted:    true,
 	Overlapping: true,
 	Params:      []detect.Param{memberships},

@@ -13,11 +13,19 @@ import (
 	"github.com/coterie/coterie/pipeline/detect/internal/scan"
 )
 
+var paper = detect.Paper{
+	Authors: []string{"Traag, V. A.", "Van Dooren, P.", "Nesterov, Y."},
+	Title:   "Narrow scope for resolution-limit-free community detection",
+	Journal: "Phys. Rev. E", Volume: "84", Page: "016114", Year: 2011,
+	DOI: "10.1103/PhysRevE.84.016114",
+}
+
 // Method is CPM. It costs a run of Leiden for each resolution.
 var Method = &detect.Method{
 	Name:     "cpm",
 	Label:    "CPM",
 	Citation: "Traag, Van Dooren & Nesterov, Phys. Rev. E 84:016114 (2011)",
+	Paper:    paper,
 	Weighted: true,
 	Params:   []detect.Param{scan.Resolution},
 	Memory:   scan.Memory,

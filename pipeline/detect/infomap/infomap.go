@@ -20,11 +20,19 @@ var trials = detect.Param{
 	Kind: detect.Integer, Default: 10, Min: 1, Max: 100000,
 }
 
+var paper = detect.Paper{
+	Authors: []string{"Rosvall, Martin", "Bergstrom, Carl T."},
+	Title:   "Maps of random walks on complex networks reveal community structure",
+	Journal: "PNAS", Volume: "105", Page: "1118", Year: 2008,
+	DOI: "10.1073/pnas.0706851105",
+}
+
 // Method is two-level Infomap. A sweep takes O(m) time.
 var Method = &detect.Method{
 	Name:     "infomap",
 	Label:    "Infomap",
 	Citation: "Rosvall & Bergstrom, PNAS 105:1118 (2008)",
+	Paper:    paper,
 	Weighted: true,
 	Params:   []detect.Param{trials},
 	Memory:   func(g *graph.Graph, r detect.Request) int64 { return plan(g, r).Bytes },

@@ -20,11 +20,19 @@ var iterations = detect.Param{
 	Kind: detect.Integer, Default: 2, Min: 1, Max: 10000,
 }
 
+var paper = detect.Paper{
+	Authors: []string{"Traag, V. A.", "Waltman, L.", "van Eck, N. J."},
+	Title:   "From Louvain to Leiden: guaranteeing well-connected communities",
+	Journal: "Sci. Rep.", Volume: "9", Page: "5233", Year: 2019,
+	DOI: "10.1038/s41598-019-41695-z",
+}
+
 // Method is Leiden. A sweep takes O(m) time.
 var Method = &detect.Method{
 	Name:     "leiden",
 	Label:    "Leiden",
 	Citation: "Traag, Waltman & van Eck, Sci. Rep. 9:5233 (2019)",
+	Paper:    paper,
 	Weighted: true,
 	Params:   []detect.Param{multilevel.Resolution, iterations},
 	Memory:   func(g *graph.Graph, r detect.Request) int64 { return multilevel.Memory(g, r.Jobs) },

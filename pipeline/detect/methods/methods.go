@@ -30,16 +30,23 @@ type Listed struct {
 
 // All has the methods in the order of the Leaders paper, with Leiden after BGLL.
 var All = []Listed{
-	{bgll.Method, 56, 200 * time.Nanosecond},
-	{leiden.Method, 56, 600 * time.Nanosecond},
-	{rb.Method, 120, 8 * time.Microsecond},
-	{cpm.Method, 120, 8 * time.Microsecond},
-	{scluster.Method, 5000, 60 * time.Microsecond},
-	{uvcluster.Method, 150, 15 * time.Microsecond},
-	{oslom.Method, 500, 300 * time.Microsecond},
-	{svi.Method, 2000, 300 * time.Microsecond},
-	{infomap.Method, 120, 12 * time.Microsecond},
-	{copra.Method, 60, 2 * time.Microsecond},
+	list(bgll.Method, 56, 200*time.Nanosecond),
+	list(leiden.Method, 56, 600*time.Nanosecond),
+	list(rb.Method, 120, 8*time.Microsecond),
+	list(cpm.Method, 120, 8*time.Microsecond),
+	list(scluster.Method, 5000, 60*time.Microsecond),
+	list(uvcluster.Method, 150, 15*time.Microsecond),
+	list(oslom.Method, 500, 300*time.Microsecond),
+	list(svi.Method, 2000, 300*time.Microsecond),
+	list(infomap.Method, 120, 12*time.Microsecond),
+	list(copra.Method, 60, 2*time.Microsecond),
+}
+
+// list returns a method whose refusals recommend the methods that need least memory.
+func list(m *detect.Method, bytesPerEdge int64, timePerEdge time.Duration) Listed {
+	advised := *m
+	advised.Fallbacks = []*detect.Method{leiden.Method, cpm.Method, infomap.Method, copra.Method}
+	return Listed{&advised, bytesPerEdge, timePerEdge}
 }
 
 // Find returns the method with the given name or alias, in any letter case.

@@ -45,11 +45,19 @@ var (
 	}
 )
 
+var paper = detect.Paper{
+	Authors: []string{"Lancichinetti, Andrea", "Radicchi, Filippo", "Ramasco, José J.", "Fortunato, Santo"},
+	Title:   "Finding statistically significant communities in networks",
+	Journal: "PLoS ONE", Volume: "6", Page: "e18961", Year: 2011,
+	DOI: "10.1371/journal.pone.0018961",
+}
+
 // Method is OSLOM. A run takes time in step with m where communities are small.
 var Method = &detect.Method{
 	Name:        "oslom",
 	Label:       "OSLOM",
 	Citation:    "Lancichinetti, Radicchi, Ramasco & Fortunato, PLoS ONE 6:e18961 (2011)",
+	Paper:       paper,
 	Overlapping: true,
 	Params:      []detect.Param{runs, tolerance, coverage, leaveHomeless},
 	Memory:      memory,

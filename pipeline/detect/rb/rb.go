@@ -13,11 +13,19 @@ import (
 	"github.com/coterie/coterie/pipeline/detect/internal/scan"
 )
 
+var paper = detect.Paper{
+	Authors: []string{"Reichardt, Jörg", "Bornholdt, Stefan"},
+	Title:   "Statistical mechanics of community detection",
+	Journal: "Phys. Rev. E", Volume: "74", Page: "016110", Year: 2006,
+	DOI: "10.1103/PhysRevE.74.016110",
+}
+
 // Method is RB. It costs a run of Leiden for each resolution.
 var Method = &detect.Method{
 	Name:     "rb",
 	Label:    "RB",
 	Citation: "Reichardt & Bornholdt, Phys. Rev. E 74:016110 (2006)",
+	Paper:    paper,
 	Weighted: true,
 	Params:   []detect.Param{scan.Resolution},
 	Memory:   scan.Memory,

@@ -19,6 +19,13 @@ var iterations = detect.Param{
 	Kind: detect.Integer, Default: 10000, Min: 1, Max: consensus.MaxIterations,
 }
 
+var paper = detect.Paper{
+	Authors: []string{"Aldecoa, Rodrigo", "Marín, Ignacio"},
+	Title:   "Jerarca: efficient analysis of complex networks using hierarchical clustering",
+	Journal: "PLoS ONE", Volume: "5", Page: "e11585", Year: 2010,
+	DOI: "10.1371/journal.pone.0011585",
+}
+
 // Method is SCluster. A partition takes O(n+m) time at most. Memory grows with
 // the pairs of nodes within two steps of each other, so with the square of the
 // largest degrees.
@@ -26,6 +33,7 @@ var Method = &detect.Method{
 	Name:     "scluster",
 	Label:    "SCluster",
 	Citation: "Aldecoa & Marín, PLoS ONE 5:e11585 (2010)",
+	Paper:    paper,
 	Params:   []detect.Param{iterations},
 	Memory:   memory,
 	Run:      run,

@@ -34,12 +34,20 @@ var (
 	}
 )
 
+var paper = detect.Paper{
+	Authors: []string{"Gopalan, Prem K.", "Blei, David M."},
+	Title:   "Efficient discovery of overlapping communities in massive networks",
+	Journal: "PNAS", Volume: "110", Page: "14534", Year: 2013,
+	DOI: "10.1073/pnas.1221839110",
+}
+
 // Method is SVI. It ignores weights. An iteration takes O((n+m)·K) time at most,
 // and less as the nodes' shares gather in few communities.
 var Method = &detect.Method{
 	Name:        "svi",
 	Label:       "SVI",
 	Citation:    "Gopalan & Blei, PNAS 110:14534 (2013)",
+	Paper:       paper,
 	Partial:     true,
 	Overlapping: true,
 	Params:      []detect.Param{communities, threshold, allEdges},

@@ -23,11 +23,19 @@ var iterations = detect.Param{
 	Kind: detect.Integer, Default: 0, Min: 1, Max: consensus.MaxIterations,
 }
 
+var paper = detect.Paper{
+	Authors: []string{"Arnau, Vicente", "Mars, Sergio", "Marín, Ignacio"},
+	Title:   "Iterative cluster analysis of protein interaction data",
+	Journal: "Bioinformatics", Volume: "21", Page: "364", Year: 2005,
+	DOI: "10.1093/bioinformatics/bti021",
+}
+
 // Method is UVCluster. A partition takes about O(n+m) time, and so does memory.
 var Method = &detect.Method{
 	Name:     "uvcluster",
 	Label:    "UVCluster",
 	Citation: "Arnau, Mars & Marín, Bioinformatics 21:364 (2005)",
+	Paper:    paper,
 	Params:   []detect.Param{iterations},
 	Memory:   memory,
 	Run:      run,

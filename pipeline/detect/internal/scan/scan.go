@@ -17,6 +17,7 @@ var Resolution = detect.Param{
 	Key:  "resolution",
 	Doc:  "The resolution γ; higher values give smaller communities. Unless set, it is chosen by Surprise.",
 	Kind: detect.Real, Default: 0, Min: multilevel.Resolution.Min, Max: multilevel.Resolution.Max,
+	Searched: true,
 }
 
 const (
