@@ -37,6 +37,9 @@ func (a *app) infoCommand() *cobra.Command {
 func printSummary(s parsestage.Summary) error {
 	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(out, "format\t%s\nnodes\t%d\nedges\t%d\n", s.Format, s.Nodes, s.Edges)
+	if s.Directed {
+		fmt.Fprintf(out, "directed\tyes, with %d arcs\n", s.Arcs)
+	}
 	if s.Weighted {
 		fmt.Fprintf(out, "total weight\t%.10g\n", s.TotalWeight)
 	}

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,7 +17,8 @@ import (
 type input struct {
 	parse.Options
 	// tables are files of node attributes.
-	tables []string
+	tables     []string
+	tableFlags sideFlags
 }
 
 func (in *input) addFlags(cmd *cobra.Command) {
@@ -23,6 +26,16 @@ func (in *input) addFlags(cmd *cobra.Command) {
 	flags.SortFlags = false
 	flags.StringArrayVar(&in.tables, "attributes", nil, "a `file` with a row of attributes for each node")
 	flags.BoolVar(&in.Giant, "giant", false, "keep only the largest component")
+	flags.BoolFunc("directed", "each edge runs from its first node to its second (default: as the file declares)", func(text string) error {
+		directed, err := strconv.ParseBool(text)
+		in.Directed = &directed
+		return err
+	})
+	flags.Func("min-weight", "drop the edges lighter than this `weight`, negative ones among them", func(text string) error {
+		least, err := strconv.ParseFloat(text, 64)
+		in.MinWeight = &least
+		return err
+	})
 	flags.BoolVar(&in.Mutual, "mutual", false, "keep an edge only if the file has it in both directions")
 	flags.StringVar(&in.Merge, "merge", "", "the weight of a repeated edge: max (default), sum or mean")
 	flags.StringVar(&in.Source, "from", "", "the `column` of an edge's first node, by name or number")
@@ -36,6 +49,7 @@ func (in *input) addFlags(cmd *cobra.Command) {
 	flags.StringVar(&in.Member, "member", "", "the file to read from an archive")
 	flags.StringVar(&in.Password, "password", "", "the password of a zip archive")
 	flags.StringVar(&in.Variable, "variable", "", "the variable of a MAT-file")
+	in.tableFlags.addFlags(cmd, "attributes")
 	choices(cmd, "format", parse.Formats())
 	choices(cmd, "merge", []string{"max", "sum", "mean"})
 }
@@ -58,9 +72,9 @@ func (in *input) readQuietly(ctx context.Context, file string, jobs int) (*loade
 		return nil, err
 	}
 	for _, table := range in.tables {
-		attributes, match, err := parse.ReadAttributes(ctx, table, read.Nodes, parse.Options{Jobs: jobs, Encoding: in.Encoding})
+		attributes, match, err := parse.ReadAttributes(ctx, table, read.Nodes, in.tableOptions(jobs))
 		if err != nil {
-			return nil, err
+			return nil, in.tableFlags.reword(err)
 		}
 		for _, attribute := range attributes {
 			read.Set(attribute)
@@ -72,6 +86,13 @@ func (in *input) readQuietly(ctx context.Context, file string, jobs int) (*loade
 		n.kept = read.KeepGiant()
 	}
 	return n, nil
+}
+
+func (in *input) tableOptions(jobs int) parse.Options {
+	o := in.tableFlags.Options
+	o.Jobs = jobs
+	o.Encoding = cmp.Or(o.Encoding, in.Encoding)
+	return o
 }
 
 // read also says what was merged or dropped.

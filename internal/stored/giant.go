@@ -17,9 +17,11 @@ type Component struct {
 	Names []string
 	// Kept gives each node's number in the whole network.
 	Kept []int32
+	// Whole is the number of nodes in the whole network.
+	Whole int
 }
 
-// Load reads the network and picks the component.
+// Load reads the network and picks the component, without its direction.
 func (g Giant) Load(job *task.Job) (c Component, err error) {
 	whole, err := Graph(job, g.Edges)
 	if err != nil {
@@ -32,7 +34,8 @@ func (g Giant) Load(job *task.Job) (c Component, err error) {
 	if err != nil {
 		return c, err
 	}
-	c.Graph, c.Kept = whole.Giant()
+	c.Whole = whole.N()
+	c.Graph, c.Kept = whole.Undirected().Giant()
 	c.Names = nodes.Subset(c.Kept).Names
 	return c, nil
 }

@@ -101,10 +101,14 @@ type edgeRow struct {
 	Weight float64 `csv:"weight"`
 }
 
-// WriteEdges writes a CSV row for each edge.
+// WriteEdges writes a CSV row for each edge, or for each arc of a directed network.
 func WriteEdges(w io.Writer, g *graph.Graph, names []string) error {
+	links := g.Edges()
+	if g.Directed() {
+		links = g.Arcs()
+	}
 	return table.Write(w, func(yield func(edgeRow) bool) {
-		for e := range g.Edges() {
+		for e := range links {
 			if !yield(edgeRow{names[e.U], names[e.V], e.W}) {
 				return
 			}

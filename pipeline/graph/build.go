@@ -66,6 +66,9 @@ type Rules struct {
 	Mutual bool
 	// Directed records in Graph.Direction which ways each edge's links run.
 	Directed bool
+	// MinWeight, if positive, drops the edges that weigh less once merged. Links
+	// may then be negative.
+	MinWeight float64
 }
 
 // Tally counts what Build met. Every link is a self-loop, a repeat, or the
@@ -78,6 +81,8 @@ type Tally struct {
 	Differing int
 	// OneWay counts the pairs linked in one direction only, kept or not.
 	OneWay int
+	// Light counts the pairs dropped for weighing less than Rules.MinWeight.
+	Light int
 }
 
 // Build returns the simple graph on n nodes that the batches describe, and
@@ -88,7 +93,7 @@ type Tally struct {
 // within each row, and mirrors the rows by a second counting sort. That takes
 // O(n + m) time, beside sorting each row.
 func Build(ctx context.Context, jobs, n int, batches []Arcs, rules Rules) (*Graph, Tally, error) {
-	links, weighted := 0, rules.Merge == Sum
+	links, weighted := 0, rules.Merge == Sum || rules.MinWeight > 0
 	for _, b := range batches {
 		links += len(b.Ends) / 2
 		weighted = weighted || b.Weight != nil
@@ -216,6 +221,7 @@ func (t *triangle) merge(ctx context.Context, rules Rules) (Tally, error) {
 		sum.Repeats += m.Repeats
 		sum.Differing += m.Differing
 		sum.OneWay += m.OneWay
+		sum.Light += m.Light
 	}
 	return sum, err
 }
@@ -236,6 +242,23 @@ func (m *merger) row(entry []uint32, weight []float64, rules Rules) (kept uint32
 			merged |= entry[end]
 		}
 		m.Repeats += end - i - 1
+		w := 1.0
+		if weight != nil {
+			w = weight[i]
+		}
+		if weight != nil && end > i+1 {
+			if rules.MinWeight > 0 && rules.Merge != Sum && rules.Merge != Mean {
+				merged = heavyWays(entry[i:end], weight[i:end], rules.MinWeight)
+			}
+			w = rules.Merge.of(weight[i:end])
+			if weight[i] != weight[end-1] {
+				m.Differing++
+			}
+		}
+		if w < rules.MinWeight {
+			m.Light++
+			continue
+		}
 		if merged&bothWays != bothWays {
 			m.OneWay++
 			if rules.Mutual {
@@ -243,19 +266,23 @@ func (m *merger) row(entry []uint32, weight []float64, rules Rules) (kept uint32
 			}
 		}
 		if weight != nil {
-			w := weight[i]
-			if end > i+1 {
-				w = rules.Merge.of(weight[i:end])
-				if weight[i] != weight[end-1] {
-					m.Differing++
-				}
-			}
 			weight[kept] = w
 		}
 		entry[kept] = merged
 		kept++
 	}
 	return kept
+}
+
+// heavyWays merges the entries of one pair that weigh enough, so that a light arc
+// does not survive on the weight of its reverse.
+func heavyWays(entry []uint32, weight []float64, least float64) (merged uint32) {
+	for i, e := range entry {
+		if weight[i] >= least {
+			merged |= e
+		}
+	}
+	return merged
 }
 
 // sort orders a row's entries, and its weights with them.

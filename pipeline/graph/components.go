@@ -64,3 +64,32 @@ func (g *Graph) Giant() (*Graph, []int32) {
 	nodes := g.Components()[0]
 	return g.Induced(nodes), nodes
 }
+
+// Complete reports whether the graph has three nodes or more and joins every pair.
+func (g *Graph) Complete() bool { return g.N() >= 3 && g.M() == g.N()*(g.N()-1)/2 }
+
+// Bipartite reports whether the nodes fall into two sides with every edge between them.
+func (g *Graph) Bipartite() bool {
+	side := make([]int8, g.N()) // 1 or -1, and 0 until reached
+	var queue []int32
+	for root := range int32(g.N()) {
+		if side[root] != 0 {
+			continue
+		}
+		side[root] = 1
+		queue = append(queue[:0], root)
+		for i := 0; i < len(queue); i++ {
+			u := queue[i]
+			for _, v := range g.Neighbors(u) {
+				if side[v] == side[u] {
+					return false
+				}
+				if side[v] == 0 {
+					side[v] = -side[u]
+					queue = append(queue, v)
+				}
+			}
+		}
+	}
+	return true
+}

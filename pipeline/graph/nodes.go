@@ -88,6 +88,38 @@ func (d Nodes) Attribute(name string) (Attribute, error) {
 	return Attribute{}, fmt.Errorf("the nodes have no attribute %q (they have %s)", name, cmp.Or(strings.Join(names, ", "), "none"))
 }
 
+// DisplayNames returns what figures call the nodes: the values of an attribute
+// called label or name, in any letter case, and otherwise Names. An attribute
+// whose values mostly repeat holds classes, and is passed over. The few nodes that
+// share a label have their names added to it.
+func (d Nodes) DisplayNames() []string {
+	for _, heading := range []string{"label", "name"} {
+		a, err := d.Attribute(heading)
+		if err != nil {
+			continue
+		}
+		uses := map[string]int{}
+		for _, label := range a.Values {
+			uses[label]++
+		}
+		labelled := len(a.Values) - uses[""]
+		delete(uses, "")
+		if 4*len(uses) <= 3*labelled {
+			continue
+		}
+		names := slices.Clone(d.Names)
+		for u, label := range a.Values {
+			if uses[label] == 1 {
+				names[u] = label
+			} else if label != "" {
+				names[u] = label + " (" + d.Names[u] + ")"
+			}
+		}
+		return names
+	}
+	return d.Names
+}
+
 // Set adds an attribute, and reports whether it replaced one of the same name.
 func (d *Nodes) Set(a Attribute) (replaced bool) {
 	at := slices.IndexFunc(d.Attributes, func(other Attribute) bool { return other.Name == a.Name })

@@ -166,6 +166,7 @@ func (r *dlReader) settle(square bool) error {
 		column.labels = nil
 	} else {
 		column.offset, r.claimed = row.size, row.size+column.size
+		r.report.TwoMode = true
 	}
 	r.noIDs = row.embedded && row.labels == nil
 	for _, m := range []*dlMode{row, column} {

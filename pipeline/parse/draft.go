@@ -87,6 +87,8 @@ type draft struct {
 	claimed, claimedLine int
 	// matrix is set if a symmetric file gives each edge twice by its nature.
 	matrix bool
+	// directed is set if the file declares that its links are arcs.
+	directed bool
 	// check, if set, holds the finished graph to what the file said of it.
 	check func(*Result, graph.Tally) error
 }
@@ -159,9 +161,15 @@ func (d *draft) finish() (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	g, tally, err := graph.Build(in.ctx, in.Jobs, len(nodes.Names), d.batches, graph.Rules{Merge: in.merge(), Mutual: in.Mutual})
+	if d.matrix && in.MinWeight != nil && in.merge() == graph.Sum {
+		return nil, in.errorf(0, "`min_weight` would apply to the sum of both halves of a matrix; set `merge` to max or mean")
+	}
+	g, tally, err := graph.Build(in.ctx, in.Jobs, len(nodes.Names), d.batches, in.rules(d.directed))
 	if err != nil {
 		return nil, in.at(0, err)
+	}
+	if g.M() == 0 && tally.Light > 0 {
+		return nil, in.errorf(0, "`min_weight` is %g, and none of the %s weighs that much", *in.MinWeight, counted(tally.Light, "edge"))
 	}
 	if len(d.texts) > 0 || len(d.columns) > 0 {
 		d.report.Assumed = slices.Concat(d.report.Assumed, lookalikes("nodes", nodes.Names), lookalikeValues(nodes.Attributes))
@@ -187,10 +195,18 @@ func (d *draft) account(r *Result, tally graph.Tally) {
 	if d.in.Mutual {
 		report.OneWay = tally.OneWay
 	}
+	report.BelowMinWeight = tally.Light
+	if d.in.Directed == nil {
+		if tally.OneWay == 0 || d.in.Mutual {
+			r.Direction = nil
+		} else if !d.directed && tally.OneWay < r.M() {
+			report.PairsBothWays = r.M() - tally.OneWay
+		}
+	}
 	if d.in.unweighted() && d.in.merge() != graph.Sum {
 		r.Weight = nil
 	}
-	if !d.matrix || tally.OneWay > 0 || tally.Differing > 0 || tally.Repeats != r.M() {
+	if !d.matrix || tally.OneWay > 0 || tally.Differing > 0 || tally.Repeats != r.M()+tally.Light {
 		return
 	}
 	// The two halves of a symmetric matrix are one statement of each edge.

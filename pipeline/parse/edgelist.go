@@ -24,6 +24,7 @@ func readEdgeList(in *input, d *draft) error {
 		return err
 	}
 	stated := statedIn(in.sample().preamble)
+	d.directed, d.report.TwoMode = stated.directed, stated.twoMode
 	if stated.twoMode {
 		d.assume("The network is bipartite and numbers its two sides apart, so names start with left: or right:.")
 	}
@@ -212,9 +213,9 @@ func (w *edgeReader) weightIn(fields [][]byte) (float64, error) {
 	x, ok := w.numbers.number(text, w.scanner.rowLine)
 	w.weighted = true
 	if !ok && w.header == nil && w.rows == 0 {
-		return 0, fmt.Errorf("%w; if this line is a header set `header: yes`, and if names hold spaces check `separator`", weightFault(text, x, ok))
+		return 0, fmt.Errorf("%w; if this line is a header set `header: yes`, and if names hold spaces check `separator`", w.in.weightFault(text, x, ok))
 	}
-	return x, weightFault(text, x, ok)
+	return x, w.in.weightFault(text, x, ok)
 }
 
 // dictValue returns the text of a number in a Python dict, or nil if the key is
@@ -279,13 +280,14 @@ func (l *layout) checkFirstRow(in *input, r *Result) error {
 
 // statement is what the comments at the top of a SNAP or KONECT file say.
 type statement struct {
-	undirected, twoMode bool
-	edges, line         int // the number of edges and where it is stated, or 0
+	directed, undirected, twoMode bool
+	edges, line                   int // the number of edges and where it is stated, or 0
 }
 
 var (
 	konectKind   = regexp.MustCompile(`^%\s*(sym|asym|bip)\s+\w+$`)
 	konectCounts = regexp.MustCompile(`^%\s*(\d+)\s+\d+\s+\d+$`)
+	snapKind     = regexp.MustCompile(`(?i)^#\s*(directed|undirected) graph\b`)
 	snapCounts   = regexp.MustCompile(`^#\s*Nodes:\s*\d+\s+Edges:\s*(\d+)$`)
 )
 
@@ -293,7 +295,13 @@ func statedIn(preamble []string) (s statement) {
 	counts := snapCounts
 	for i, line := range preamble {
 		if m := konectKind.FindStringSubmatch(line); m != nil {
-			s.undirected, s.twoMode, counts = m[1] != "asym", m[1] == "bip", konectCounts
+			s.directed = m[1] == "asym"
+			s.undirected = !s.directed
+			s.twoMode = m[1] == "bip"
+			counts = konectCounts
+		} else if m := snapKind.FindStringSubmatch(line); m != nil {
+			s.directed = strings.EqualFold(m[1], "directed")
+			s.undirected = !s.directed
 		} else if m := counts.FindStringSubmatch(line); m != nil && s.line == 0 {
 			s.edges, _ = natural(m[1])
 			s.line = i + 1

@@ -18,7 +18,7 @@ func readGEXF(in *input, d *draft) error {
 
 type gexfReader struct {
 	*xmlGraph
-	directed bool
+	arcsByDefault bool
 }
 
 func (r gexfReader) section() error {
@@ -39,7 +39,9 @@ func (r gexfReader) section() error {
 	case is(x.name, "edges"):
 		return r.list("edge", func() error {
 			kind := x.attribute("type")
-			return r.readEdge(!is(kind, "directed") && (kind != nil || !r.directed), r.values)
+			arc := is(kind, "directed") || kind == nil && r.arcsByDefault
+			r.directed = r.directed || arc
+			return r.readEdge(!arc, r.values)
 		})
 	}
 	return nil

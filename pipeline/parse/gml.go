@@ -30,7 +30,7 @@ type gmlReader struct {
 	*draft
 	text     []byte
 	at       int
-	directed bool
+	declares bool // the graph has the key directed
 	weighted bool
 	pairs    [][2][]byte // the attributes of the node being read
 }
@@ -47,7 +47,7 @@ func readGML(in *input, d *draft) error {
 	// The key that says whether edges are directed may come after them.
 	d.flush()
 	for i := range d.batches {
-		d.batches[i].Undirected = !g.directed
+		d.batches[i].Undirected = !g.directed && (g.declares || in.Directed == nil)
 	}
 	return cmp.Or(d.requireDeclared(text), d.noSuchWeight(g.weighted))
 }
@@ -215,6 +215,7 @@ func (g *gmlReader) graph() error {
 		case is(name, "node") && value[0] == '[':
 			err = g.vertex()
 		case is(name, "directed"):
+			g.declares = true
 			g.directed = string(gmlText(value)) == "1" || is(gmlText(value), "true")
 		default:
 			err = g.skip(value)

@@ -153,10 +153,12 @@ func readGraphML(in *input, d *draft) error {
 func (g *xmlGraph) graphMLGraph() error {
 	x := g.x
 	undirected := is(x.attribute("edgedefault"), "undirected")
+	g.directed = g.directed || is(x.attribute("edgedefault"), "directed")
 	return x.children(func() error {
 		switch {
 		case is(x.name, "edge"):
 			directed := x.attribute("directed")
+			g.directed = g.directed || is(directed, "true")
 			return g.readEdge(is(directed, "false") || undirected && !is(directed, "true"), g.graphMLData)
 		case is(x.name, "node"):
 			row, err := g.startNode()

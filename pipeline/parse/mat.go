@@ -81,8 +81,8 @@ func matEntries(d *draft, a variable) error {
 		if d.in.unweighted() && w != 0 && !math.IsNaN(w) {
 			w = 1
 		}
-		if finite := !math.IsNaN(w) && !math.IsInf(w, 0); w < 0 || !finite {
-			return fmt.Errorf("%s(%d, %d): %w", a.name, i+1, j+1, weightFault(fmt.Append(nil, w), w, finite))
+		if finite := !math.IsNaN(w) && !math.IsInf(w, 0); w < 0 && d.in.MinWeight == nil || !finite {
+			return fmt.Errorf("%s(%d, %d): %w", a.name, i+1, j+1, d.in.weightFault(fmt.Append(nil, w), w, finite))
 		}
 		d.cell(key(i+1), key(j+1), w, false)
 		return nil

@@ -250,7 +250,7 @@ func (m *matrixReader) row(fields [][]byte, line int) error {
 		if m.in.unweighted() && ok && w != 0 {
 			w = 1
 		}
-		if err := weightFault(text, w, ok); err != nil && (!m.in.unweighted() || !isMissing(string(text))) {
+		if err := m.in.weightFault(text, w, ok); err != nil && (!m.in.unweighted() || !isMissing(string(text))) {
 			return fmt.Errorf("column %d: %w", v+1, err)
 		} else if err == nil {
 			m.cell(key(u+1), key(v+1), w, false)

@@ -43,12 +43,12 @@ func looksNumeric(cell string) bool {
 }
 
 // weightFault says why text, which is the number x if ok, cannot be a weight.
-func weightFault(text []byte, x float64, ok bool) error {
+func (o Options) weightFault(text []byte, x float64, ok bool) error {
 	switch {
 	case !ok:
 		return fmt.Errorf("the weight %s is not a number; correct it, or set `weight: none` to ignore weights", shown(text))
-	case x < 0:
-		return fmt.Errorf("negative weight %s; remove such edges, or set `weight: none` to ignore weights", text)
+	case x < 0 && o.MinWeight == nil:
+		return fmt.Errorf("negative weight %s; `min_weight: 0` drops such edges, and `weight: none` ignores weights", text)
 	}
 	return nil
 }
@@ -62,7 +62,7 @@ func (in *input) weight(text []byte) (float64, error) {
 	if !ok && in.decimal() == ',' {
 		x, ok = (&decimals{mark: ','}).number(text, 0)
 	}
-	return x, weightFault(text, x, ok)
+	return x, in.weightFault(text, x, ok)
 }
 
 // entry reads a cell of a matrix, where 0 is no edge even if weights are ignored.

@@ -3,6 +3,7 @@ package parse
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -39,6 +40,11 @@ type Options struct {
 	Variable string
 	// Mutual keeps only the pairs that are linked in both directions.
 	Mutual bool
+	// Directed says whether each link is an arc from its first node to its second.
+	// If nil, it is if the file declares so and some arc has no reverse.
+	Directed *bool
+	// MinWeight, if not nil, drops the edges that weigh less, negative ones among them.
+	MinWeight *float64
 	// Giant keeps only the largest component.
 	Giant bool
 	// Merge is what an edge listed more than once weighs: max (the default), sum or mean.
@@ -81,6 +87,11 @@ func (o Options) Validate() error {
 	_, known = decimalNames[strings.ToLower(o.Decimal)]
 	check(known, "decimal", o.Decimal, "point or comma")
 	check(slices.Contains([]graph.Merge{"", graph.Max, graph.Sum, graph.Mean}, o.merge()), "merge", o.Merge, "max, sum or mean")
+	if o.MinWeight != nil {
+		least := fmt.Sprint(*o.MinWeight)
+		check(*o.MinWeight >= 0, "min_weight", least, "0 or more, since an edge cannot be negative")
+		check(!o.unweighted() || o.merge() == graph.Sum, "min_weight", least, "left out where `weight` is none")
+	}
 	if o.Encoding != "" {
 		_, err := htmlindex.Get(o.Encoding)
 		check(err == nil, "encoding", o.Encoding, "a character set such as utf-8, windows-1252 or utf-16le")
@@ -108,3 +119,15 @@ func (o Options) decimal() byte      { return decimalNames[strings.ToLower(o.Dec
 func (o Options) header() string     { return headerNames[strings.ToLower(o.Header)] }
 func (o Options) merge() graph.Merge { return graph.Merge(strings.ToLower(o.Merge)) }
 func (o Options) unweighted() bool   { return strings.EqualFold(o.Weight, noWeights) }
+
+// rules returns how links become edges, in a file that declares its direction or not.
+func (o Options) rules(declaredDirected bool) graph.Rules {
+	rules := graph.Rules{Merge: o.merge(), Mutual: o.Mutual, Directed: declaredDirected}
+	if o.Directed != nil {
+		rules.Directed = *o.Directed
+	}
+	if o.MinWeight != nil {
+		rules.MinWeight = max(*o.MinWeight, math.SmallestNonzeroFloat64)
+	}
+	return rules
+}

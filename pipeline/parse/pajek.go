@@ -83,6 +83,8 @@ func (p *pajekReader) startSection(line []byte, number int) error {
 		}
 		p.matrix = section == "matrix" && !p.linked
 		p.linked = true
+		p.directed = p.directed || strings.HasPrefix(section, "arcs")
+		p.report.TwoMode = 0 < p.firstSet && p.firstSet < p.claimed
 	case "partition", "vector":
 		p.attribute = cmp.Or(strings.Trim(string(rest), " \t\""), section)
 	case "permutation", "cluster", "hierarchy", "description":

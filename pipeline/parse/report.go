@@ -30,6 +30,12 @@ type Report struct {
 	OneWay            int `json:"one_way_arcs"`
 	NodesOutsideGiant int `json:"nodes_outside_giant"`
 	EdgesOutsideGiant int `json:"edges_outside_giant"`
+	BelowMinWeight    int `json:"below_min_weight"`
+	// PairsBothWays counts the pairs linked in both directions, if others are not
+	// and neither the file nor a setting says whether the network is directed.
+	PairsBothWays int `json:"undeclared_pairs_both_ways,omitempty"`
+	// TwoMode is set if the file or a setting divides the nodes into two sides.
+	TwoMode bool `json:"two_mode"`
 	// Assumed holds a sentence for each choice that the reader made.
 	Assumed []string `json:"assumed,omitempty"`
 }
@@ -53,6 +59,8 @@ func (r Report) Notes() []string {
 	default:
 		add(r.WeightsDiffered, "pair", "Weights differed for %s; the largest was kept (`merge` can be sum or mean).")
 	}
+	add(r.BelowMinWeight, "edge", "Dropped %s below `min_weight`.")
+	add(r.PairsBothWays, "pair", "The file lists %s both ways and the others one way; if the network is directed, set `directed: true`.")
 	add(r.OneWay, "one-way arc", "Dropped %s.")
 	add(r.NodesOutsideGiant, "node", "Dropped %s and "+counted(r.EdgesOutsideGiant, "edge")+" outside the giant component.")
 	return notes

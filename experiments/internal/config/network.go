@@ -20,16 +20,18 @@ type Network struct {
 	Citation string `yaml:"citation" doc:"The credit for the data, shown in the report."`
 	Optional bool   `yaml:"optional" doc:"Skip the network, rather than fail, if it cannot be downloaded."`
 	File
-	Format   Format `yaml:"format" doc:"The file's format. By default it is found from the content."`
-	Decimal  string `yaml:"decimal" doc:"The decimal mark in weights: point or comma."`
-	From     string `yaml:"from" doc:"The column of an edge's first node, by name or number."`
-	To       string `yaml:"to" doc:"The column of an edge's second node."`
-	Weight   string `yaml:"weight" doc:"The column or attribute of an edge's weight, or none."`
-	Variable string `yaml:"variable" doc:"The variable of a MAT-file that holds the matrix."`
-	Mutual   bool   `yaml:"mutual" doc:"Keep an edge only if the file has it in both directions."`
-	Giant    bool   `yaml:"giant" doc:"Keep only the largest component."`
-	Merge    Merge  `yaml:"merge" doc:"The weight of an edge that is given more than once. By default the largest."`
-	Expect   Counts `yaml:"expect" doc:"What the file must hold, before giant is applied."`
+	Format    Format   `yaml:"format" doc:"The file's format. By default it is found from the content."`
+	Decimal   string   `yaml:"decimal" doc:"The decimal mark in weights: point or comma."`
+	From      string   `yaml:"from" doc:"The column of an edge's first node, by name or number."`
+	To        string   `yaml:"to" doc:"The column of an edge's second node."`
+	Weight    string   `yaml:"weight" doc:"The column or attribute of an edge's weight, or none."`
+	Variable  string   `yaml:"variable" doc:"The variable of a MAT-file that holds the matrix."`
+	Mutual    bool     `yaml:"mutual" doc:"Keep an edge only if the file has it in both directions."`
+	Directed  *bool    `yaml:"directed" doc:"Whether each edge runs from its first node to its second. By default, if the file declares so and some arc has no reverse."`
+	MinWeight *float64 `yaml:"min_weight" min:"0" doc:"Drop the edges that weigh less, negative ones among them."`
+	Giant     bool     `yaml:"giant" doc:"Keep only the largest component."`
+	Merge     Merge    `yaml:"merge" doc:"The weight of an edge that is given more than once. By default the largest."`
+	Expect    Counts   `yaml:"expect" doc:"What the file must hold, before giant is applied."`
 
 	Attributes   []NodeTable `yaml:"attributes" doc:"Tables of node attributes, added to those in the network's own file."`
 	Communities  []Grouping  `yaml:"communities" doc:"Known communities: each a node attribute or a file."`
@@ -115,5 +117,7 @@ func (n *Network) Options() parse.Options {
 	o := n.File.Options()
 	o.Format, o.Decimal, o.Variable, o.Merge = string(n.Format), n.Decimal, n.Variable, string(n.Merge)
 	o.Source, o.Target, o.Weight, o.Mutual, o.Giant = n.From, n.To, n.Weight, n.Mutual, n.Giant
+	o.Directed = n.Directed
+	o.MinWeight = n.MinWeight
 	return o
 }

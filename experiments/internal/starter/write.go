@@ -60,6 +60,12 @@ func (d *Draft) settings() (given []setting) {
 	if o.Mutual {
 		given = append(given, setting{"mutual", "true"})
 	}
+	if o.Directed != nil {
+		given = append(given, setting{"directed", strconv.FormatBool(*o.Directed)})
+	}
+	if o.MinWeight != nil {
+		given = append(given, setting{"min_weight", strconv.FormatFloat(*o.MinWeight, 'g', -1, 64)})
+	}
 	if o.Giant {
 		given = append(given, setting{"giant", "true"})
 	}

@@ -16,17 +16,22 @@ type Remarks struct {
 
 // Summary describes a network as it was read.
 type Summary struct {
-	Nodes       int         `json:"nodes"`
-	Edges       int         `json:"edges"`
-	TotalWeight float64     `json:"total_weight"`
-	Weighted    bool        `json:"weighted"`
-	MeanDegree  float64     `json:"mean_degree"`
-	MaxDegree   int         `json:"max_degree"`
-	Isolated    int         `json:"isolated_nodes"`
-	Components  int         `json:"components"`
-	GiantNodes  int         `json:"giant_nodes"`
-	GiantEdges  int         `json:"giant_edges"`
-	Attributes  []Attribute `json:"attributes"`
+	Nodes       int     `json:"nodes"`
+	Edges       int     `json:"edges"`
+	TotalWeight float64 `json:"total_weight"`
+	Weighted    bool    `json:"weighted"`
+	Directed    bool    `json:"directed"`
+	// Arcs counts a mutual pair twice, and is 0 in an undirected network.
+	Arcs int `json:"arcs,omitempty"`
+	// Complete is set if every pair of nodes is joined, so that degrees say nothing.
+	Complete   bool        `json:"complete"`
+	MeanDegree float64     `json:"mean_degree"`
+	MaxDegree  int         `json:"max_degree"`
+	Isolated   int         `json:"isolated_nodes"`
+	Components int         `json:"components"`
+	GiantNodes int         `json:"giant_nodes"`
+	GiantEdges int         `json:"giant_edges"`
+	Attributes []Attribute `json:"attributes"`
 	parse.Report
 	Remarks
 }
@@ -58,10 +63,34 @@ func Summarise(read *parse.Result) Summary {
 		}
 		s.GiantEdges /= 2
 	}
+	s.describeShape(read.Graph)
 	for _, a := range read.Attributes {
 		s.Attributes = append(s.Attributes, Describe(a))
 	}
 	return s
+}
+
+// describeShape notes what changes the meaning of a degree: direction, every pair
+// being joined, or two sides.
+func (s *Summary) describeShape(g *graph.Graph) {
+	// A tree or a ring has two sides by accident. With this many independent cycles that is unlikely.
+	const fewestCycles = 5
+	s.Directed = g.Directed()
+	s.Complete = g.Complete()
+	s.TwoMode = s.TwoMode || s.Edges-s.Nodes+s.Components >= fewestCycles && g.Bipartite()
+	if s.Directed {
+		for range g.Arcs() {
+			s.Arcs++
+		}
+	}
+	if s.Complete && s.Weighted {
+		s.Remarks.Notes = append(s.Remarks.Notes, "The network is complete, so degrees say nothing of its nodes; `min_weight` keeps only the heavier edges.")
+	} else if s.Complete && s.Nodes > 3 {
+		s.Remarks.Notes = append(s.Remarks.Notes, "The network is complete, so degrees say nothing of its nodes.")
+	}
+	if s.TwoMode {
+		s.Remarks.Notes = append(s.Remarks.Notes, "The network is two-mode (bipartite), so the hubs of a community may be just its smaller side.")
+	}
 }
 
 // Describe counts an attribute's values.

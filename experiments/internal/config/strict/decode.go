@@ -9,7 +9,8 @@
 //
 // Embedded structs add their keys in place. Keys and choices are read in any
 // letter case, with - for _. A lone value stands for a list of one, and 1..5 in
-// a list of whole numbers for that range. A key with no value keeps its default.
+// a list of whole numbers for that range. A key with no value keeps its default,
+// and a pointer is nil unless its key is given.
 package strict
 
 import (
@@ -128,6 +129,9 @@ func (p Place) spend() bool {
 func (p Place) decode(v reflect.Value) {
 	switch {
 	case !p.spend() || isNull(p.node):
+	case v.Kind() == reflect.Pointer:
+		v.Set(reflect.New(v.Type().Elem()))
+		p.decode(v.Elem())
 	case v.Kind() == reflect.Struct:
 		p.decodeStruct(v)
 	case v.Kind() == reflect.Slice:

@@ -36,6 +36,8 @@ func OneOrMore(item *Schema) *Schema {
 
 func schemaOf(t reflect.Type, tag reflect.StructTag) *Schema {
 	switch t.Kind() {
+	case reflect.Pointer:
+		return schemaOf(t.Elem(), tag)
 	case reflect.Bool:
 		return &Schema{Type: []string{"boolean"}}
 	case reflect.String:

@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/coterie/coterie/pipeline/graph"
+	"github.com/coterie/coterie/pipeline/parse"
+)
+
+// sideFlags say how to read a file that goes with the network. Each is a config
+// key behind the name of the flag that gives the file, as in --communities-from.
+type sideFlags struct {
+	parse.Options
+	prefix string
+}
+
+// addFlags lists only the column of nodes in the help. A message names any other
+// flag when a file needs it.
+func (s *sideFlags) addFlags(cmd *cobra.Command, file string) {
+	s.prefix = file + "-"
+	flags := cmd.Flags()
+	flags.StringVar(&s.Source, s.prefix+"from", "", "the `column` of nodes in the file of "+file+"; likewise --"+file+"-header, -separator and so on")
+	for key, value := range map[string]*string{
+		"header": &s.Header, "separator": &s.Separator, "encoding": &s.Encoding, "member": &s.Member, "password": &s.Password,
+	} {
+		flags.StringVar(value, s.prefix+key, "", "")
+		flags.Lookup(s.prefix + key).Hidden = true
+	}
+}
+
+// namedSetting matches a setting as the readers' messages write it: `header`, or `header: yes`.
+var namedSetting = regexp.MustCompile("`([a-z_]+)(: [^`]+)?`")
+
+// asFlags rewrites the settings that a message names as the flags with a prefix.
+func asFlags(message, prefix string) string {
+	return namedSetting.ReplaceAllStringFunc(message, func(setting string) string {
+		key, value, _ := strings.Cut(strings.Trim(setting, "`"), ":")
+		if value == " true" {
+			value = ""
+		}
+		return "--" + prefix + strings.ReplaceAll(key, "_", "-") + value
+	})
+}
+
+// reword makes an error name this file's flags, and not the network's.
+func (s *sideFlags) reword(err error) error {
+	if err == nil {
+		return nil
+	}
+	return errors.New(asFlags(err.Error(), s.prefix))
+}
+
+// communityFile is --communities, with the flags that say how to read it.
+type communityFile struct {
+	path string
+	sideFlags
+}
+
+func (c *communityFile) addFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&c.path, "communities", "", "take the communities from a `file`")
+	c.sideFlags.addFlags(cmd, "communities")
+	flags.StringVar(&c.Target, "communities-to", "", "the `column` of communities in that file")
+	flags.StringVar(&c.Format, "communities-format", "", "that file's `layout`: "+strings.Join(parse.CommunityFormats(), ", "))
+	choices(cmd, "communities-format", parse.CommunityFormats())
+}
+
+// read returns the file's communities among the nodes that were kept, and prints its notes.
+func (c *communityFile) read(ctx context.Context, n *loaded, jobs int) (graph.Communities, error) {
+	o := c.Options
+	o.Jobs = jobs
+	communities, match, err := parse.ReadCommunities(ctx, c.path, n.whole, o)
+	if err != nil {
+		return communities, c.reword(err)
+	}
+	for _, text := range match.Notes() {
+		note("%s", asFlags(text, c.prefix))
+	}
+	if n.kept != nil {
+		communities = communities.Within(n.kept)
+	}
+	return communities, nil
+}
