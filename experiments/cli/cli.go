@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -80,12 +82,20 @@ func (a *app) root() *cobra.Command {
 	return root
 }
 
-// version returns what the go command recorded: a tag, or a commit's date and hash.
+// version returns what the go command recorded: a tag or a date, and the commit.
 func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "(devel)"
 	}
-	return "(devel)"
+	name := cmp.Or(info.Main.Version, "(devel)")
+	for _, setting := range info.Settings {
+		commit := fmt.Sprintf("%.12s", setting.Value)
+		if setting.Key == "vcs.revision" && !strings.Contains(name, commit) {
+			return name + ", commit " + commit
+		}
+	}
+	return name
 }
 
 // note prints a line to standard error.

@@ -20,6 +20,7 @@ type runOptions struct {
 	until, executor         string
 	force                   []string
 	dryRun, offline, strict bool
+	verbose                 bool
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -37,6 +38,7 @@ func (a *app) runCommand() *cobra.Command {
 	flags.StringVar(&o.until, "until", task.Plot.String(), "stop after this `stage`")
 	flags.StringSliceVar(&o.force, "force", nil, "run this `stage` even where it is cached")
 	flags.BoolVarP(&o.dryRun, "dry-run", "n", false, "say what would run and why, and change nothing")
+	flags.BoolVarP(&o.verbose, "verbose", "v", false, "print each task as it ends, and all that was tried for missing data")
 	flags.BoolVar(&o.offline, "offline", false, "download nothing, as with COTERIE_OFFLINE=1")
 	flags.BoolVar(&o.strict, "strict", false, "fail, rather than skip, where a paper's data set is missing")
 	flags.StringVar(&o.executor, "executor", "local", "where tasks run: local, or slurm with the settings in "+slurmFile)

@@ -7,14 +7,13 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+	"time"
 
-	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine"
 	"github.com/coterie/coterie/internal/engine/cache"
 	"github.com/coterie/coterie/internal/engine/cachekey"
 	"github.com/coterie/coterie/internal/engine/task"
-	"github.com/coterie/coterie/plots/report"
 )
 
 const provenanceName = "provenance.json"
@@ -26,12 +25,24 @@ type Provenance struct {
 	Config  string `json:"config"`
 	Version string `json:"version"`
 	Seeds   []int  `json:"seeds"`
-	Files   []File `json:"files"`
+	// Old is set if the folder holds the results of an earlier run.
+	Old   *Old   `json:"old,omitempty"`
+	Files []File `json:"files"`
 	// Steps come after those that they read from.
 	Steps []Step `json:"steps"`
 
 	outcomes *engine.Outcomes
 	step     map[int]int // from a place in the plan to one in Steps
+}
+
+// Old says why the results of an earlier run were kept.
+type Old struct {
+	// Of is the folder of the present results, beside this one.
+	Of string `json:"of"`
+	// Written is when the old results were published.
+	Written time.Time `json:"written"`
+	// Why is a sentence on what the run after them lacked.
+	Why string `json:"why"`
 }
 
 // File is a published file, and the position of the step that wrote it.
@@ -90,31 +101,6 @@ func (p *Provenance) write(w io.Writer) error {
 	out := json.NewEncoder(w)
 	out.SetIndent("", " ")
 	return out.Encode(p)
-}
-
-// forReport returns the part that a reader needs. It credits only data that was read.
-func (p *Provenance) forReport(c *config.Config, set *exhibit.Set) report.Provenance {
-	r := report.Provenance{Version: p.Version, ConfigName: filepath.Base(c.Path), Config: c.Text}
-	for _, seed := range p.Seeds {
-		r.Seeds = append(r.Seeds, uint64(seed))
-	}
-	for _, s := range p.Steps {
-		if s.Input != nil {
-			r.Inputs = append(r.Inputs, report.Input{Network: s.Network, File: s.Input.Name, SHA256: s.Input.SHA256, Bytes: s.Input.Size})
-		}
-	}
-	for _, citation := range set.Citations {
-		if !slices.Contains(r.Citations, citation) {
-			r.Citations = append(r.Citations, citation)
-		}
-	}
-	for _, n := range c.Networks {
-		read := slices.ContainsFunc(p.Steps, func(s Step) bool { return s.Network == n.Name && s.Stage == task.Parse.String() })
-		if read && n.Citation != "" {
-			r.Citations = append(r.Citations, report.Citation{For: n.Label, Text: n.Citation})
-		}
-	}
-	return r
 }
 
 func readProvenance(dir string) (*Provenance, error) {

@@ -17,6 +17,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -132,19 +133,21 @@ func (c Cache) newDraftPath() string {
 	return filepath.Join(c.Root, draftsDir, fmt.Sprintf("%0*x", hashDigits, rand.Uint64()))
 }
 
-// writeManifest records the files in dir as e's outputs.
+// writeManifest records the files below dir as e's outputs, sorted by name.
 func (e *Entry) writeManifest(dir string) error {
-	files, err := os.ReadDir(dir)
+	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, file fs.DirEntry, err error) error {
+		if err != nil || file.IsDir() {
+			return err
+		}
+		output, err := Describe(filepath.Join(dir, name))
+		output.Name = name
+		e.Outputs = append(e.Outputs, output)
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	for _, file := range files {
-		f, err := Describe(filepath.Join(dir, file.Name()))
-		if err != nil {
-			return err
-		}
-		e.Outputs = append(e.Outputs, f)
-	}
+	slices.SortFunc(e.Outputs, func(a, b cachekey.File) int { return strings.Compare(a.Name, b.Name) })
 	e.Seal = e.seal()
 	text, err := json.MarshalIndent(e, "", " ")
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -34,8 +35,8 @@ type Entry struct {
 
 // Output returns the output with the given name.
 func (e *Entry) Output(name string) (cachekey.File, bool) {
-	at := slices.IndexFunc(e.Outputs, func(f cachekey.File) bool { return f.Name == name })
-	if at < 0 {
+	at, found := slices.BinarySearchFunc(e.Outputs, name, func(f cachekey.File, name string) int { return strings.Compare(f.Name, name) })
+	if !found {
 		return cachekey.File{}, false
 	}
 	return e.Outputs[at], true

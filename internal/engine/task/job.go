@@ -16,7 +16,7 @@ import (
 
 // Job is one run of a task: where its inputs lie and where its outputs go.
 type Job struct {
-	// Dir is an empty folder. The files that the task leaves there are its outputs.
+	// Dir is an empty folder. The files that the task leaves below it are its outputs.
 	Dir string
 	// Cores is how many the task should use. It must not change the outputs.
 	Cores int
@@ -46,9 +46,13 @@ func Save[T any](j *Job, name string, value *T) error {
 	return pack.Save(filepath.Join(j.Dir, name), value)
 }
 
-// Write creates an output with what content writes.
+// Write creates an output with what content writes. The name may hold slashes.
 func (j *Job) Write(name string, content func(io.Writer) error) error {
-	f, err := os.Create(filepath.Join(j.Dir, name))
+	path := filepath.Join(j.Dir, name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	f, err := os.Create(path)
 	if err != nil {
 		return err
 	}

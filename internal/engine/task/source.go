@@ -36,6 +36,9 @@ type MissingError struct {
 	// File names what is missing, Why says what was tried, and Supply tells the
 	// user how to provide it.
 	File, Why, Supply string
+	// URL is where to get the file, without its secrets, and may be empty. SaveAs
+	// is where to put it, below the working folder and with forward slashes.
+	URL, SaveAs string
 	// Optional lets the run skip what needs the file, rather than fail.
 	Optional bool
 }

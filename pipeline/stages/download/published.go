@@ -19,6 +19,9 @@ type Published struct {
 	Copies []Copy
 	// Optional lets a run go on without it.
 	Optional bool
+	// Check, if set, reads a file and fails unless it is the data set. A copy with
+	// no checksum is kept only if it passes. The path ends in the copy's own name.
+	Check func(ctx context.Context, path string) error `key:"-"`
 }
 
 // Locate tries the raw folder, then the mirror, then each URL in order.
@@ -81,6 +84,7 @@ func (p Published) missing(tried []string) error {
 		supply += ", or set COTERIE_MIRROR to a folder that holds it"
 	}
 	return &task.MissingError{
+		URL: Redacted(first.URL), SaveAs: "data/raw/" + first.File,
 		File: first.File, Why: strings.Join(slices.Compact(tried), "; "), Supply: supply + ".", Optional: p.Optional,
 	}
 }

@@ -1,0 +1,134 @@
+package results
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"html"
+	"io"
+	"net/url"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/coterie/coterie/experiments/internal/config"
+	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/internal/engine"
+	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/plots/report"
+)
+
+// isPublished reports whether an output of the plot stage is copied to the results.
+func isPublished(name string) bool { return !strings.HasSuffix(name, report.SectionSuffix) }
+
+// pageFiles returns the report on one config. The page comes last.
+func pageFiles(r run) ([]wanted, error) {
+	page := &report.Page{Title: r.config.Title, Description: r.config.Description}
+	page.Skipped, page.Failed = Losses(r.set, r.outcomes)
+	page.Provenance = r.record.forReport(r.config, r.set)
+	for _, t := range r.set.Tasks {
+		entry := r.outcomes.Of(t).Entry
+		if entry == nil {
+			continue
+		}
+		for _, file := range entry.Outputs {
+			if !strings.HasSuffix(file.Name, report.SectionSuffix) {
+				continue
+			}
+			section, err := report.LoadSection(entry.Path(file.Name))
+			if err != nil {
+				return nil, err
+			}
+			page.Sections = append(page.Sections, section)
+		}
+	}
+	summary, summaryErr := rendered(report.SummaryFile, page.WriteSummary)
+	text, textErr := rendered(report.PageFile, page.WriteHTML)
+	return []wanted{summary, text}, errors.Join(summaryErr, textErr)
+}
+
+// indexFiles returns the page that lists the given folders of dir.
+func indexFiles(dir string, folders []published) ([]wanted, error) {
+	var pages []report.Summary
+	for _, f := range folders {
+		s, err := task.ReadJSON[report.Summary](filepath.Join(dir, f.name, report.SummaryFile))
+		if err == nil && f.record.Old == nil {
+			s.Folder = f.name
+			pages = append(pages, s)
+		}
+	}
+	index, err := rendered(report.PageFile, func(w io.Writer) error { return report.WriteIndex(w, pages) })
+	return []wanted{index}, err
+}
+
+var bodyTag = regexp.MustCompile(`<body[^>]*>`)
+
+// markedOld returns a page of an earlier run, under a notice that says so.
+func markedOld(page []byte, old Old) []byte {
+	notice := fmt.Sprintf(`<p role="alert" style="margin:0;padding:1em;background:#fde68a;color:#000">`+
+		`<strong>These results are old</strong>, from %s. %s <a href="../%s/%s">See the present results.</a></p>`,
+		old.Written.Format("2 January 2006"), html.EscapeString(old.Why), url.PathEscape(old.Of), report.PageFile)
+	tag := bodyTag.Find(page)
+	return bytes.Replace(page, tag, slices.Concat(tag, []byte(notice)), 1)
+}
+
+// forReport returns the part that a reader needs. It credits only data that was read.
+func (p *Provenance) forReport(c *config.Config, set *exhibit.Set) report.Provenance {
+	r := report.Provenance{Version: p.Version, ConfigName: filepath.Base(c.Path), Config: c.Text}
+	for _, seed := range p.Seeds {
+		r.Seeds = append(r.Seeds, uint64(seed))
+	}
+	for _, s := range p.Steps {
+		if s.Input != nil {
+			r.Inputs = append(r.Inputs, report.Input{Network: s.Network, File: s.Input.Name, SHA256: s.Input.SHA256, Bytes: s.Input.Size})
+		}
+	}
+	for _, citation := range set.Citations {
+		if !slices.Contains(r.Citations, citation) {
+			r.Citations = append(r.Citations, citation)
+		}
+	}
+	for _, n := range c.Networks {
+		read := slices.ContainsFunc(p.Steps, func(s Step) bool { return s.Network == n.Name && s.Stage == task.Parse.String() })
+		if read && n.Citation != "" {
+			r.Citations = append(r.Citations, report.Citation{For: n.Label, Text: n.Citation})
+		}
+	}
+	return r
+}
+
+// Losses lists the data that was missing and the tasks that failed, each with
+// the exhibits that needed it.
+func Losses(set *exhibit.Set, outcomes *engine.Outcomes) (skipped []report.Skipped, failed []report.Failure) {
+	plan := outcomes.Plan
+	isCause := func(at int) bool {
+		state := outcomes.All[at].State
+		return state == engine.Failed || state == engine.Skipped && plan.Tasks[at].Source != nil
+	}
+	causes := slices.DeleteFunc(plan.Ancestry(set.Goals()...), func(at int) bool { return !isCause(at) })
+	if len(causes) == 0 {
+		return nil, nil
+	}
+	lost := map[int][]string{}
+	for _, t := range set.Tasks {
+		title := t.Title
+		if outcomes.Of(t).Entry != nil {
+			title += " (in part)"
+		}
+		for _, at := range plan.Ancestry(t) {
+			if isCause(at) && t.Title != "" && !slices.Contains(lost[at], title) {
+				lost[at] = append(lost[at], title)
+			}
+		}
+	}
+	for _, at := range causes {
+		t, o := plan.Tasks[at], outcomes.All[at]
+		if missing, _ := errors.AsType[*task.MissingError](o.Err); o.State == engine.Skipped {
+			skipped = append(skipped, report.Skipped{What: t.Title + " (" + missing.File + ")", Why: missing.Why, Supply: missing.Supply, Lost: lost[at]})
+		} else {
+			failed = append(failed, report.Failure{Task: t.ID().String(), Error: o.Err.Error(), Lost: lost[at]})
+		}
+	}
+	return skipped, failed
+}
