@@ -5,72 +5,92 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
-
-	"gonum.org/v1/gonum/stat"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
-	curvestage "github.com/coterie/coterie/pipeline/stages/nullmodel/curve"
+	"github.com/coterie/coterie/pipeline/stages/classify/curves"
 )
 
 // judge tests the claims on Fig. 2.
-type judge struct{ Seeds []curves }
+type judge struct {
+	Figure string
+	Seeds  [][]task.Input
+}
+
+// tables holds the curves of each seed, by rising number of nodes.
+type tables [][]curves.Summary
+
+func loadSummaries(job *task.Job, seeds [][]task.Input) (loaded tables, err error) {
+	for _, inputs := range seeds {
+		summaries, err := task.ReadTables[curves.Summary](job, inputs)
+		if err != nil {
+			return nil, err
+		}
+		run := slices.Concat(summaries...)
+		slices.SortStableFunc(run, func(a, b curves.Summary) int { return a.Nodes - b.Nodes })
+		loaded = append(loaded, run)
+	}
+	return loaded, nil
+}
 
 func (j judge) Run(_ context.Context, job *task.Job) error {
-	runs, err := load(job, j.Seeds)
+	seeds, err := loadSummaries(job, j.Seeds)
 	if err != nil {
 		return err
 	}
-	return exhibit.SaveClaims(job, claims, runs, nil)
-}
-
-// claims read the points of each seed.
-var claims = []exhibit.Claim[[][]curvestage.Point]{
-	{
-		Says:      "The simulated VAR_rand is at most ⟨k⟩.",
-		Criterion: "No point of any seed exceeds ⟨k⟩ by over three standard errors.",
-		Measure: func(runs [][]curvestage.Point, checks *exhibit.Checks) string {
-			all := slices.Concat(runs...)
-			excess := func(p curvestage.Point) float64 { return (p.Simulated - p.MeanDegree) / p.StdErr }
-			above := 0
-			for _, p := range all {
-				checks.Add(excess(p) <= 3 || p.Simulated <= p.MeanDegree)
-				if p.Simulated > p.MeanDegree {
-					above++
-				}
-			}
-			return fmt.Sprintf("%d of %s from %s lie above ⟨k⟩. The highest is at %+.1f standard errors.",
-				above, exhibit.Count(len(all), "point"), exhibit.Count(len(runs), "seed"), exhibit.Over(all, excess).High)
-		},
-	},
-	{
-		Says:      "It comes closer to ⟨k⟩ as the graph gets sparser and larger.",
-		Criterion: "For every seed, the shortfall 1 − VAR_rand/⟨k⟩ rises with ⟨k⟩ at each N, and its mean falls with N.",
-		Measure: func(runs [][]curvestage.Point, checks *exhibit.Checks) string {
-			var texts []string
-			before := slices.Repeat([]float64{math.Inf(1)}, len(runs))
-			for _, n := range sizes(runs[0]) {
-				means := make([]float64, len(runs))
-				for seed, points := range runs {
-					degrees, gaps := shortfalls(points, n)
-					means[seed] = stat.Mean(gaps, nil)
-					checks.Add(stat.Covariance(degrees, gaps, nil) > 0 && means[seed] < before[seed])
-				}
-				before = means
-				texts = append(texts, fmt.Sprintf("%s%% at N = %s", exhibit.Over(means, func(x float64) float64 { return 100 * x }).Text(exhibit.Number), exhibit.Whole(float64(n))))
-			}
-			return fmt.Sprintf("The mean shortfall is %s. Both trends hold on %d of %d curves.", strings.Join(texts, ", "), checks.Held, checks.Tested)
-		},
-	},
-}
-
-// shortfalls returns ⟨k⟩ and 1 − VAR/⟨k⟩ for the points of one size.
-func shortfalls(points []curvestage.Point, nodes int) (degrees, gaps []float64) {
-	for _, p := range points {
-		if p.Nodes == nodes && p.MeanDegree > 0 {
-			degrees, gaps = append(degrees, p.MeanDegree), append(gaps, 1-p.Simulated/p.MeanDegree)
-		}
+	claims := []exhibit.Claim[tables]{belowMeanDegree, closerWhenSparse}
+	for i := range claims {
+		claims[i].Figure = j.Figure
 	}
-	return degrees, gaps
+	return exhibit.SaveClaims(job, claims, seeds, nil)
 }
+
+// tolerance is how many standard errors a simulated point may lie above a bound.
+const tolerance = 3
+
+var belowMeanDegree = exhibit.Claim[tables]{
+	Says:      "The simulated VAR_rand is at most ⟨k⟩.",
+	Criterion: "On each curve of each seed, no point exceeds ⟨k⟩ by over three standard errors.",
+	Test: func(seeds tables) (r exhibit.Result) {
+		var points, above int
+		highest := 0.0
+		for _, curve := range slices.Concat(seeds...) {
+			r.Case(curveName(curve), curve.Excess <= tolerance)
+			points += curve.Points
+			above += curve.Above
+			highest = max(highest, curve.Excess)
+		}
+		r.Measured = fmt.Sprintf("Above ⟨k⟩: %s, from %s.", exhibit.OutOf(above, points, "point"), exhibit.Count(len(seeds), "seed"))
+		if above > 0 {
+			r.Measured += fmt.Sprintf(" The highest is %.1f standard errors above it.", highest)
+		}
+		return r
+	},
+}
+
+var closerWhenSparse = exhibit.Claim[tables]{
+	Says: "It comes closer to ⟨k⟩ as the graph gets sparser and larger.",
+	Criterion: "For every seed, the shortfall 1 − VAR_rand/⟨k⟩ rises with ⟨k⟩ along each curve, " +
+		"and its mean falls from each N to the next.",
+	Test: func(seeds tables) (r exhibit.Result) {
+		for _, run := range seeds {
+			for i, curve := range run {
+				if !math.IsNaN(curve.Slope) {
+					r.Case("sparser at "+curveName(curve), curve.Slope > 0)
+				}
+				if i > 0 && run[i-1].Nodes < curve.Nodes {
+					r.Case("larger at "+curveName(curve), curve.Shortfall < run[i-1].Shortfall)
+				}
+			}
+		}
+		r.Measured = fmt.Sprintf("The two trends hold in %s, from %s.", r.Score(), exhibit.Count(len(seeds), "seed"))
+		r.Headings("Curve", "Mean shortfall")
+		for i, curve := range seeds[0] {
+			shortfall := exhibit.Over(seeds, func(run []curves.Summary) float64 { return run[i].Shortfall })
+			r.Row(curveName(curve), shortfall.Text(func(x float64) string { return exhibit.Number(100*x) + "%" }))
+		}
+		return r
+	},
+}
+
+func curveName(curve curves.Summary) string { return "N = " + exhibit.Whole(float64(curve.Nodes)) }

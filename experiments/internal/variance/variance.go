@@ -14,6 +14,7 @@ import (
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/experiments/internal/network"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/pipeline/stages/classify/curves"
 	curvestage "github.com/coterie/coterie/pipeline/stages/nullmodel/curve"
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
 	"github.com/coterie/coterie/pipeline/table"
@@ -27,9 +28,9 @@ const timePerEdge = 5 * time.Nanosecond
 // Plan adds the figure, and the paper's claims if the config reproduces it.
 func Plan(c *config.Config, _ []*network.Network, set *exhibit.Set) {
 	set.Citations = append(set.Citations, exhibit.LeadersPaper)
-	var all []curves
-	for _, seed := range c.Seeds {
-		var run curves
+	var drawn []task.Input
+	summaries := make([][]task.Input, len(c.Seeds))
+	for i, seed := range c.Seeds {
 		for _, curve := range c.Variance.Curves {
 			work := curvestage.Curve{Nodes: curve.Nodes, MeanDegree: curve.MeanDegree, Graphs: c.Variance.Graphs, Seed: uint64(seed)}
 			edges := floats.Sum(work.MeanDegree) * float64(work.Nodes) / 2 * float64(work.Graphs)
@@ -39,47 +40,42 @@ func Plan(c *config.Config, _ []*network.Network, set *exhibit.Set) {
 					return task.Cost{Memory: 64*int64(work.Nodes) + 16<<20, Time: time.Duration(edges) * timePerEdge}
 				},
 			}
-			run = append(run, t.File(curvestage.CurveTable))
+			points := t.File(curvestage.CurveTable)
+			if i == 0 {
+				drawn = append(drawn, points)
+			}
+			summary := &task.Task{Network: t.Network, Stage: task.Classify, Name: t.Name, Work: curves.Summarise{Curve: points}}
+			summaries[i] = append(summaries[i], summary.File(curves.SummaryTable))
 		}
-		all = append(all, run)
 	}
 	item := exhibit.Item(c, "variance", "", "Degree variance of random graphs", fmt.Sprintf(
 		"Each point is the mean population variance of the degrees in %s of N nodes, with each edge present with probability p = ⟨k⟩/(N − 1). "+
 			"The exact expectation is p(1 − p)(N − 1)(N − 2)/N.", exhibit.Count(c.Variance.Graphs, "sampled graph")))
-	set.Add(c, item, figure{item, all})
+	set.Add(c, item, figure{item, drawn, summaries})
 	if c.Reproduces == config.LeadersVariance {
-		set.AddClaims(c, judge{all})
+		set.AddClaims(c, judge{item.Name, summaries})
 	}
-}
-
-// curves are the tables of one seed.
-type curves []task.Input
-
-// load returns the points of each seed.
-func load(job *task.Job, seeds []curves) ([][]curvestage.Point, error) {
-	runs := make([][]curvestage.Point, len(seeds))
-	for i, tables := range seeds {
-		points, err := task.ReadTables[curvestage.Point](job, tables)
-		if err != nil {
-			return nil, err
-		}
-		runs[i] = slices.Concat(points...)
-	}
-	return runs, nil
 }
 
 type figure struct {
-	Item  report.Item
-	Seeds []curves
+	Item report.Item
+	// Curves are those of the first seed, and Summaries those of each.
+	Curves    []task.Input
+	Summaries [][]task.Input
 }
 
 func (f figure) Run(_ context.Context, job *task.Job) error {
-	runs, err := load(job, f.Seeds)
+	drawn, err := task.ReadTables[curvestage.Point](job, f.Curves)
 	if err != nil {
 		return err
 	}
+	seeds, err := loadSummaries(job, f.Summaries)
+	if err != nil {
+		return err
+	}
+	points := slices.Concat(drawn...)
 	var panels []plots.Panel
-	for _, n := range sizes(runs[0]) {
+	for _, n := range sizes(points) {
 		panels = append(panels, plots.Panel{
 			Title: "N = " + exhibit.Whole(float64(n)), Where: plots.Where("nodes", fmt.Sprint(n)),
 			X: plots.Axis{Label: "Mean degree ⟨k⟩", Include: []float64{0}}, Y: plots.Axis{Label: "VAR" + plots.Sub("rand"), Include: []float64{0}},
@@ -90,14 +86,14 @@ func (f figure) Run(_ context.Context, job *task.Job) error {
 			},
 		})
 	}
-	all := slices.Concat(runs...)
-	ratio := exhibit.Over(all, func(p curvestage.Point) float64 { return p.Simulated / p.MeanDegree })
-	deviation := exhibit.Over(all, func(p curvestage.Point) float64 { return (p.Simulated - p.Exact) / p.StdErr })
+	ratio := exhibit.Over(points, func(p curvestage.Point) float64 { return p.Simulated / p.MeanDegree })
+	deviation := exhibit.Over(slices.Concat(seeds...), func(s curves.Summary) float64 { return s.Deviation })
 	section := report.Section{Title: "Random graphs", Findings: []string{
 		fmt.Sprintf("The simulated degree variance is %s of ⟨k⟩.", ratio.Range(exhibit.Percent)),
-		fmt.Sprintf("Over %s, it lies within %s standard errors of the exact form.", exhibit.Count(len(all), "point"), exhibit.Number(max(-deviation.Low, deviation.High))),
+		fmt.Sprintf("Over %s, it lies within %s standard errors of the exact form.",
+			exhibit.Count(len(points)*len(seeds), "point"), exhibit.Number(deviation.High)),
 	}}
-	return plotstage.SaveFigure(job, section, f.Item, &plots.Figure{Table: table.From(runs[0]), Panels: panels, Letters: len(panels) > 1})
+	return plotstage.SaveFigure(job, section, f.Item, &plots.Figure{Table: table.From(points), Panels: panels, Letters: len(panels) > 1})
 }
 
 // sizes returns the distinct numbers of nodes, in rising order.
