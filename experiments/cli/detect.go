@@ -49,7 +49,7 @@ func parameterHelp() string {
 	var text strings.Builder
 	for _, m := range methods.All {
 		for _, p := range m.Params {
-			fmt.Fprintf(&text, "  %-9s %-12s %s\n", m.Name, p.Key, p.Doc)
+			fmt.Fprintf(&text, "  %-9s %-16s %s\n", m.Name, p.Key, p.Doc)
 		}
 	}
 	return text.String()
@@ -101,11 +101,17 @@ func (f *finder) request(m machine) (*detect.Method, detect.Request, error) {
 	return method.Method, r, nil
 }
 
-// find runs the method, and says what it found.
+// find returns the numbered communities that detect finds.
 func (f *finder) find(ctx context.Context, g *graph.Graph, m machine) (graph.Communities, error) {
+	found, err := f.detect(ctx, g, m)
+	return found.Cover.Numbered(), err
+}
+
+// detect runs the method, and says what it found.
+func (f *finder) detect(ctx context.Context, g *graph.Graph, m machine) (detect.Result, error) {
 	method, request, err := f.request(m)
 	if err != nil {
-		return graph.Communities{}, err
+		return detect.Result{}, err
 	}
 	if f.unweighted {
 		g = g.Unweighted()
@@ -115,12 +121,12 @@ func (f *finder) find(ctx context.Context, g *graph.Graph, m machine) (graph.Com
 	start := time.Now()
 	found, err := method.Detect(ctx, g, request)
 	if err != nil {
-		return graph.Communities{}, err
+		return detect.Result{}, err
 	}
 	text := fmt.Sprintf("%s found %s in %.4f s", method.Label, english.Plural(len(found.Cover), "community", "communities"), time.Since(start).Seconds())
 	for _, measure := range found.Measures {
 		text += fmt.Sprintf(", %s %.7g", measure.Name, measure.Value)
 	}
 	note("%s", text)
-	return found.Cover.Numbered(), nil
+	return found, nil
 }

@@ -120,16 +120,6 @@ func TestDetectRefusesWhatIsNoGraph(t *testing.T) {
 	}
 }
 
-func TestChosenFixesOnlyWhatWasSearchedFor(t *testing.T) {
-	s := newSpy()
-	s.Params[0].Searched = true
-	measures := []detect.Measure{{Name: "surprise", Value: 9}, {Name: "resolution", Value: 2}, {Name: "trials", Value: 5}}
-	got := s.Chosen([]detect.Setting{{Key: "refine", Value: 1}}, measures)
-	if want := []detect.Setting{{Key: "refine", Value: 1}, {Key: "resolution", Value: 2}}; !reflect.DeepEqual(got, want) {
-		t.Errorf("got %v, want %v", got, want)
-	}
-}
-
 func TestDetectDropsTheResultOfAFailedRun(t *testing.T) {
 	s := newSpy()
 	s.failure = context.Canceled

@@ -28,9 +28,6 @@ type Param struct {
 	// Default applies when no setting does. It may lie outside [Min, Max], as 0
 	// does where it means "choose from the graph".
 	Default, Min, Max float64
-	// Searched says that, unless it is set, the method tries many values, and
-	// reports the one that it kept as the measure named Key.
-	Searched bool
 }
 
 // Setting gives a parameter a value.
@@ -76,17 +73,4 @@ func (m *Method) Check(s Setting) error {
 		return fmt.Errorf("%s of %s must lie between %g and %g, not %g", p.Key, m.Name, p.Min, p.Max, s.Value)
 	}
 	return nil
-}
-
-// Chosen returns the settings of a run, followed by the value that it kept of each
-// parameter that it searched for, as its measures report. With those, a run on a
-// rewired copy of the graph makes no search of its own.
-func (m *Method) Chosen(settings []Setting, measures []Measure) []Setting {
-	settings = slices.Clone(settings)
-	for _, measure := range measures {
-		if p, err := m.Param(measure.Name); err == nil && p.Searched {
-			settings = append(settings, Setting{Key: p.Key, Value: measure.Value})
-		}
-	}
-	return settings
 }

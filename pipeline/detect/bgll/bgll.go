@@ -7,6 +7,7 @@ package bgll
 
 import (
 	"context"
+	"time"
 
 	"github.com/coterie/coterie/pipeline/detect"
 	"github.com/coterie/coterie/pipeline/detect/internal/multilevel"
@@ -31,6 +32,8 @@ var Method = &detect.Method{
 	Params:   []detect.Param{multilevel.Resolution},
 	Memory:   func(g *graph.Graph, r detect.Request) int64 { return multilevel.Memory(g, r.Jobs) },
 	Run:      run,
+
+	TimePerEdge: 200 * time.Nanosecond,
 }
 
 func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, error) {

@@ -9,6 +9,7 @@ package copra
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/coterie/coterie/pipeline/detect"
 	"github.com/coterie/coterie/pipeline/graph"
@@ -38,6 +39,8 @@ var Method = &detect.Method{
 	Params:      []detect.Param{memberships},
 	Memory:      memory,
 	Run:         run,
+
+	TimePerEdge: 2 * time.Microsecond,
 }
 
 func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, error) {

@@ -8,6 +8,8 @@
 package cpm
 
 import (
+	"time"
+
 	"github.com/coterie/coterie/pipeline/detect"
 	"github.com/coterie/coterie/pipeline/detect/internal/multilevel"
 	"github.com/coterie/coterie/pipeline/detect/internal/scan"
@@ -30,4 +32,8 @@ var Method = &detect.Method{
 	Params:   []detect.Param{scan.Resolution},
 	Memory:   scan.Memory,
 	Run:      scan.Grid{Model: multilevel.Constant, Low: 0.005, High: 0.8}.Run,
+
+	TimePerEdge:         8 * time.Microsecond,
+	Shortcut:            scan.Shortcut,
+	ShortcutTimePerEdge: 600 * time.Nanosecond,
 }

@@ -7,6 +7,7 @@ package infomap
 
 import (
 	"context"
+	"time"
 
 	"github.com/coterie/coterie/internal/seeded"
 	"github.com/coterie/coterie/pipeline/detect"
@@ -37,6 +38,10 @@ var Method = &detect.Method{
 	Params:   []detect.Param{trials},
 	Memory:   func(g *graph.Graph, r detect.Request) int64 { return plan(g, r).Bytes },
 	Run:      run,
+
+	TimePerEdge:         12 * time.Microsecond,
+	Shortcut:            shortcut,
+	ShortcutTimePerEdge: 1200 * time.Nanosecond,
 }
 
 func plan(g *graph.Graph, r detect.Request) multilevel.Plan {
@@ -54,4 +59,9 @@ func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, 
 		return multilevel.Scored{Partition: found, Score: -found.Objective}, err
 	})
 	return best.Result("code_length"), err
+}
+
+// shortcut makes one search in place of many.
+func shortcut(detect.Result) []detect.Setting {
+	return []detect.Setting{{Key: trials.Key, Value: 1}}
 }

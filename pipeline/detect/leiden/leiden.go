@@ -8,6 +8,7 @@ package leiden
 
 import (
 	"context"
+	"time"
 
 	"github.com/coterie/coterie/pipeline/detect"
 	"github.com/coterie/coterie/pipeline/detect/internal/multilevel"
@@ -37,6 +38,8 @@ var Method = &detect.Method{
 	Params:   []detect.Param{multilevel.Resolution, iterations},
 	Memory:   func(g *graph.Graph, r detect.Request) int64 { return multilevel.Memory(g, r.Jobs) },
 	Run:      run,
+
+	TimePerEdge: 600 * time.Nanosecond,
 }
 
 func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, error) {

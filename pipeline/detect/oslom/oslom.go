@@ -17,6 +17,7 @@ package oslom
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/coterie/coterie/pipeline/detect"
 	"github.com/coterie/coterie/pipeline/graph"
@@ -62,6 +63,10 @@ var Method = &detect.Method{
 	Params:      []detect.Param{runs, tolerance, coverage, leaveHomeless},
 	Memory:      memory,
 	Run:         run,
+
+	TimePerEdge:         300 * time.Microsecond,
+	Shortcut:            shortcut,
+	ShortcutTimePerEdge: 30 * time.Microsecond,
 }
 
 func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, error) {
@@ -89,4 +94,9 @@ func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, 
 func memory(g *graph.Graph, r detect.Request) int64 {
 	n, m := int64(g.N()), int64(g.M())
 	return 16*m + int64(r.Jobs)*(2<<20+200*n+100*m) + int64(runs.In(r))*24*n
+}
+
+// shortcut makes one search in place of many.
+func shortcut(detect.Result) []detect.Setting {
+	return []detect.Setting{{Key: runs.Key, Value: 1}}
 }

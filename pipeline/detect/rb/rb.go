@@ -8,6 +8,8 @@
 package rb
 
 import (
+	"time"
+
 	"github.com/coterie/coterie/pipeline/detect"
 	"github.com/coterie/coterie/pipeline/detect/internal/multilevel"
 	"github.com/coterie/coterie/pipeline/detect/internal/scan"
@@ -30,4 +32,8 @@ var Method = &detect.Method{
 	Params:   []detect.Param{scan.Resolution},
 	Memory:   scan.Memory,
 	Run:      scan.Grid{Model: multilevel.Configuration, Low: 0.5, High: 256}.Run,
+
+	TimePerEdge:         8 * time.Microsecond,
+	Shortcut:            scan.Shortcut,
+	ShortcutTimePerEdge: 600 * time.Nanosecond,
 }

@@ -7,6 +7,7 @@ package scluster
 
 import (
 	"context"
+	"time"
 
 	"github.com/coterie/coterie/pipeline/detect"
 	"github.com/coterie/coterie/pipeline/detect/internal/consensus"
@@ -37,6 +38,8 @@ var Method = &detect.Method{
 	Params:   []detect.Param{iterations},
 	Memory:   memory,
 	Run:      run,
+
+	TimePerEdge: 60 * time.Microsecond,
 }
 
 func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, error) {

@@ -11,6 +11,7 @@ package svi
 
 import (
 	"context"
+	"time"
 
 	"github.com/coterie/coterie/pipeline/detect"
 	"github.com/coterie/coterie/pipeline/graph"
@@ -32,6 +33,11 @@ var (
 		Doc:  "Also read communities from the edges with just one settled end, which svinet skips; nearly every node is then in one.",
 		Kind: detect.Switch,
 	}
+	weakMemberships = detect.Param{
+		Key:  "weak_memberships",
+		Doc:  "Keep a node in every community that one of its edges is in, as svinet does; such loose members make leaders of the rest.",
+		Kind: detect.Switch,
+	}
 )
 
 var paper = detect.Paper{
@@ -50,9 +56,11 @@ var Method = &detect.Method{
 	Paper:       paper,
 	Partial:     true,
 	Overlapping: true,
-	Params:      []detect.Param{communities, threshold, allEdges},
+	Params:      []detect.Param{communities, threshold, allEdges, weakMemberships},
 	Memory:      memory,
 	Run:         run,
+
+	TimePerEdge: 300 * time.Microsecond,
 }
 
 func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, error) {
@@ -75,7 +83,11 @@ func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, 
 	if err != nil {
 		return detect.Result{}, err
 	}
-	return detect.Result{Cover: communitiesOf(g, train, owner, k), Measures: []detect.Measure{
+	cover := communitiesOf(g, train, owner, k)
+	if weakMemberships.In(r) == 0 {
+		cover = dropWeak(g, cover)
+	}
+	return detect.Result{Cover: cover, Measures: []detect.Measure{
 		{Name: "k", Value: float64(k)},
 		{Name: "held_out_log_likelihood", Value: progress.likelihood},
 		{Name: "iterations", Value: float64(progress.iterations)},

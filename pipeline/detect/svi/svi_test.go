@@ -15,6 +15,8 @@ func set(p detect.Param, value float64) detect.Setting {
 	return detect.Setting{Key: p.Key, Value: value}
 }
 
+var asSvinet = set(weakMemberships, 1)
+
 func TestContract(t *testing.T) { detecttest.Contract(t, Method) }
 
 // By hand: in a clique all nodes come to the smallest label, and the two sides of
@@ -58,7 +60,7 @@ func TestCommunitiesStayWithinComponentsAndDiffer(t *testing.T) {
 func TestSettingsWidenOrNarrowTheCover(t *testing.T) {
 	g := detecttest.Network(t, "power")
 	count := func(settings ...detect.Setting) (covered, memberships int) {
-		cover := detecttest.Run(t, Method, g, settings...).Cover
+		cover := detecttest.Run(t, Method, g, append(settings, asSvinet)...).Cover
 		for _, c := range cover.Labels(g.N()) {
 			if c >= 0 {
 				covered++
@@ -107,7 +109,7 @@ func TestMemoryEstimate(t *testing.T) {
 func TestRecoversLFRCommunities(t *testing.T) {
 	for _, c := range []struct{ mixing, k, nmi float64 }{{0.3, 95, 0.9651}, {0.6, 104, 0.4964}} {
 		g, truth := detecttest.LFR(t, c.mixing)
-		cover := detecttest.Run(t, Method, g, set(communities, c.k)).Cover
+		cover := detecttest.Run(t, Method, g, set(communities, c.k), asSvinet).Cover
 		detecttest.CheckNoWorse(t, "NMI", detecttest.NMI(g, cover, truth), c.nmi, 0.05)
 	}
 }
@@ -123,7 +125,7 @@ func TestLeaderShares(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := detecttest.Network(t, name)
-			got := detecttest.Run(t, Method, g)
+			got := detecttest.Run(t, Method, g, asSvinet)
 			detecttest.CheckLeaderShares(t, g, got.Cover, want.shares, 15)
 			// findk's count depends on how ties are broken.
 			detecttest.CheckWithin(t, "K", got.Measures[0].Value, want.k, 0.12*want.k)

@@ -1,3 +1,5 @@
+//go:build !purego
+
 package svi
 
 import "golang.org/x/sys/cpu"

@@ -1,3 +1,5 @@
+//go:build !purego
+
 // The kernels of vector.go with AVX2 and FMA. In each loop AX is the position
 // and CX the length.
 

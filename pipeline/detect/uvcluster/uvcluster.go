@@ -9,6 +9,7 @@ package uvcluster
 
 import (
 	"context"
+	"time"
 
 	"github.com/coterie/coterie/internal/parallel"
 	"github.com/coterie/coterie/internal/seeded"
@@ -39,6 +40,8 @@ var Method = &detect.Method{
 	Params:   []detect.Param{iterations},
 	Memory:   memory,
 	Run:      run,
+
+	TimePerEdge: 15 * time.Microsecond,
 }
 
 func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, error) {

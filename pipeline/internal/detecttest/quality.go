@@ -73,3 +73,24 @@ func check(t testing.TB, ok bool, what string, got, reference, tolerance float64
 	}
 	report("%s is %.6g; the reference is %.6g and the tolerance %.3g", what, got, reference, tolerance)
 }
+
+// UnevenShare returns the fraction of the cover's communities whose degrees are
+// significantly more uneven than chance, before any correction for their number.
+func UnevenShare(t testing.TB, g *graph.Graph, cover graph.Cover) float64 {
+	t.Helper()
+	communities, err := nullmodel.Measure(t.Context(), g, cover, false, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tests, err := nullmodel.Test(t.Context(), nullmodel.Shapes(communities), 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	uneven := 0
+	for _, test := range tests {
+		if test.PValue <= classify.Level {
+			uneven++
+		}
+	}
+	return float64(uneven) / float64(len(tests))
+}

@@ -17,7 +17,6 @@ var Resolution = detect.Param{
 	Key:  "resolution",
 	Doc:  "The resolution γ; higher values give smaller communities. Unless set, it is chosen by Surprise.",
 	Kind: detect.Real, Default: 0, Min: multilevel.Resolution.Min, Max: multilevel.Resolution.Max,
-	Searched: true,
 }
 
 const (
@@ -66,6 +65,16 @@ func (grid Grid) Run(ctx context.Context, g *graph.Graph, r detect.Request) (det
 		{Name: "surprise", Value: s.best.Score},
 		{Name: "resolution", Value: s.resolution},
 	}}, err
+}
+
+// Shortcut fixes the resolution at the one that a scan chose.
+func Shortcut(found detect.Result) (settings []detect.Setting) {
+	for _, measure := range found.Measures {
+		if measure.Name == Resolution.Key {
+			settings = append(settings, detect.Setting{Key: Resolution.Key, Value: measure.Value})
+		}
+	}
+	return settings
 }
 
 // scanner tries resolutions and keeps the best partition so far.
