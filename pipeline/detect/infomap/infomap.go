@@ -21,6 +21,12 @@ var trials = detect.Param{
 	Kind: detect.Integer, Default: 10, Min: 1, Max: 100000,
 }
 
+var hierarchical = detect.Param{
+	Key:  "multilevel",
+	Doc:  "Minimise the multilevel map equation, as the authors' program does by default, and return the top level.",
+	Kind: detect.Switch,
+}
+
 var paper = detect.Paper{
 	Authors: []string{"Rosvall, Martin", "Bergstrom, Carl T."},
 	Title:   "Maps of random walks on complex networks reveal community structure",
@@ -35,7 +41,7 @@ var Method = &detect.Method{
 	Citation: "Rosvall & Bergstrom, PNAS 105:1118 (2008)",
 	Paper:    paper,
 	Weighted: true,
-	Params:   []detect.Param{trials},
+	Params:   []detect.Param{trials, hierarchical},
 	Memory:   func(g *graph.Graph, r detect.Request) int64 { return plan(g, r).Bytes },
 	Run:      run,
 
@@ -50,10 +56,14 @@ func plan(g *graph.Graph, r detect.Request) multilevel.Plan {
 
 func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, error) {
 	plan := plan(g, r)
+	newTrial := multilevel.NewTrial
+	if hierarchical.In(r) == 1 {
+		newTrial = multilevel.NewHierarchy
+	}
 	lanes := make([]multilevel.Trial, plan.Lanes)
 	best, _, err := multilevel.Best(ctx, plan.Lanes, int(trials.In(r)), func(lane, i int) (multilevel.Scored, error) {
 		if lanes[lane] == nil {
-			lanes[lane] = multilevel.NewTrial(ctx, g, plan.Cores)
+			lanes[lane] = newTrial(ctx, g, plan.Cores)
 		}
 		found, err := lanes[lane](seeded.Mix(r.Seed, uint64(i)))
 		return multilevel.Scored{Partition: found, Score: -found.Objective}, err

@@ -90,7 +90,7 @@ func (e *engine[W]) collect(parts []int32, next *level[W]) {
 	g, k := e.g, len(parts)
 	e.place, e.members = sized(e.place, k), sized(e.members, g.n())
 	next.mass, next.begin, next.end = zeroed(next.mass, k), zeroed(next.begin, k), sized(next.end, k)
-	next.out = sized(next.out, k)
+	next.out = zeroed(next.out, k)
 	number, place, members, mass, begin := e.number, e.place, e.members, next.mass, next.begin
 	for i, p := range parts {
 		place[i], number[p] = number[p], int32(i)
@@ -102,6 +102,7 @@ func (e *engine[W]) collect(parts []int32, next *level[W]) {
 		part[u] = int32(p)
 		*at(members, int(*at(place, p))) = row
 		*at(place, p)++
+		*at(next.out, p) += *at(g.out, u)
 		*at(mass, p) += *at(nodeMass, u)
 		*at(begin, p) += row.hi - row.lo
 	}
@@ -162,7 +163,7 @@ func (e *engine[W]) linkParts(cells []cell[W], next *level[W], lo, hi int) (arcs
 			}
 			k = e.merge(cells, &next.rows, e.members[member], self, k)
 		}
-		out := sum(next.weight[self+1 : k])
+		out := next.out[p] - next.weight[self]
 		next.begin[p], next.end[p], next.out[p] = uint32(self+1), uint32(k), out
 		arcs += k - self - 1
 	}

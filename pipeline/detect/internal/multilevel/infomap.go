@@ -24,6 +24,14 @@ func NewTrial(ctx context.Context, g *graph.Graph, jobs int) Trial {
 	return newTrial[int64](ctx, g, jobs).run
 }
 
+// NewHierarchy is NewTrial for the multilevel map equation. Its partition is the top level.
+func NewHierarchy(ctx context.Context, g *graph.Graph, jobs int) Trial {
+	if narrow(g) {
+		return newTrial[int32](ctx, g, jobs).hierarchy
+	}
+	return newTrial[int64](ctx, g, jobs).hierarchy
+}
+
 type trial[W amount] struct {
 	*mapEquation[W]
 	graph     *graph.Graph
@@ -62,29 +70,35 @@ func newTrial[W amount](ctx context.Context, g *graph.Graph, jobs int) *trial[W]
 // under 1e-5 of the one-module length, once both kinds have been tried.
 func (t *trial[W]) run(seed uint64) (Partition, error) {
 	t.random = seed
-	t.start(t.input)
-	length := math.Inf(1)
-	for step := 0; ; step++ {
-		t.climb(t.mapEquation, nil)
-		if err := t.ctx.Err(); err != nil {
-			return Partition{}, err
-		}
-		before := length
-		length = t.length() - t.leaves
-		if step >= 2 && before-length < t.tolerance {
-			break
-		}
-		modules := t.g.n()
-		t.restart(t.input)
-		if step%2 == 1 {
-			t.divide(modules)
-			t.aggregate(true)
-		}
+	length := t.search(t.input, 0) - t.leaves
+	if err := t.ctx.Err(); err != nil {
+		return Partition{}, err
 	}
 	if t.oneModule < length {
 		return t.components(), nil
 	}
 	return Partition{slices.Clone(t.top), length / t.volume}, nil
+}
+
+func (t *trial[W]) search(g *level[W], exit W) float64 {
+	t.outer = exit
+	t.tolerance = leastShortening * t.codebook(exit, g.mass)
+	t.start(g)
+	length := math.Inf(1)
+	for step := 0; ; step++ {
+		t.climb(t.mapEquation, nil)
+		before := length
+		length = t.length()
+		if t.cancelled() || step >= 2 && before-length <= t.tolerance {
+			return length
+		}
+		modules := t.g.n()
+		t.restart(g)
+		if step%2 == 1 {
+			t.divide(modules)
+			t.aggregate(true)
+		}
+	}
 }
 
 // components returns the partition into connected components, whose code is no
@@ -104,7 +118,7 @@ func (t *trial[W]) components() Partition {
 
 // divide partitions each module of the input on its own, into t.part.
 func (t *trial[W]) divide(modules int) {
-	n := t.input.n()
+	n := t.g.n()
 	t.place, t.sorted, t.number = zeroed(t.place, modules+1), sized(t.sorted, n), sized(t.number, n)
 	t.part = sized(t.part, n)
 	first, members, position := t.place, t.sorted, t.number
@@ -122,7 +136,7 @@ func (t *trial[W]) divide(modules int) {
 		d := &t.dividers[worker]
 		for c := lo; c < hi; c++ {
 			nodes := members[first[c]:first[c+1]]
-			d.extract(t.input, nodes, position)
+			d.subgraph.extract(t.g, nodes, position)
 			d.random = seeded.Mix(seed, uint64(c))
 			d.partition(nodes, t.part)
 		}
@@ -137,8 +151,8 @@ type divider[W amount] struct {
 }
 
 // extract copies the subgraph on the given nodes, whose positions are consecutive.
-func (d *divider[W]) extract(g *level[W], nodes, position []int32) {
-	sub, n, first := &d.subgraph, len(nodes), position[nodes[0]]
+func (sub *level[W]) extract(g *level[W], nodes, position []int32) {
+	n, first := len(nodes), position[nodes[0]]
 	room := 0
 	for _, u := range nodes {
 		room += int(g.degree(u))
@@ -147,6 +161,8 @@ func (d *divider[W]) extract(g *level[W], nodes, position []int32) {
 	sub.to, sub.out = sized(sub.to, room), sized(sub.out, n)
 	if g.weight != nil {
 		sub.weight = sized(sub.weight, room)
+	} else {
+		sub.weight = nil
 	}
 	k := 0
 	for i, u := range nodes {

@@ -19,6 +19,7 @@ type mapEquation[W amount] struct {
 	met       []int32
 	modules   []module[W]
 	exit      W // q
+	outer     W
 	tolerance float64
 }
 
@@ -35,7 +36,7 @@ func (o *mapEquation[W]) term(exit, flow W) float64 {
 func (o *mapEquation[W]) prepare() float64 {
 	g := o.g
 	o.met, o.modules = sized(o.met, g.n()+1), zeroed(o.modules, g.n())
-	o.exit = 0
+	o.exit = o.outer
 	for u, c := range o.label {
 		out := g.out[u]
 		if len(o.vacant) > 0 {
@@ -109,7 +110,7 @@ func (o *mapEquation[W]) settle(u int32) float64 {
 
 // length returns L + Σ_i Λ(p_i) for the modules that are the current level's nodes.
 func (o *mapEquation[W]) length() float64 {
-	var exit W
+	exit := o.outer
 	var terms float64
 	for c, flow := range o.g.mass {
 		out := o.g.out[c]
