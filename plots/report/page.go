@@ -64,8 +64,8 @@ type Input struct {
 type Citation struct {
 	// For names what is credited, such as "Karate" or "Infomap".
 	For, Text string
-	// URL is optional.
-	URL string
+	// Title is the cited work's. It, URL and BibTeX are optional.
+	Title, URL, BibTeX string
 }
 
 // Summary is what the index says of a page.

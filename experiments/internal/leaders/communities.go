@@ -1,21 +1,14 @@
 package leaders
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 
-	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/classify"
 	"github.com/coterie/coterie/pipeline/table"
 	"github.com/coterie/coterie/plots/report"
 )
-
-// maxFindings is the most networks that get a sentence of their own in one exhibit.
-const maxFindings = 8
 
 // communities plans the table of every community.
 func (p *planner) communities() {
@@ -52,16 +45,13 @@ func (c communityTable) Run(_ context.Context, job *task.Job) error {
 	}
 	var rows []communityRow
 	var section report.Section
-	for i, o := range outcomes {
+	for _, o := range outcomes {
 		set := o.Set
 		if o.Known {
 			set = "known: " + set
 		}
 		for _, r := range o.first() {
 			rows = append(rows, communityRow{o.Network, set, r.Community, r.Size, r.Edges, r.Rho, r.Type, r.Verdict, r.PValue, r.QValue, r.Leaders})
-		}
-		if (i == 0 || outcomes[i-1].NetworkName != o.NetworkName) && len(section.Findings) < maxFindings {
-			section.Findings = append(section.Findings, whoLeads(o))
 		}
 	}
 	if err := section.AddCommunities(job.Dir, c.Item, table.From(rows)); err != nil {
@@ -70,22 +60,5 @@ func (c communityTable) Run(_ context.Context, job *task.Job) error {
 	return section.Save(job.Dir, c.Item.Name)
 }
 
-// whoLeads says how many communities have a hub, and names the clearest case.
-func whoLeads(o outcome) string {
-	rows, kind := o.first(), o.Set+" community"
-	if o.Known {
-		kind = "known community"
-	}
-	led := where(rows, isHubLed)
-	text := fmt.Sprintf("%s has %s: %s with ρ > 1, and %s significantly hub-led.", o.Network, exhibit.Count(len(rows), kind),
-		exhibit.Whole(float64(len(where(rows, isLeader)))), exhibit.Whole(float64(len(led))))
-	if len(led) == 0 {
-		return text
-	}
-	top := slices.MaxFunc(led, func(a, b classify.Row) int { return cmp.Compare(a.Rho, b.Rho) })
-	names := strings.ReplaceAll(top.Leaders, ";", ", ")
-	if more := top.LeaderCount - classify.NamedLeaders; more > 0 {
-		names += " and " + exhibit.Count(more, "other")
-	}
-	return text + fmt.Sprintf(" The clearest, “%s” (%s, ρ = %s), is led by %s.", top.Community, exhibit.Count(top.Size, "member"), exhibit.Number(top.Rho), names)
-}
+// maxFindings is the most networks that get a sentence of their own in one exhibit.
+const maxFindings = 8
