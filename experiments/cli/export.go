@@ -22,8 +22,7 @@ import (
 // exporter is the flags of the export command.
 type exporter struct {
 	input
-	grouping
-	chance
+	classifier
 	opinions
 	noFlows bool
 }
@@ -38,15 +37,14 @@ func (a *app) exportCommand() *cobra.Command {
 		Example: "  coterie export edges.csv --method infomap > network.graphml",
 		Args:    oneFile,
 		PreRunE: func(cmd *cobra.Command, args []string) error {
-			if !e.given() {
+			if !e.hasSource() {
 				e.method = "leiden"
 			}
-			return errors.Join(e.grouping.check(cmd, args), e.chance.check(), e.opinions.check(cmd))
+			return errors.Join(e.classifier.check(cmd, args), e.opinions.check(cmd))
 		},
 		RunE: func(cmd *cobra.Command, args []string) error { return e.run(cmd.Context(), args[0], a.machine) },
 	}
-	e.grouping.addFlags(cmd)
-	e.chance.addFlags(cmd)
+	e.classifier.addFlags(cmd)
 	e.opinions.addFlags(cmd)
 	cmd.Flags().BoolVar(&e.noFlows, "no-flows", false, "leave out the core depths")
 	e.input.addFlags(cmd)
@@ -58,15 +56,11 @@ func (e *exporter) run(ctx context.Context, file string, m machine) error {
 	if err != nil {
 		return err
 	}
-	given, err := e.communities(ctx, n, m)
+	result, err := e.classify(ctx, n, m)
 	if err != nil {
 		return err
 	}
-	measured, rows, err := e.classify(ctx, n, given, e.seed, m.jobs)
-	if err != nil {
-		return err
-	}
-	added := communityAttributes(n.N(), measured, rows)
+	added := communityAttributes(n.N(), result.Communities, result.Rows)
 	if !e.noFlows {
 		g := n.Graph
 		e.Seed = e.seed

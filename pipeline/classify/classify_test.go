@@ -112,7 +112,7 @@ func TestQValues(t *testing.T) {
 		{{0.9, nan, 0.01, 0.01, 0.6}, {0.9, nan, 0.02, 0.02, 0.8}},
 		{{0.6, 0.7, 1}, {1, 1, 1}},
 	} {
-		if got := QValues(c[0]); !cmp.Equal(got, c[1], approximately) {
+		if got := nullmodel.QValues(c[0]); !cmp.Equal(got, c[1], approximately) {
 			t.Errorf("QValues(%v) = %v, want %v", c[0], got, c[1])
 		}
 	}
@@ -159,12 +159,12 @@ func TestSharesLeaveOutSmallCommunities(t *testing.T) {
 // Of the 210 graphs with 5 nodes and 4 edges, 15 leave a given node out and 1 gives it all the edges.
 func TestMembers(t *testing.T) {
 	communities, _ := measured(t, graphtest.Bipartite(4, 1), graph.Cover{{0, 1, 2, 3, 4}, {}, {2}}, nullmodel.Exact)
-	want := []Member{{"star", "hub", 4, 1, 1.0 / 210, true, 1}}
+	want := []Member{{"star", "hub", 4, 1, 1.0 / 210, true, 1, 4, 1, "all"}}
 	nodes := strings.Fields("a b c d hub")
 	for _, leaf := range nodes[:4] {
-		want = append(want, Member{"star", leaf, 1, 0.25, 195.0 / 210, false, 2})
+		want = append(want, Member{"star", leaf, 1, 0.25, 195.0 / 210, false, 2, 1, 1, "all"})
 	}
-	want = append(want, Member{"alone", "c", 0, 0, 1, false, 1})
+	want = append(want, Member{"alone", "c", 0, 0, 1, false, 1, 1, 0, "all"})
 	got := slices.Collect(Members(communities, []string{"star", "empty", "alone"}, nodes))
 	if diff := cmp.Diff(want, got, approximately); diff != "" {
 		t.Error(diff)

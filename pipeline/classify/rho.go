@@ -1,6 +1,3 @@
-// Package classify tells leader communities from self-organizing ones by the
-// ratio ρ of Fu, Zhang & Wu (2017, doi:10.1038/s41598-017-00718-3), says
-// whether the difference from chance is significant, and names the leaders.
 package classify
 
 import (
@@ -60,9 +57,9 @@ func ratio(s nullmodel.Shape, varRand float64, sign int) (float64, Type) {
 	}
 }
 
-// OlderRule returns the type by the rule that ρ replaced: a leader community is
+// olderRule returns the type by the rule that ρ replaced: a leader community is
 // one with VAR_real > 1.
-func OlderRule(s nullmodel.Shape) Type {
+func olderRule(s nullmodel.Shape) Type {
 	_, t := ratio(s, 1, s.CompareVariance(1))
 	return t
 }

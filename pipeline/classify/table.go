@@ -2,6 +2,8 @@ package classify
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/coterie/coterie/pipeline/nullmodel"
@@ -10,7 +12,8 @@ import (
 // NamedLeaders is the most leaders that a Row names.
 const NamedLeaders = 5
 
-// Row is a row of the communities table.
+// Row is a row of the communities table. Scripts rely on its first eight columns and
+// its last four, so a new one goes between them.
 type Row struct {
 	Community  string  `csv:"community"`
 	Size       int     `csv:"size"`
@@ -20,18 +23,37 @@ type Row struct {
 	VarRand    float64 `csv:"var_rand"`
 	Rho        float64 `csv:"rho"`
 	Type       Type    `csv:"type"`
-	// OlderType is the type by OlderRule.
+	// OlderType is the type by the rule that ρ replaced: VAR_real > 1.
 	OlderType Type `csv:"type_older_rule"`
 	// PLower and QLower test for even degrees, as PValue and QValue do for uneven ones.
 	PLower      float64          `csv:"p_lower"`
 	QLower      float64          `csv:"q_lower"`
 	PMethod     nullmodel.Method `csv:"p_method"`
 	LeaderCount int              `csv:"leader_count"`
-	Verdict     Verdict          `csv:"verdict"`
-	PValue      float64          `csv:"p_value"`
-	QValue      float64          `csv:"q_value"`
+	// Support scores the community's density against the network's degrees. SupportP
+	// and SupportQ test it, and are NaN for a community that is taken as given.
+	Support  float64 `csv:"support"`
+	SupportP float64 `csv:"support_p"`
+	SupportQ float64 `csv:"support_q"`
+	// Centralization runs from 0 for equal degrees to 1 for a star.
+	Centralization float64 `csv:"centralization"`
+	// Degree names the nullmodel.Degree that was used. Unless it is "all", Edges counts arcs.
+	Degree string `csv:"degree"`
+	// VerdictBeforeSupport is the verdict had the community been taken as given. It is
+	// the one to compare with those of rewired copies.
+	VerdictBeforeSupport Verdict `csv:"verdict_before_support"`
+	Verdict              Verdict `csv:"verdict"`
+	PValue               float64 `csv:"p_value"`
+	QValue               float64 `csv:"q_value"`
 	// Leaders names the first NamedLeaders leaders, separated by semicolons.
 	Leaders string `csv:"leaders"`
+}
+
+// CopyRow is a community of a rewired copy, before any test of support.
+type CopyRow struct {
+	// Copy counts from 1.
+	Copy int `csv:"copy"`
+	Row
 }
 
 // Table classifies the communities of one network. The rows of null and the
@@ -41,28 +63,51 @@ func Table(communities []nullmodel.Community, null []nullmodel.Row, names, nodes
 		return nil, fmt.Errorf("there are %d communities, but %d null-model rows and %d names", len(communities), len(null), len(names))
 	}
 	upper, lower := make([]float64, len(null)), make([]float64, len(null))
-	for i, row := range null {
-		if row.Shape != communities[i].Shape {
+	for i, c := range communities {
+		if null[i].Shape != c.Shape {
 			return nil, fmt.Errorf("the null-model row of community %q was made for another community", names[i])
 		}
-		upper[i], lower[i] = row.PValue, row.PLower
+		if c.Size > 0 && int(slices.Max(c.Members)) >= len(nodes) {
+			return nil, fmt.Errorf("community %q has a member beyond the %d named nodes", names[i], len(nodes))
+		}
+		upper[i], lower[i] = null[i].PValue, null[i].PLower
 	}
-	qUpper, qLower := QValues(upper), QValues(lower)
+	qUpper, qLower := nullmodel.QValues(upper), nullmodel.QValues(lower)
 	rows := make([]Row, len(communities))
 	for i, c := range communities {
-		leaders := Leaders(c)
-		var named []string
-		for _, u := range leaders[:min(len(leaders), NamedLeaders)] {
-			named = append(named, nodes[u])
+		row := describe(c, null[i])
+		row.Community = names[i]
+		row.QValue, row.QLower = qUpper[i], qLower[i]
+		leaders := hubs(c)
+		row.VerdictBeforeSupport = verdictAsGiven(c, null[i].Significance, row.QValue, row.QLower, len(leaders))
+		row.Verdict = row.VerdictBeforeSupport.afterSupport(c)
+		if !c.Support.Failed() {
+			row.LeaderCount, row.Leaders = len(leaders), firstNames(leaders, nodes)
 		}
-		rho, kind := BaselineRho(null[i].Baseline)
-		rows[i] = Row{
-			Community: names[i], Size: c.Size, Edges: c.Edges, MeanDegree: c.MeanDegree(),
-			VarReal: c.Variance(), VarRand: null[i].VarRand, Rho: rho, Type: kind, OlderType: OlderRule(c.Shape),
-			PValue: upper[i], QValue: qUpper[i], PLower: lower[i], QLower: qLower[i], PMethod: null[i].Method,
-			Verdict:     verdict(null[i], qUpper[i], qLower[i], len(leaders)),
-			LeaderCount: len(leaders), Leaders: strings.Join(named, ";"),
-		}
+		rows[i] = row
 	}
 	return rows, nil
+}
+
+// describe returns the part of a row that does not depend on other communities.
+func describe(c nullmodel.Community, null nullmodel.Row) Row {
+	row := Row{
+		Size: c.Size, Edges: c.Edges, MeanDegree: c.MeanDegree(), Degree: c.Degree.String(),
+		VarReal: c.Variance(), VarRand: null.VarRand, OlderType: olderRule(c.Shape), Centralization: centralization(c),
+		PValue: null.PValue, PLower: null.PLower, PMethod: null.Method,
+		Support: c.Support.Score, SupportP: math.NaN(), SupportQ: math.NaN(),
+	}
+	row.Rho, row.Type = BaselineRho(null.Baseline)
+	if c.Support.Tested {
+		row.SupportP, row.SupportQ = c.Support.P, c.Support.Q
+	}
+	return row
+}
+
+func firstNames(leaders []int32, nodes []string) string {
+	var named []string
+	for _, u := range leaders[:min(len(leaders), NamedLeaders)] {
+		named = append(named, nodes[u])
+	}
+	return strings.Join(named, ";")
 }

@@ -3,7 +3,6 @@ package nullmodel
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/coterie/coterie/internal/parallel"
 )
@@ -44,7 +43,7 @@ func Baselines(ctx context.Context, shapes []Shape, model Model, samples int, se
 		}
 		// One giant community can be most of the work, so Simulate gets every core too.
 		var estimate Estimate
-		estimate, errs[g] = Simulate(ctx, s.Size, float64(s.Edges)/float64(pairs(s.Size)), samples, seed, jobs)
+		estimate, errs[g] = simulate(ctx, s.Size, s.density(), s.Directed, samples, seed, jobs)
 		for _, i := range groups[g] {
 			baselines[i].VarRand = estimate.Mean
 		}
@@ -58,12 +57,13 @@ func Baselines(ctx context.Context, shapes []Shape, model Model, samples int, se
 // groupByCounts returns the positions of the shapes, grouped by N and m.
 func groupByCounts(shapes []Shape) [][]int {
 	var groups [][]int
-	place := map[[2]int]int{}
+	place := map[Shape]int{}
 	for i, s := range shapes {
-		counts := [2]int{s.Size, s.Edges}
+		counts := Shape{Size: s.Size, Edges: s.Edges, Directed: s.Directed}
 		g, known := place[counts]
 		if !known {
-			g, groups = len(groups), append(groups, nil)
+			g = len(groups)
+			groups = append(groups, nil)
 			place[counts] = g
 		}
 		groups[g] = append(groups[g], i)
@@ -77,19 +77,7 @@ type Row struct {
 	Significance
 }
 
-// Join puts the results of Baselines and Test, for one list of shapes, side by side.
-func Join(baselines []Baseline, tests []Significance) ([]Row, error) {
-	if len(baselines) != len(tests) {
-		return nil, fmt.Errorf("there are %d baselines but %d tests", len(baselines), len(tests))
-	}
-	rows := make([]Row, len(baselines))
-	for i := range rows {
-		rows[i] = Row{baselines[i], tests[i]}
-	}
-	return rows, nil
-}
-
-// Table is Baselines, Test and Join in one call.
+// Table returns the results of Baselines and Test side by side.
 func Table(ctx context.Context, shapes []Shape, model Model, samples int, seed uint64, jobs int) ([]Row, error) {
 	baselines, err := Baselines(ctx, shapes, model, samples, seed, jobs)
 	if err != nil {
@@ -99,5 +87,9 @@ func Table(ctx context.Context, shapes []Shape, model Model, samples int, seed u
 	if err != nil {
 		return nil, err
 	}
-	return Join(baselines, tests)
+	rows := make([]Row, len(shapes))
+	for i := range rows {
+		rows[i] = Row{baselines[i], tests[i]}
+	}
+	return rows, nil
 }

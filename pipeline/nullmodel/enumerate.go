@@ -25,6 +25,18 @@ func (c *census) key(top int) (key uint64) {
 // degree sequence. It remembers the counts, which different N and m share.
 type enumerator map[uint64]float64
 
+// exact returns the distribution of wedges over the graphs with the N and m of
+// s, or nil if they are too many to count.
+func (e enumerator) exact(s Shape) histogram {
+	switch small := s.Size <= maxExactSize; {
+	case s.Directed && (small || s.Edges <= maxExactArcs):
+		return arcWedges(s.Size, s.Edges)
+	case !s.Directed && (small || s.Edges <= maxExactEdges):
+		return e.wedges(s.Size, s.Edges)
+	}
+	return nil
+}
+
 // wedges returns weights in proportion to the chance of each number of wedges in G(n, m).
 func (e enumerator) wedges(n, m int) histogram {
 	h := make(histogram, min(pairs(m), m*(n-2))+1)
@@ -93,7 +105,7 @@ func (e enumerator) link(c *census, k, top, wanted int) (count float64) {
 }
 
 // histogram weighs each number of wedges, which are pairs of edges that meet.
-// With m fixed they say the same as Σ degree², which is 2(m + wedges).
+// With m fixed they say the same as Σ degree², which is Σ degree + 2·wedges.
 type histogram []float64
 
 // tails returns the shares of the weight at or above, and at or below, a count.

@@ -1,3 +1,5 @@
+//go:build !purego
+
 package nullmodel
 
 import "golang.org/x/sys/cpu"

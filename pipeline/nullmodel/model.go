@@ -17,11 +17,12 @@ import (
 // Model is a way to obtain VAR_rand, the degree variance expected by chance.
 type Model string
 
-// The null models. In their formulas ⟨k⟩ = 2m/N and p = ⟨k⟩/(N − 1).
+// The null models. In their formulas p = ⟨k⟩/(N − 1). The second formula of each
+// is for in- or out-degrees, with m arcs among T = N(N − 1) ordered pairs.
 const (
 	// Exact is the expected population variance in G(N, p):
 	//
-	//	p(1 − p)(N − 1)(N − 2)/N.
+	//	p(1 − p)(N − 1)(N − 2)/N,   p(1 − p)(N − 1)²/N.
 	Exact Model = "exact"
 	// Simulation is the mean over sampled G(N, p) graphs, which tends to Exact.
 	Simulation Model = "simulation"
@@ -29,12 +30,15 @@ const (
 	MeanDegree Model = "mean-degree"
 	// FixedEdges is the expected population variance in G(N, m):
 	//
-	//	2m(N² − N − 2m) / (N²(N + 1)).
+	//	2m(N² − N − 2m) / (N²(N + 1)),   m(N − 1)(T − m) / (N²(T − 1)).
 	FixedEdges Model = "fixed-edges"
 )
 
 // Models lists the null models, the default first.
 func Models() []Model { return []Model{Exact, Simulation, MeanDegree, FixedEdges} }
+
+// String returns the model's name in configs and commands.
+func (model Model) String() string { return string(model) }
 
 // Parse returns the null model of the given name.
 func Parse(name string) (Model, error) {
@@ -71,14 +75,19 @@ func (model Model) Compare(s Shape) int {
 
 // scaled returns N²·VAR_rand as the fraction a·b·c/d, for a shape with an edge.
 func (model Model) scaled(s Shape) (a, b, c, d uint64) {
-	n, m2 := uint64(s.Size), 2*uint64(s.Edges)
-	switch model {
-	case MeanDegree:
-		return m2, n, 1, 1
-	case FixedEdges:
-		return m2, n*(n-1) - m2, 1, n + 1
+	n, sum := uint64(s.Size), uint64(s.degreeSum())
+	ordered := n * (n - 1)
+	switch {
+	case model == MeanDegree:
+		return sum, n, 1, 1
+	case model == FixedEdges && s.Directed:
+		return sum, ordered - sum, n - 1, ordered - 1
+	case model == FixedEdges:
+		return sum, ordered - sum, 1, n + 1
+	case s.Directed:
+		return sum, ordered - sum, 1, n
 	default:
-		return m2, n*(n-1) - m2, n - 2, n * (n - 1)
+		return sum, ordered - sum, n - 2, ordered
 	}
 }
 

@@ -95,7 +95,7 @@ func TestCompareIsExactAtAnySize(t *testing.T) {
 			tie := times(whole(n), new(big.Rat).Add(varRand, times(mean, mean)))
 			floor := int(new(big.Int).Quo(tie.Num(), tie.Denom()).Int64())
 			for _, squares := range []int{floor, floor + 1} {
-				s, want := Shape{n, m, squares}, whole(squares).Cmp(tie)
+				s, want := Shape{n, m, squares, false}, whole(squares).Cmp(tie)
 				if whole(squares).Cmp(times(whole(2*m), mean)) < 0 {
 					continue // a negative variance
 				}

@@ -184,3 +184,8 @@ func (s linkSet) remove(e link) {
 		s.add(moved)
 	}
 }
+
+// RewireOn is Rewire on several cores, which do not change the result.
+func RewireOn(ctx context.Context, g *graph.Graph, seed uint64, _ int) (*graph.Graph, error) {
+	return Rewire(ctx, g, seed)
+}

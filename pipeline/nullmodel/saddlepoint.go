@@ -14,19 +14,22 @@ import (
 //
 //	exp((1 − r²)/4),   r = Σ (degree − ⟨k⟩)² / ((n − 1)² p(1 − p)),
 //
-// (Liebenau & Wormald, arXiv:1702.08373). The binomial model's tail is Skovgaard's
-// conditional saddlepoint approximation, in the form Φ(w + ln(u/w)/w).
-func evenTail(n, m int, x float64) float64 {
-	size := float64(n)
-	mean, p := 2*float64(m)/size, float64(m)/float64(pairs(n))
+// (Liebenau & Wormald, arXiv:1702.08373). In- or out-degrees follow the binomial
+// model exactly. Its tail is Skovgaard's conditional saddlepoint approximation, in
+// the form Φ(w + ln(u/w)/w).
+func evenTail(s Shape, x float64) float64 {
+	size, mean, p := float64(s.Size), s.MeanDegree(), s.density()
 	variance, fraction := x/size-mean*mean, mean-math.Floor(mean)
 	if variance <= fraction*(1-fraction) {
 		return 0 // whole numbers cannot lie closer together
 	}
-	t := tiltBinomial(n-1, p, variance)
-	r := size * variance / ((size - 1) * mean * (1 - p))
+	t := tiltBinomial(s.Size-1, p, variance)
 	w := -math.Sqrt(2 * size * t.divergence)
-	u := math.Sinh(t.square) * math.Sqrt(size*t.determinant/(mean*(1-p))) / math.Exp((1-r*r)/4)
+	u := math.Sinh(t.square) * math.Sqrt(size*t.determinant/(mean*(1-p)))
+	if !s.Directed {
+		r := size * variance / ((size - 1) * mean * (1 - p))
+		u /= math.Exp((1 - r*r) / 4)
+	}
 	return distuv.UnitNormal.CDF(w + math.Log(u/w)/w)
 }
 

@@ -1,13 +1,5 @@
 package nullmodel
 
-import (
-	"context"
-	"slices"
-
-	"github.com/coterie/coterie/internal/parallel"
-	"github.com/coterie/coterie/pipeline/graph"
-)
-
 // Shape is all that ρ and its test need to know of a community. A member's
 // degree counts its edges to other members, whatever their weights.
 type Shape struct {
@@ -16,10 +8,13 @@ type Shape struct {
 	Edges int `csv:"edges"`
 	// SumSquares is Σ degree².
 	SumSquares int `csv:"sum_squares"`
+	// Directed says that m counts arcs, and that the degrees are in-degrees or
+	// out-degrees. Chance treats the two alike.
+	Directed bool `csv:"directed"`
 }
 
-// MeanDegree returns ⟨k⟩ = 2m/N, or 0 without members.
-func (s Shape) MeanDegree() float64 { return 2 * float64(s.Edges) / float64(max(s.Size, 1)) }
+// MeanDegree returns ⟨k⟩, which is 2m/N, or m/N with direction, or 0 without members.
+func (s Shape) MeanDegree() float64 { return float64(s.degreeSum()) / float64(max(s.Size, 1)) }
 
 // Variance returns VAR_real, the population variance of the degrees,
 //
@@ -38,116 +33,49 @@ func (s Shape) CompareVariance(v uint64) int {
 
 // spread returns N²·VAR_real.
 func (s Shape) spread() wide {
-	m2 := 2 * uint64(s.Edges)
-	return product(uint64(s.Size), uint64(s.SumSquares)).minus(product(m2, m2))
+	sum := uint64(s.degreeSum())
+	return product(uint64(s.Size), uint64(s.SumSquares)).minus(product(sum, sum))
 }
 
 // Defined reports whether there is anything to compare with chance: at least
 // three members and an edge.
 func (s Shape) Defined() bool { return s.Size >= 3 && s.Edges > 0 }
 
-// Clique reports whether every two members are linked.
-func (s Shape) Clique() bool { return s.Edges == pairs(s.Size) }
+// Clique reports whether every possible edge, or arc, is there.
+func (s Shape) Clique() bool { return s.Edges == s.possible() }
+
+// degreeSum returns Σ degree.
+func (s Shape) degreeSum() int {
+	if s.Directed {
+		return s.Edges
+	}
+	return 2 * s.Edges
+}
+
+// possible returns the most edges, or arcs, that N members can have.
+func (s Shape) possible() int {
+	if s.Directed {
+		return 2 * pairs(s.Size)
+	}
+	return pairs(s.Size)
+}
+
+// density returns p, the share of the possible edges that are there.
+func (s Shape) density() float64 { return float64(s.Edges) / float64(s.possible()) }
 
 // sparser returns the shape of the community or of its complement, whichever
 // has fewer edges. The two have the same variance and the same p-values.
 func (s Shape) sparser() Shape {
-	n, absent := s.Size, pairs(s.Size)-s.Edges
-	if s.Edges <= absent {
+	complement := s
+	complement.Edges = s.possible() - s.Edges
+	if s.Edges <= complement.Edges {
 		return s
 	}
-	return Shape{n, absent, s.SumSquares + 2*(n-1)*(absent-s.Edges)}
+	complement.SumSquares += (s.Size - 1) * (complement.degreeSum() - s.degreeSum())
+	return complement
 }
+
+// wedges returns the number of pairs of edges that meet, Σ C(degree, 2).
+func (s Shape) wedges() int { return (s.SumSquares - s.degreeSum()) / 2 }
 
 func pairs(n int) int { return n * (n - 1) / 2 }
-
-// Community is a measured community.
-type Community struct {
-	Shape
-	// Members are in rising order, and Degrees runs beside them.
-	Members, Degrees []int32
-}
-
-// Measure returns the communities of a cover with their members' degrees. With
-// dropIsolated, members of degree 0 are left out, which can empty a community.
-// Its time is at most linear in the members' edges.
-func Measure(ctx context.Context, g *graph.Graph, cover graph.Cover, dropIsolated bool, jobs int) ([]Community, error) {
-	memberships := 0
-	for _, members := range cover {
-		memberships += len(members)
-	}
-	degrees := make([]int32, memberships)
-	communities := make([]Community, len(cover))
-	for i, members := range cover {
-		n := len(members)
-		communities[i] = Community{Members: members, Degrees: degrees[:n:n]}
-		degrees = degrees[n:]
-	}
-	marks := make([][]uint8, max(jobs, 1))
-	err := parallel.Chunks(ctx, jobs, len(cover), 1+len(cover)/4096, func(worker, lo, hi int) {
-		if marks[worker] == nil {
-			marks[worker] = make([]uint8, g.N())
-		}
-		for i := lo; i < hi; i++ {
-			communities[i].measure(g, marks[worker])
-			if dropIsolated {
-				communities[i].dropIsolated()
-			}
-		}
-	})
-	return communities, err
-}
-
-// Shapes returns the shape of each community.
-func Shapes(communities []Community) []Shape {
-	shapes := make([]Shape, len(communities))
-	for i, c := range communities {
-		shapes[i] = c.Shape
-	}
-	return shapes
-}
-
-// measure fills in the degrees and the shape. It needs inside to be all zeros,
-// and leaves it so.
-func (c *Community) measure(g *graph.Graph, inside []uint8) {
-	for _, u := range c.Members {
-		inside[u] = 1
-	}
-	ends := 0
-	for i, u := range c.Members {
-		k := 0
-		if row := g.Neighbors(u); len(row) > 64*len(c.Members) {
-			// A hub may be in thousands of small communities: do not read its row for each.
-			for _, v := range c.Members {
-				if _, linked := slices.BinarySearch(row, v); linked {
-					k++
-				}
-			}
-		} else {
-			for _, v := range row {
-				k += int(inside[v])
-			}
-		}
-		c.Degrees[i] = int32(k)
-		ends += k
-		c.SumSquares += k * k
-	}
-	c.Size, c.Edges = len(c.Members), ends/2
-	for _, u := range c.Members {
-		inside[u] = 0
-	}
-}
-
-func (c *Community) dropIsolated() {
-	if !slices.Contains(c.Degrees, 0) {
-		return
-	}
-	var members []int32 // c.Members belongs to the caller's cover
-	for i, u := range c.Members {
-		if c.Degrees[i] > 0 {
-			members = append(members, u)
-		}
-	}
-	c.Size, c.Members = len(members), members
-	c.Degrees = slices.DeleteFunc(c.Degrees, func(k int32) bool { return k == 0 })
-}

@@ -56,9 +56,7 @@ func newTest(like Shape, counts enumerator) func(Shape) Significance {
 	if !like.Defined() {
 		return func(Shape) Significance { return Significance{PValue: math.NaN(), PLower: math.NaN(), PLeast: 1} }
 	}
-	n, m := like.Size, like.sparser().Edges
-	if n <= maxExactSize || m <= maxExactEdges {
-		h := counts.wedges(n, m)
+	if h := counts.exact(like.sparser()); h != nil {
 		least := h.least()
 		return func(s Shape) Significance {
 			upper, lower := h.tails(s.wedges())
@@ -70,6 +68,3 @@ func newTest(like Shape, counts enumerator) func(Shape) Significance {
 		return Significance{upper, lower, 0, Approximated}
 	}
 }
-
-// wedges returns the number of pairs of edges that meet.
-func (s Shape) wedges() int { return s.SumSquares/2 - s.Edges }

@@ -69,7 +69,7 @@ func TestEnumerationMatchesTheCumulants(t *testing.T) {
 		for wedges := range squares {
 			squares[wedges] = float64(2 * (m + wedges))
 		}
-		checkCumulants(t, squaresCumulants(n, m), squares, h, c)
+		checkCumulants(t, edgeCumulants(n, m), squares, h, c)
 	}
 }
 
@@ -80,7 +80,7 @@ func TestCumulantsGivenADegreeMatchEveryGraph(t *testing.T) {
 			squares[degrees[0]] = append(squares[degrees[0]], float64(shapeOf(degrees...).SumSquares))
 		}
 		for k, values := range squares {
-			checkCumulants(t, cumulantsGiven(6, m, k), values, nil, m, k)
+			checkCumulants(t, edgeCumulantsGiven(6, m, k), values, nil, m, k)
 		}
 	}
 }
@@ -105,7 +105,7 @@ func TestApproximationMatchesEnumeration(t *testing.T) {
 		}
 		for wedges, weight := range h {
 			if weight > 0 {
-				s := Shape{c[0], c[1], 2 * (c[1] + wedges)}
+				s := Shape{c[0], c[1], 2 * (c[1] + wedges), false}
 				upper, lower := h.tails(wedges)
 				got := tested(t, s)[0]
 				check(got.PValue, upper, s)
@@ -166,16 +166,16 @@ func TestPValuesAreOrderedAtAnySize(t *testing.T) {
 	for _, size := range sizes {
 		n, m := size[0], size[1]
 		low, extra := 2*m/n, 2*m%n
-		even, c := n*low*low+extra*(2*low+1), squaresCumulants(n, m)
-		shapes := []Shape{{n, m, even}, {n, m, even + 2}}
+		even, c := n*low*low+extra*(2*low+1), edgeCumulants(n, m)
+		shapes := []Shape{{n, m, even, false}, {n, m, even + 2, false}}
 		for _, z := range []float64{-8, -4, -2, -1, 0, 1, 2, 4, 8, 16, 100} {
 			if squares := int(c.mean+z*math.Sqrt(c.variance)) &^ 1; squares > even+2 {
-				shapes = append(shapes, Shape{n, m, squares})
+				shapes = append(shapes, Shape{n, m, squares, false})
 			}
 		}
 		last := Significance{PValue: 1}
 		for i, r := range tested(t, shapes...) {
-			valid := r.PValue >= MinApproximate && r.PLower >= MinApproximate && r.PValue+r.PLower > 1-1e-9
+			valid := r.PValue >= minApproximate && r.PLower >= minApproximate && r.PValue+r.PLower > 1-1e-9
 			if !valid || r.PValue > last.PValue+1e-9*r.PValue || r.PLower < last.PLower-1e-9*r.PLower {
 				t.Errorf("%v: %v follows %v", shapes[i], r, last)
 			}
@@ -187,15 +187,15 @@ func TestPValuesAreOrderedAtAnySize(t *testing.T) {
 // With a million nodes Σ degree² is normal, and two deviations leave 2.275% in each tail.
 func TestHugeCommunitiesReachTheNormalLimit(t *testing.T) {
 	const n, m = 1_000_000, 20_000_000
-	c := squaresCumulants(n, m)
-	at := func(z float64) Shape { return Shape{n, m, int(c.mean+z*math.Sqrt(c.variance)) &^ 1} }
+	c := edgeCumulants(n, m)
+	at := func(z float64) Shape { return Shape{n, m, int(c.mean+z*math.Sqrt(c.variance)) &^ 1, false} }
 	results := tested(t, at(2), at(-2))
 	checkClose(t, results[0].PValue, 0.02275, 2e-4, "upper tail")
 	checkClose(t, results[1].PLower, 0.02275, 2e-4, "lower tail")
 }
 
 func TestTestAtItsLimits(t *testing.T) {
-	for _, r := range tested(t, Shape{}, Shape{1, 0, 0}, Shape{2, 1, 2}, Shape{9, 0, 0}) {
+	for _, r := range tested(t, Shape{}, Shape{1, 0, 0, false}, Shape{2, 1, 2, false}, Shape{9, 0, 0, false}) {
 		if !math.IsNaN(r.PValue) || !math.IsNaN(r.PLower) {
 			t.Errorf("an undefined community has %v", r)
 		}

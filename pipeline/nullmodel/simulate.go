@@ -34,6 +34,11 @@ func Simulate(ctx context.Context, n int, p float64, samples int, seed uint64, j
 	if err := checkSamples(samples); err != nil {
 		return Estimate{}, err
 	}
+	return simulate(ctx, n, p, false, samples, seed, jobs)
+}
+
+// simulate is Simulate for checked arguments, and for digraphs too.
+func simulate(ctx context.Context, n int, p float64, directed bool, samples int, seed uint64, jobs int) (Estimate, error) {
 	seed = seeded.Mix(seeded.Mix(seed, uint64(n)), math.Float64bits(p))
 	// A graph and its complement have the same variance: draw the sparser.
 	p = min(p, 1-p)
@@ -45,9 +50,15 @@ func Simulate(ctx context.Context, n int, p float64, samples int, seed uint64, j
 	// A batch of graphs shares one stream, and is long enough to pay for starting it.
 	batch := 1 + (1<<18)/(n+int(p*float64(pairs(n))))
 	err := parallel.Chunks(ctx, jobs, samples, batch, func(_, lo, hi int) {
-		if s := newSampler(gaps, seeded.Mix(seed, uint64(lo))); n <= math.MaxUint16 {
+		s := newSampler(gaps, seeded.Mix(seed, uint64(lo)))
+		switch {
+		case directed:
+			for i := lo; i < hi; i++ {
+				variances[i] = s.drawArcs(n).Variance()
+			}
+		case n <= math.MaxUint16:
 			drawVariances[uint16](s, n, variances[lo:hi])
-		} else {
+		default:
 			drawVariances[uint32](s, n, variances[lo:hi])
 		}
 	})
@@ -125,7 +136,7 @@ func draw[C counter](s *sampler, n int, degrees []C) Shape {
 		ends += int(k)
 		squares += int(k) * int(k)
 	}
-	return Shape{n, ends / 2, squares}
+	return Shape{Size: n, Edges: ends / 2, SumSquares: squares}
 }
 
 // countRow counts the edge at u and those after it at both their ends, until the

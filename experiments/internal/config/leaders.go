@@ -11,22 +11,44 @@ type Leaders struct {
 	Samples      []int       `yaml:"samples" min:"1" max:"10000000" doc:"The number of graphs M in the simulation model. By default 1000."`
 	MinSize      int         `yaml:"min_size" min:"1" doc:"The least size of a detected community in figures and shares. By default 10."`
 	DropIsolated bool        `yaml:"drop_isolated" doc:"Leave out members with no edge inside their community."`
-	Rewire       int         `yaml:"rewire" min:"0" max:"1000" doc:"The number of degree-preserving rewired copies to compare with. By default none."`
+	Degree       Degree      `yaml:"degree" doc:"The degree that counts in a directed network: arcs received (in), arcs sent (out), or neighbours (all). By default in."`
+	Rewire       int         `yaml:"rewire" min:"0" max:"1000" doc:"The number of degree-preserving rewired copies, for the test of support and the baselines. 0 switches both off. By default as many as the answer needs."`
 }
 
+// RewireAsNeeded is the value of Rewire when a config does not give one.
+const RewireAsNeeded = -1
+
+// Degree is the name of a nullmodel.Degree.
+type Degree string
+
+// Choices lists the degrees.
+func (Degree) Choices() []string { return nullmodel.DegreeNames() }
+
 // NullModel is the name of a way to obtain VAR_rand.
-type NullModel nullmodel.Model
+type NullModel string
 
 // Choices lists the null models.
 func (NullModel) Choices() (names []string) {
 	for _, m := range nullmodel.Models() {
-		names = append(names, string(m))
+		names = append(names, m.String())
 	}
 	return names
 }
 
+// Model returns the null model of this name, which was checked on loading.
+func (name NullModel) Model() nullmodel.Model {
+	model, _ := nullmodel.Parse(string(name))
+	return model
+}
+
 func defaultLeaders() Leaders {
-	return Leaders{NullModel: []NullModel{NullModel(nullmodel.Exact)}, Samples: []int{nullmodel.DefaultSamples}, MinSize: 10}
+	return Leaders{
+		NullModel: []NullModel{NullModel(nullmodel.Exact.String())},
+		Samples:   []int{nullmodel.DefaultSamples},
+		MinSize:   10,
+		Degree:    Degree(nullmodel.InDegree.String()),
+		Rewire:    RewireAsNeeded,
+	}
 }
 
 // Check drops repeats, and refuses empty lists.

@@ -6,10 +6,8 @@ import (
 
 	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/internal/engine/task"
-	"github.com/coterie/coterie/internal/seeded"
 	"github.com/coterie/coterie/internal/stored"
 	"github.com/coterie/coterie/pipeline/nullmodel"
-	classifystage "github.com/coterie/coterie/pipeline/stages/classify"
 	detectstage "github.com/coterie/coterie/pipeline/stages/detect"
 	nullstage "github.com/coterie/coterie/pipeline/stages/nullmodel"
 )
@@ -22,6 +20,10 @@ type Cover struct {
 	Name, Label string
 	// Task writes stored.CommunitiesFile and stored.CommunitiesTable.
 	Task *task.Task
+
+	// variant is the method that found the communities, at seed, if Coterie did.
+	variant *config.Variant
+	seed    int
 }
 
 // Communities returns the cover as stored.Communities reads it.
@@ -35,7 +37,7 @@ func (n *Network) Detect(v config.Variant, seed int) Cover {
 	})
 	t.Uses = []string{"pipeline/detect/" + v.Method.Name}
 	t.Estimate = task.Linear(float64(v.Method.BytesPerEdge)/stored.BytesPerEdge, float64(v.Method.TimePerEdge/time.Nanosecond)/stored.BytesPerEdge, 0.2)
-	return Cover{n, v.Name, v.Label, t}
+	return Cover{Network: n, Name: v.Name, Label: v.Label, Task: t, variant: &v, seed: seed}
 }
 
 // Rewired returns the i-th random copy of the network that keeps every degree.
@@ -44,50 +46,8 @@ func (n *Network) Rewired(seed, i int) *Network {
 	copied := *n
 	copied.prefix, copied.earliest = fmt.Sprintf("rewired-%d-", i), task.NullModel
 	copied.graph = copied.Task(task.NullModel, "graph", nullstage.Rewire{
-		Edges: n.Edges(), Names: n.Names(), Seed: seeded.Mix(uint64(seed), uint64(i)),
+		Edges: n.Edges(), Names: n.Names(), Seed: nullmodel.CopySeed(uint64(seed), i),
 	})
 	copied.graph.Estimate = task.Linear(8, 300, 1)
 	return &copied
-}
-
-// Tested is a cover whose communities have been measured and tested against chance.
-type Tested struct {
-	Cover
-	test *task.Task
-}
-
-// Test measures the cover's communities, with or without members of degree 0.
-func (c Cover) Test(dropIsolated bool) Tested {
-	name := c.Task.Name[len(c.Network.prefix):]
-	if dropIsolated {
-		name += "-without-isolated"
-	}
-	t := c.Network.Task(task.NullModel, name, nullstage.Test{Edges: c.Network.Edges(), Communities: c.Communities(), DropIsolated: dropIsolated})
-	t.Estimate = task.Linear(2, 10, 0.2)
-	return Tested{c, t}
-}
-
-// Named returns the members and their degrees.
-func (t Tested) Named() classifystage.Named {
-	return classifystage.Named{Degrees: t.test.File(nullstage.DegreesFile), Names: t.Network.Names()}
-}
-
-func (t Tested) task(stage task.Stage, suffix string, work task.Work) *task.Task {
-	return t.Network.Task(stage, t.test.Name[len(t.Network.prefix):]+"-"+suffix, work)
-}
-
-// Classify returns the table of classify.Row under a null model. Only a
-// simulation reads samples and seed.
-func (t Tested) Classify(model nullmodel.Model, samples, seed int) task.Input {
-	baseline, suffix := nullstage.Baseline{Tests: t.test.File(nullstage.TestsTable), Model: model}, string(model)
-	if model == nullmodel.Simulation {
-		baseline.Samples, baseline.Seed, suffix = samples, uint64(seed), fmt.Sprintf("%s-%d-seed-%d", model, samples, seed)
-	}
-	null := t.task(task.NullModel, suffix, baseline).File(nullstage.NullTable)
-	return t.task(task.Classify, suffix, classifystage.Classify{Named: t.Named(), Null: null}).File(stored.CommunitiesTable)
-}
-
-// Members returns the table of classify.Member.
-func (t Tested) Members() task.Input {
-	return t.task(task.Classify, "members", classifystage.Members{Named: t.Named()}).File(classifystage.MembersTable)
 }

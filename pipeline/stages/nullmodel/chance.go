@@ -9,7 +9,7 @@ import (
 	"github.com/coterie/coterie/pipeline/nullmodel"
 )
 
-// The outputs of the null-model stage.
+// The outputs that test communities against random graphs of their own size.
 const (
 	DegreesFile = "degrees.bin"
 	TestsTable  = "tests.csv"
@@ -22,6 +22,13 @@ type Measured struct {
 	Communities []nullmodel.Community
 }
 
+// Counting says how members' degrees are counted.
+type Counting struct {
+	// Degree names a nullmodel.Degree.
+	Degree       string
+	DropIsolated bool
+}
+
 type testRow struct {
 	Community string `csv:"community"`
 	nullmodel.Shape
@@ -32,7 +39,7 @@ type testRow struct {
 // null model.
 type Test struct {
 	Edges, Communities task.Input
-	DropIsolated       bool
+	Counting
 }
 
 // Run writes DegreesFile and TestsTable.
@@ -45,20 +52,30 @@ func (t Test) Run(ctx context.Context, job *task.Job) error {
 	if err != nil {
 		return err
 	}
-	communities, err := nullmodel.Measure(ctx, g, given.Cover, t.DropIsolated, job.Cores)
+	degree, err := nullmodel.ParseDegree(t.Degree)
 	if err != nil {
 		return err
 	}
-	tests, err := nullmodel.Test(ctx, nullmodel.Shapes(communities), job.Cores)
+	communities, err := degree.Measure(ctx, g, given.Cover, t.DropIsolated, job.Cores)
+	if err != nil {
+		return err
+	}
+	measured := Measured{given.Names, communities}
+	if err := task.Save(job, DegreesFile, &measured); err != nil {
+		return err
+	}
+	return measured.writeTests(ctx, job)
+}
+
+// writeTests writes TestsTable.
+func (m Measured) writeTests(ctx context.Context, job *task.Job) error {
+	tests, err := nullmodel.Test(ctx, nullmodel.Shapes(m.Communities), job.Cores)
 	if err != nil {
 		return err
 	}
 	rows := make([]testRow, len(tests))
 	for i, test := range tests {
-		rows[i] = testRow{given.Names[i], communities[i].Shape, test}
-	}
-	if err := task.Save(job, DegreesFile, &Measured{given.Names, communities}); err != nil {
-		return err
+		rows[i] = testRow{m.Names[i], m.Communities[i].Shape, test}
 	}
 	return task.WriteRows(job, TestsTable, rows)
 }
@@ -72,7 +89,8 @@ type NullRow struct {
 // Baseline adds each community's VAR_rand under one null model to its test.
 type Baseline struct {
 	Tests task.Input
-	Model nullmodel.Model
+	// Model names a nullmodel.Model.
+	Model string
 	// Samples and Seed are zero unless the model is a simulation.
 	Samples int
 	Seed    uint64
@@ -80,6 +98,10 @@ type Baseline struct {
 
 // Run writes NullTable.
 func (b Baseline) Run(ctx context.Context, job *task.Job) error {
+	model, err := nullmodel.Parse(b.Model)
+	if err != nil {
+		return err
+	}
 	tests, err := task.ReadRows[testRow](job, b.Tests)
 	if err != nil {
 		return err
@@ -88,7 +110,7 @@ func (b Baseline) Run(ctx context.Context, job *task.Job) error {
 	for i, t := range tests {
 		shapes[i] = t.Shape
 	}
-	baselines, err := nullmodel.Baselines(ctx, shapes, b.Model, b.Samples, b.Seed, job.Cores)
+	baselines, err := nullmodel.Baselines(ctx, shapes, model, b.Samples, b.Seed, job.Cores)
 	if err != nil {
 		return err
 	}
@@ -97,26 +119,4 @@ func (b Baseline) Run(ctx context.Context, job *task.Job) error {
 		rows[i] = NullRow{t.Community, nullmodel.Row{Baseline: baselines[i], Significance: t.Significance}}
 	}
 	return task.WriteRows(job, NullTable, rows)
-}
-
-// Rewire makes a random graph with the degrees of a given one.
-type Rewire struct {
-	Edges, Names task.Input
-	Seed         uint64
-}
-
-// Run writes the new graph as the parse stage would.
-func (r Rewire) Run(ctx context.Context, job *task.Job) error {
-	g, err := stored.Graph(job, r.Edges)
-	if err != nil {
-		return err
-	}
-	nodes, err := stored.Nodes(job, r.Names)
-	if err != nil {
-		return err
-	}
-	if g, err = nullmodel.Rewire(ctx, g, r.Seed); err != nil {
-		return err
-	}
-	return stored.SaveGraph(job, g, nodes.Names)
 }
