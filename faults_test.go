@@ -228,13 +228,13 @@ func TestSlurmGivesTheResultsOfALocalRun(t *testing.T) {
 	const config = "experiment: [leaders, flows]\nnetworks: [polbooks, dolphins]\nmethods: [leiden, oslom]\nseeds: 1..2"
 	dir := withConfig(t, t.TempDir(), config)
 	must(t, os.WriteFile(filepath.Join(dir, "slurm.yaml"), []byte("partition: main\ntime: 00:20:00\nbatch: 1s\n"), 0o666))
-	if out := succeed(t, command(dir, "run", "--executor", "slurm")); !strings.Contains(out, "as job") || !strings.Contains(out, "Skipped Dolphins") {
+	if out := succeed(t, command(dir, "run", "--verbose", "--executor", "slurm")); !strings.Contains(out, "as job") || !strings.Contains(out, "Skipped Dolphins") {
 		t.Errorf("it printed:\n%s", out)
 	}
 	if diff := cmp.Diff(results(t, finished(t, config)), results(t, dir)); diff != "" {
 		t.Error(diff)
 	}
-	if out := succeed(t, command(dir, "run", "--executor", "slurm", "--force", "classify")); strings.Count(out, "Submitted") != 1 || !strings.Contains(out, "ran polbooks/classify/") {
+	if out := succeed(t, command(dir, "run", "--verbose", "--executor", "slurm", "--force", "classify")); strings.Count(out, "Submitted") != 1 || !strings.Contains(out, "ran polbooks/classify/") {
 		t.Errorf("a forced stage printed:\n%s", out)
 	}
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 
@@ -21,7 +20,7 @@ import (
 const slurmFile = "slurm.yaml"
 
 // An executor brings a plan up to date, here or elsewhere.
-type executor func(context.Context, *engine.Runner, *engine.Plan) (*engine.Outcomes, error)
+type executor func(ctx context.Context, r *engine.Runner, plan *engine.Plan, note func(string)) (*engine.Outcomes, error)
 
 // brief is what a cluster's worker needs to plan as the submitter did, even if
 // the configs are edited while it waits.
@@ -37,26 +36,41 @@ type briefConfig struct {
 
 func (a *app) executor(name string, project *project.Project) (executor, error) {
 	if name == "local" {
-		return func(ctx context.Context, r *engine.Runner, plan *engine.Plan) (*engine.Outcomes, error) {
+		return func(ctx context.Context, r *engine.Runner, plan *engine.Plan, _ func(string)) (*engine.Outcomes, error) {
 			return r.Run(ctx, plan), nil
 		}, nil
 	}
 	if name != "slurm" {
 		return nil, fmt.Errorf("--executor must be local or slurm, not %q", name)
 	}
-	settings, err1 := site.ReadSlurm(a.path(slurmFile))
-	program, err2 := os.Executable()
-	folder, err3 := os.Getwd()
+	cluster, err := a.cluster(project)
+	return func(ctx context.Context, r *engine.Runner, plan *engine.Plan, note func(string)) (*engine.Outcomes, error) {
+		cluster.Note = note
+		return cluster.Run(ctx, r, plan)
+	}, err
+}
+
+func (a *app) submissionsDir() string { return a.path("data", "slurm") }
+
+func (a *app) cluster(project *project.Project) (*slurm.Executor, error) {
+	settings, err := site.ReadSlurm(a.path(slurmFile))
+	if err != nil {
+		return nil, err
+	}
+	program, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	folder, err := os.Getwd()
+	if err != nil {
+		return nil, err
+	}
 	b := brief{Folder: folder, Workdir: a.workdir}
 	for _, c := range project.Configs {
 		b.Configs = append(b.Configs, briefConfig{c.Path, c.Raw})
 	}
-	text, err4 := json.Marshal(b)
-	cluster := &slurm.Executor{
-		Dir: a.path("data", "slurm"), Settings: settings, Program: program, Args: []string{"worker"}, Brief: text,
-		Note: func(text string) { note("%s", text) },
-	}
-	return cluster.Run, errors.Join(err1, err2, err3, err4)
+	text, err := json.Marshal(b)
+	return &slurm.Executor{Dir: a.submissionsDir(), Settings: settings, Program: program, Args: []string{"worker"}, Brief: text}, err
 }
 
 func (a *app) workerCommand() *cobra.Command {
@@ -89,6 +103,5 @@ func (a *app) replan(text []byte) (*engine.Runner, *engine.Plan, error) {
 		}
 		configs = append(configs, c)
 	}
-	plan, runner := project.NewProject(configs, a.store(true)).Plan(task.Plot), a.runner()
-	return runner, plan, nil
+	return a.runner(), a.newProject(configs, true).Plan(task.Plot), nil
 }

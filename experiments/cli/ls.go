@@ -42,15 +42,16 @@ func (a *app) outputs(ctx context.Context) ([]output, error) {
 		return nil, err
 	}
 	var all []output
-	current := map[string]bool{}
-	if outcomes, err := a.survey(ctx, nil); err != nil {
+	current := map[string]bool{} // by hash
+	if configs, err := a.known().Configs(); err != nil {
 		note("Cannot tell which outputs are current:\n%v", err)
 	} else {
+		outcomes := a.survey(ctx, configs)
 		for i, o := range outcomes.All {
 			if o.Entry == nil {
 				continue
 			}
-			current[o.Entry.Dir] = true
+			current[filepath.Base(o.Entry.Dir)] = true
 			if outcomes.Plan.Tasks[i].Source == nil {
 				continue
 			}
@@ -61,7 +62,7 @@ func (a *app) outputs(ctx context.Context) ([]output, error) {
 		}
 	}
 	for _, l := range listed {
-		all = append(all, output{l, current[l.Dir]})
+		all = append(all, output{l, current[filepath.Base(l.Dir)]})
 	}
 	rank := map[bool]int{false: 1}
 	slices.SortFunc(all, func(x, y output) int {

@@ -15,81 +15,78 @@ import (
 	"github.com/coterie/coterie/internal/engine/task"
 )
 
-// progress shows a run as a bar on a terminal, and otherwise as a line for each
-// task that does some work.
-type progress struct {
-	bar *progressbar.ProgressBar // nil without a terminal
+// slow is the time from which a task or a download gets a line of its own.
+const slow = 5 * time.Second
 
-	mu          sync.Mutex
-	total, done int
-	running     []*task.Task
-	reported    map[*task.Task]time.Time // when a download's line was last printed
+// progress is an observer of a run that speaks to the user.
+type progress interface {
+	engine.Observer
+	// note prints a line without garbling the rest.
+	note(text string)
+	close()
 }
 
-// downloadLineEvery is how often a download is reported without a terminal.
-const downloadLineEvery = 5 * time.Second
-
-func newProgress(plan *engine.Plan) *progress {
-	p := &progress{total: len(plan.Tasks), reported: map[*task.Task]time.Time{}}
-	if term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("TERM") != "dumb" && p.total > 0 {
-		p.bar = progressbar.NewOptions(p.total,
-			progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetWidth(20), progressbar.OptionShowCount(),
-			progressbar.OptionSetPredictTime(false), progressbar.OptionShowDescriptionAtLineEnd(),
-			progressbar.OptionThrottle(50*time.Millisecond), progressbar.OptionClearOnFinish())
+// newProgress returns a bar for a terminal, and lines for a pipe or a verbose run.
+func newProgress(plan *engine.Plan, verbose bool) progress {
+	isTerminal := term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("TERM") != "dumb"
+	if verbose || !isTerminal || len(plan.Tasks) == 0 {
+		return newProgressLines(os.Stderr, plan, verbose)
 	}
-	return p
+	return &progressBar{bar: progressbar.NewOptions(len(plan.Tasks),
+		progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetWidth(20), progressbar.OptionShowCount(),
+		progressbar.OptionSetPredictTime(false), progressbar.OptionShowDescriptionAtLineEnd(),
+		progressbar.OptionThrottle(50*time.Millisecond), progressbar.OptionClearOnFinish())}
+}
+
+// progressBar counts the tasks, and names the one that has run longest. It drops
+// the bar's errors, since a terminal that is gone is no reason to stop.
+type progressBar struct {
+	mu      sync.Mutex
+	bar     *progressbar.ProgressBar
+	running []*task.Task
 }
 
 // describe shows text beside the bar, cut to fit a line of 80 columns.
-func (p *progress) describe(text string) { p.bar.Describe(fmt.Sprintf("%-34.34s", text)) }
+func (p *progressBar) describe(text string) { p.bar.Describe(fmt.Sprintf("%-34.34s", text)) }
 
-// Started notes a task that is now at work.
-func (p *progress) Started(t *task.Task) {
+func (p *progressBar) Started(t *task.Task) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.bar != nil {
-		p.running = append(p.running, t)
+	p.running = append(p.running, t)
+	p.describe(p.running[0].ID().String())
+}
+
+func (p *progressBar) Received(t *task.Task, done, total int64) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.describe(t.Network + " " + bytesOf(done, total))
+}
+
+func (p *progressBar) Delayed(t *task.Task, why string) { p.note(t.ID().String() + ": " + why) }
+
+func (p *progressBar) Finished(t *task.Task, _ engine.Outcome) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.running = slices.DeleteFunc(p.running, func(r *task.Task) bool { return r == t })
+	if len(p.running) > 0 {
 		p.describe(p.running[0].ID().String())
 	}
+	_ = p.bar.Add(1)
 }
 
-// Received shows how far a download has come.
-func (p *progress) Received(t *task.Task, done, total int64) {
+func (p *progressBar) note(text string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	text := humanize.Bytes(uint64(done))
-	if total > 0 {
-		text += " of " + humanize.Bytes(uint64(total))
-	}
-	if p.bar != nil {
-		p.describe(t.Network + " " + text)
-	} else if time.Since(p.reported[t]) > downloadLineEvery || done == total {
-		p.reported[t] = time.Now()
-		note("downloading %s: %s", t.ID(), text)
-	}
+	_ = p.bar.Clear()
+	note("%s", text)
 }
 
-// Finished counts a task, whatever became of it.
-func (p *progress) Finished(t *task.Task, o engine.Outcome) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.done++
-	switch {
-	case p.bar != nil:
-		p.running = slices.DeleteFunc(p.running, func(r *task.Task) bool { return r == t })
-		if len(p.running) > 0 {
-			p.describe(p.running[0].ID().String())
-		}
-		_ = p.bar.Add(1) // a terminal that is gone is no reason to stop
-	case o.State == engine.Ran:
-		note("[%d/%d] ran %s in %s: %s", p.done, p.total, t.ID(), duration(o.Elapsed), o.Reason)
-	case o.State == engine.Failed:
-		note("[%d/%d] failed %s: %v", p.done, p.total, t.ID(), o.Err)
-	}
-}
+func (p *progressBar) close() { _ = p.bar.Finish() }
 
-func (p *progress) close() {
-	if p.bar != nil {
-		_ = p.bar.Finish() // as above
+// bytesOf returns, for example, "2.1 MB of 14 MB".
+func bytesOf(done, total int64) string {
+	if total <= 0 {
+		return humanize.Bytes(uint64(done))
 	}
+	return humanize.Bytes(uint64(done)) + " of " + humanize.Bytes(uint64(total))
 }

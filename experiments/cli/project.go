@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 	"io/fs"
 	"os"
@@ -9,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -20,11 +20,13 @@ import (
 	"github.com/coterie/coterie/internal/engine"
 	"github.com/coterie/coterie/internal/engine/cache"
 	"github.com/coterie/coterie/internal/engine/code"
-	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/stages/download"
 )
 
-const configsDir = "configs"
+const (
+	configsDir = "configs"
+	resultsDir = "results"
+)
 
 func (a *app) path(parts ...string) string {
 	return filepath.Join(append([]string{a.workdir}, parts...)...)
@@ -32,16 +34,24 @@ func (a *app) path(parts ...string) string {
 
 func (a *app) cache() cache.Cache { return cache.Cache{Root: a.path("data", "cache")} }
 
-func (a *app) publisher() results.Publisher {
-	return results.Publisher{Dir: a.path("results"), Version: version()}
+// publisher spares the inputs of the given configs, and of all that are known here.
+func (a *app) publisher(configs []*config.Config) results.Publisher {
+	inputs := sync.OnceValue(func() []inputFile { return inputFiles(a.withKnown(configs)) })
+	return results.Publisher{
+		Dir: a.path(resultsDir), Version: version(), Load: a.loadConfig,
+		Reader: func(path string) string { return readerOf(path, inputs()) },
+		Note:   func(text string) { note("%s", text) },
+	}
 }
 
-func (a *app) store(offline bool) *download.Store {
-	return &download.Store{
+// newProject plans the configs. It reads no data.
+func (a *app) newProject(configs []*config.Config, offline bool) *project.Project {
+	return project.NewProject(configs, &download.Store{
 		Bundle: data.Bundle(), Raw: a.path("data", "raw"), Mirror: os.Getenv("COTERIE_MIRROR"),
 		Checksums: a.path("data", "cache", ".checksums.json"),
 		Offline:   offline || !slices.Contains([]string{"", "0", "false", "no"}, strings.ToLower(os.Getenv("COTERIE_OFFLINE"))),
-	}
+		Known:     sync.OnceValue(func() [][]download.Copy { return publishedFiles(a.withKnown(configs)) }),
+	})
 }
 
 // runner returns a runner that only looks: it may run nothing.
@@ -132,25 +142,7 @@ func (a *app) project(names []string, offline bool) (*project.Project, error) {
 	if err := config.CheckApart(configs); err != nil {
 		return nil, err
 	}
-	return project.NewProject(configs, a.store(offline)), nil
-}
-
-// survey looks up in the cache the tasks of every config that is known here: the
-// default ones, those named, and those behind a folder of results.
-func (a *app) survey(ctx context.Context, names []string) (*engine.Outcomes, error) {
-	var loader config.Loader
-	a.addDefault(&loader)
-	if err := a.add(&loader, names); err != nil {
-		return nil, err
-	}
-	for _, file := range a.publisher().Configs() {
-		a.addNamed(&loader, file) // one that was deleted needs nothing
-	}
-	configs, err := loader.Configs()
-	if err != nil {
-		return nil, err
-	}
-	return a.runner().Run(ctx, project.NewProject(configs, a.store(true)).Plan(task.Plot)), ctx.Err()
+	return a.newProject(configs, offline), nil
 }
 
 func schemaCommand() *cobra.Command {

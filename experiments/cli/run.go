@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/experiments/internal/project"
 	"github.com/coterie/coterie/internal/engine"
 	"github.com/coterie/coterie/internal/engine/task"
@@ -48,13 +50,22 @@ func (a *app) runCommand() *cobra.Command {
 	return cmd
 }
 
+// stages returns those named by --until and --force.
+func (o runOptions) stages() (until task.Stage, forced []task.Stage, err error) {
+	for _, name := range o.force {
+		stage, err := task.ParseStage(name)
+		if err != nil {
+			return 0, nil, err
+		}
+		forced = append(forced, stage)
+	}
+	until, err = task.ParseStage(o.until)
+	return until, forced, err
+}
+
 func (a *app) run(ctx context.Context, names []string, o runOptions) error {
 	start := time.Now()
-	until, err := task.ParseStage(o.until)
-	forced := make([]task.Stage, len(o.force))
-	for i := 0; i < len(forced) && err == nil; i++ {
-		forced[i], err = task.ParseStage(o.force[i])
-	}
+	until, forced, err := o.stages()
 	if err != nil {
 		return err
 	}
@@ -62,20 +73,32 @@ func (a *app) run(ctx context.Context, names []string, o runOptions) error {
 	if err != nil {
 		return err
 	}
+	if until == task.Plot {
+		if err := a.checkOwners(project.Configs); err != nil {
+			return err
+		}
+	}
 	execute, err := a.executor(o.executor, project)
 	if err != nil {
 		return err
 	}
-	plan, runner := project.Plan(until), a.runner()
+	plan := project.Plan(until)
+	runner := a.runner()
 	runner.Strict = o.strict
 	runner.Force = func(t *task.Task) bool { return slices.Contains(forced, t.Stage) }
 	if o.dryRun {
 		return errors.Join(printStatus(runner.Run(ctx, plan), false), ctx.Err())
 	}
 
-	progress := newProgress(plan)
-	runner.May, runner.Observer = func(*task.Task) bool { return true }, progress
-	outcomes, err := execute(ctx, runner, plan)
+	release, err := a.cache().Use(ctx, plan.IDs(), func() { note("Waiting for coterie gc to finish.") })
+	if err != nil {
+		return err
+	}
+	defer release()
+	progress := newProgress(plan, o.verbose)
+	runner.May = func(*task.Task) bool { return true }
+	runner.Observer = progress
+	outcomes, err := execute(ctx, runner, plan, progress.note)
 	progress.close()
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err
@@ -84,28 +107,38 @@ func (a *app) run(ctx context.Context, names []string, o runOptions) error {
 	if until == task.Plot {
 		err = a.publish(project, outcomes)
 	}
-	printSkipped(project, outcomes)
+	if o.verbose {
+		printSkippedInFull(os.Stderr, skippedFiles(project, outcomes))
+	} else {
+		printSkippedTable(os.Stderr, skippedFiles(project, outcomes))
+	}
 	note("%s in %s", tally(outcomes), duration(time.Since(start)))
 	if err == nil && until == task.Plot {
-		note("Report: %s", a.path("results", "index.html"))
+		note("Report: %s", a.path(resultsDir, "index.html"))
 	}
 	return errors.Join(failures(outcomes), err)
 }
 
 // publish writes each config's folder of results, and then their index.
 func (a *app) publish(project *project.Project, outcomes *engine.Outcomes) error {
+	publisher := a.publisher(project.Configs)
 	var errs []error
-	done := func(kept []string, err error) {
-		for _, path := range kept {
-			note("A file of yours was in the way of a result, and is now %s", path)
-		}
-		if err != nil {
-			errs = append(errs, fmt.Errorf("writing the results: %w", err))
-		}
-	}
 	for i, c := range project.Configs {
-		done(a.publisher().Publish(c, project.Sets[i], outcomes))
+		if err := publisher.Publish(c, project.Sets[i], outcomes); err != nil {
+			errs = append(errs, fmt.Errorf("%s was not updated: %w", a.path(resultsDir, c.Name), err))
+		}
 	}
-	done(a.publisher().Index())
+	if err := publisher.Index(); err != nil {
+		errs = append(errs, fmt.Errorf("writing the index of results: %w", err))
+	}
+	return errors.Join(errs...)
+}
+
+// checkOwners fails, before any work, if a config would replace another's results.
+func (a *app) checkOwners(configs []*config.Config) error {
+	var errs []error
+	for _, c := range configs {
+		errs = append(errs, a.publisher(configs).CheckOwner(c))
+	}
 	return errors.Join(errs...)
 }

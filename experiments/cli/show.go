@@ -150,6 +150,9 @@ func (v view) printTrace(p *results.Provenance) error {
 	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(out, "file\t%s, sha256 %s\nconfig\t%s\nversion\t%s\nseeds\t%s\n",
 		p.Files[0].Name, p.Files[0].SHA256, p.Config, p.Version, strings.Trim(fmt.Sprint(p.Seeds), "[]"))
+	if p.Old != nil {
+		fmt.Fprintf(out, "old\t%s\n", p.Old.Why)
+	}
 	for _, s := range p.Steps {
 		if s.Input != nil {
 			fmt.Fprintf(out, "input\t%s: %s, sha256 %s\n", s.Network, s.Input.Name, s.Input.SHA256)

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // Write creates or replaces the file at path, and any folder above it, with
@@ -51,11 +51,13 @@ func CopyOf(path string) func(io.Writer) error {
 	}
 }
 
-// Sweep removes the drafts that killed processes left in dir. A Write under way
-// in another process then fails with fs.ErrNotExist, and can be repeated.
-func Sweep(dir string) {
-	drafts, _ := fs.Glob(os.DirFS(dir), ".coterie-*.tmp") // the pattern is well formed
-	for _, draft := range drafts {
-		_ = os.Remove(filepath.Join(dir, draft)) // a draft that stays does no harm
+// FreeName returns fig.LABEL-1.svg for fig.svg, or the next such path that is free.
+func FreeName(path, label string) string {
+	ending := filepath.Ext(path)
+	for i := 1; ; i++ {
+		free := fmt.Sprintf("%s.%s-%d%s", strings.TrimSuffix(path, ending), label, i, ending)
+		if _, err := os.Lstat(free); err != nil {
+			return free
+		}
 	}
 }

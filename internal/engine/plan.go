@@ -6,6 +6,7 @@
 package engine
 
 import (
+	"github.com/coterie/coterie/internal/engine/cachekey"
 	"github.com/coterie/coterie/internal/engine/task"
 )
 
@@ -42,8 +43,18 @@ func (p *Plan) add(t *task.Task) int {
 		}
 	}
 	p.position[t.Recipe()] = len(p.Tasks)
-	p.Tasks, p.Needs = append(p.Tasks, t), append(p.Needs, needs)
+	p.Tasks = append(p.Tasks, t)
+	p.Needs = append(p.Needs, needs)
 	return len(p.Tasks) - 1
+}
+
+// IDs returns the places in the cache that the plan's tasks use.
+func (p *Plan) IDs() []cachekey.ID {
+	ids := make([]cachekey.ID, len(p.Tasks))
+	for i, t := range p.Tasks {
+		ids[i] = t.ID()
+	}
+	return ids
 }
 
 // Position returns the place in Tasks of the task with the given recipe.

@@ -40,12 +40,27 @@ type Runner struct {
 	Observer Observer
 }
 
-// Observer is told of a run's progress. Received may be called from any
-// goroutine; the other methods are called from one.
+// Observer is told of a run's progress. Received and Delayed, which are of
+// downloads, may be called from any goroutine; the other methods are called from one.
 type Observer interface {
 	Started(t *task.Task)
 	Received(t *task.Task, done, total int64)
+	Delayed(t *task.Task, why string)
 	Finished(t *task.Task, o Outcome)
+}
+
+type unobserved struct{}
+
+func (unobserved) Started(*task.Task)                {}
+func (unobserved) Received(*task.Task, int64, int64) {}
+func (unobserved) Delayed(*task.Task, string)        {}
+func (unobserved) Finished(*task.Task, Outcome)      {}
+
+func (r *Runner) observer() Observer {
+	if r.Observer == nil {
+		return unobserved{}
+	}
+	return r.Observer
 }
 
 func (r *Runner) may(t *task.Task) bool    { return r.May != nil && r.May(t) }
@@ -54,10 +69,11 @@ func (r *Runner) forced(t *task.Task) bool { return r.Force != nil && r.Force(t)
 // locate finds a Source's file.
 func (r *Runner) locate(ctx context.Context, t *task.Task) Outcome {
 	start := time.Now()
-	found, err := t.Source.Locate(ctx, r.may(t), func(done, total int64) {
-		if r.Observer != nil {
-			r.Observer.Received(t, done, total)
-		}
+	found, err := t.Source.Locate(ctx, task.Search{
+		Fetch:    r.may(t),
+		Again:    r.forced(t),
+		Received: func(done, total int64) { r.observer().Received(t, done, total) },
+		Delayed:  func(why string) { r.observer().Delayed(t, why) },
 	})
 	missing, isMissing := errors.AsType[*task.MissingError](err)
 	switch {

@@ -76,9 +76,7 @@ func (s *schedule) release(at int) {
 
 func (s *schedule) settle(at int, o Outcome) {
 	s.outcomes.All[at] = o
-	if s.Observer != nil {
-		s.Observer.Finished(s.task(at), o)
-	}
+	s.observer().Finished(s.task(at), o)
 	for _, reader := range s.readers[at] {
 		s.unmet[reader]--
 		if s.unmet[reader] == 0 {
@@ -145,9 +143,7 @@ func (s *schedule) startRunning(ctx context.Context, next runnable) {
 	s.busy++
 	s.memory += next.cost.Memory
 	t := s.task(next.at)
-	if s.Observer != nil {
-		s.Observer.Started(t)
-	}
+	s.observer().Started(t)
 	// A task gets twice its fair share of the cores, so that it can take over
 	// those that its neighbours leave. The Go runtime keeps the total in bounds.
 	cores := max(s.Cores, 1)

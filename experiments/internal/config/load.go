@@ -20,11 +20,19 @@ import (
 
 // Parse reads a config's text. Paths in it are relative to the given file.
 func Parse(file string, text []byte) (*Config, error) {
-	c := new(Config)
-	if err := strict.Decode(file, "the config", text, c); err != nil {
+	c, err := parseLeniently(file, text)
+	if err != nil {
 		return nil, err
 	}
-	var err error
+	return c, nil
+}
+
+// parseLeniently returns what it could read even of a config with mistakes.
+func parseLeniently(file string, text []byte) (c *Config, err error) {
+	c = new(Config)
+	if err := strict.Decode(file, "the config", text, c); err != nil {
+		return c, err
+	}
 	c.Raw = text
 	c.Text, err = withoutSecrets(text)
 	return c, err
@@ -61,8 +69,10 @@ func blank(n *yaml.Node) {
 // Loader reads several configs, and gathers the mistakes of all.
 type Loader struct {
 	configs []*Config
-	errs    []error
-	seen    []string // absolute paths
+	// faulty are the configs with mistakes, as far as they could be read.
+	faulty []*Config
+	errs   []error
+	seen   []string // absolute paths
 }
 
 // Add reads a config file, or those that lie directly in a folder.
@@ -93,11 +103,14 @@ func (l *Loader) AddFile(files fs.FS, dir, name string) {
 	}
 	l.seen = append(l.seen, whole)
 	c, err := read(files, name, file)
-	if err != nil {
-		l.errs = append(l.errs, err)
+	if err == nil {
+		l.configs = append(l.configs, c)
 		return
 	}
-	l.configs = append(l.configs, c)
+	l.errs = append(l.errs, err)
+	if c != nil {
+		l.faulty = append(l.faulty, c)
+	}
 }
 
 func read(files fs.FS, name, file string) (*Config, error) {
@@ -110,11 +123,15 @@ func read(files fs.FS, name, file string) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Parse(file, text)
+	return parseLeniently(file, text)
 }
 
 // Configs returns what was read, or every mistake in it.
 func (l *Loader) Configs() ([]*Config, error) { return l.configs, errors.Join(l.errs...) }
+
+// Attempted returns every config that was read, in whole or in part. Those with
+// mistakes serve only to say which files they name.
+func (l *Loader) Attempted() []*Config { return slices.Concat(l.configs, l.faulty) }
 
 // CheckApart fails if two configs would write to one folder.
 func CheckApart(configs []*Config) error {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -41,6 +42,31 @@ type Location struct {
 	Bundled bool
 }
 
+// Sources returns the Source of every file that the config names, under any key.
+func (c *Config) Sources() [][]Location { return sourcesIn(reflect.ValueOf(c)) }
+
+func sourcesIn(v reflect.Value) (sources [][]Location) {
+	if !v.IsValid() || !v.CanInterface() {
+		return nil
+	}
+	if source, ok := reflect.TypeAssert[[]Location](v); ok {
+		return [][]Location{source}
+	}
+	switch kind := v.Kind(); {
+	case kind == reflect.Pointer:
+		return sourcesIn(v.Elem())
+	case kind == reflect.Struct:
+		for _, field := range v.Fields() {
+			sources = append(sources, sourcesIn(field)...)
+		}
+	case kind == reflect.Slice && v.Type() != reflect.TypeFor[[]byte]():
+		for i := range v.Len() {
+			sources = append(sources, sourcesIn(v.Index(i))...)
+		}
+	}
+	return sources
+}
+
 // Check tells a URL from a path, and finds the file that a path names.
 func (l *Location) Check(at strict.Place) {
 	checkSum(at, &l.SHA256)
@@ -49,7 +75,8 @@ func (l *Location) Check(at strict.Place) {
 	name, bundled := strings.CutPrefix(address, "bundled:")
 	switch {
 	case bundled:
-		l.Name, l.Bundled = name, true
+		l.Name = name
+		l.Bundled = true
 		if _, err := fs.Stat(data.Bundle(), name); err != nil {
 			at.Failf("no file called %q is bundled", name)
 		}
@@ -59,7 +86,8 @@ func (l *Location) Check(at strict.Place) {
 			at.Failf("a URL must start with http:// or https:// and name a host")
 			return
 		}
-		l.URL, l.Name = address, cmp.Or(l.Name, path.Base(u.Path))
+		l.URL = address
+		l.Name = cmp.Or(l.Name, path.Base(u.Path))
 		checkName(at, l.Name)
 	case address != "":
 		l.Path, l.Name = beside(at.File(), address), filepath.Base(address)

@@ -39,144 +39,166 @@ func fromCache(name, path string, f cachekey.File) wanted {
 	return wanted{mark{name, f.Size, f.CRC32C}, atomicfile.CopyOf(path)}
 }
 
+func fromBytes(name string, text []byte) wanted {
+	return wanted{mark{name, int64(len(text)), cache.CRC32C(text)}, atomicfile.Bytes(text)}
+}
+
 func rendered(name string, render func(io.Writer) error) (wanted, error) {
 	var text bytes.Buffer
 	err := render(&text)
-	return wanted{mark{name, int64(text.Len()), cache.CRC32C(text.Bytes())}, atomicfile.Bytes(text.Bytes())}, err
+	return fromBytes(name, text.Bytes()), err
 }
 
 // folder is one folder that Coterie shares with its user.
-type folder string
-
-func (d folder) path(name string) string { return filepath.Join(string(d), name) }
-
-// inspect returns the mark of the file that is there now.
-func (d folder) inspect(name string) (m mark, exists bool, err error) {
-	size, crc, err := cache.Measure(d.path(name))
-	if errors.Is(err, fs.ErrNotExist) {
-		return m, false, nil
-	}
-	return mark{name, size, crc}, err == nil, err
+type folder struct {
+	Publisher
+	// name is its place below the results folder.
+	name string
 }
 
-// sync makes the folder hold the given files in place of those that were written
-// before. Every outdated file goes before a new one comes, so even a killed run
-// leaves no mixture. A user's file that is in the way is renamed, and its new
-// path returned.
-func (d folder) sync(files []wanted) (kept []string, err error) {
-	old := d.ledger()
-	ours, wants := map[mark]bool{}, map[string]mark{}
-	var marks []mark
-	for _, f := range files {
-		if _, twice := wants[f.Name]; twice {
-			return nil, fmt.Errorf("two outputs are called %s; rename a network or a set of communities", f.Name)
-		}
-		wants[f.Name], marks = f.mark, append(marks, f.mark)
-	}
-	both := slices.Concat(old, marks)
-	for _, m := range old {
-		ours[m] = true
-	}
-	current, seen := map[string]bool{}, map[string]bool{}
-	var outdated, inTheWay []string
-	for _, m := range slices.Backward(both) { // pages come last, and so go first
-		if seen[m.Name] || !filepath.IsLocal(m.Name) {
-			continue
-		}
-		seen[m.Name] = true
-		switch now, exists, err := d.inspect(m.Name); {
-		case err != nil:
-			return nil, err
-		case !exists:
-		case now == wants[m.Name]:
-			current[m.Name] = true
-		case ours[now] || slices.Contains(d.ledger(), now): // another run may have just written it
-			outdated = append(outdated, m.Name)
-		case wants[m.Name].Name != "":
-			inTheWay = append(inTheWay, m.Name)
-		}
-	}
-	if len(current) == len(files) && slices.Equal(old, marks) {
-		return nil, nil
-	}
-	if err := d.record(both); err != nil {
-		return nil, err
-	}
-	for _, name := range outdated {
-		if err := d.remove(name); err != nil {
-			return nil, err
-		}
-	}
-	for _, name := range inTheWay {
-		path, err := d.setAside(name)
-		if err != nil {
-			return kept, err
-		}
-		kept = append(kept, path)
-	}
-	for dir := range dirsOf(both) {
-		atomicfile.Sweep(d.path(dir))
-	}
-	for _, f := range files {
-		if !current[f.Name] {
-			if err := d.write(f.Name, f.content); err != nil {
-				return kept, err
-			}
-		}
-	}
-	return kept, d.record(marks)
-}
+func (d folder) path(name string) string { return filepath.Join(d.Dir, d.name, name) }
 
-func dirsOf(marks []mark) map[string]bool {
-	dirs := map[string]bool{".": true}
-	for _, m := range marks {
-		if filepath.IsLocal(m.Name) {
-			dirs[filepath.Dir(m.Name)] = true
-		}
+// holds reports whether that version of a file is there now.
+func (d folder) holds(m mark) bool {
+	if info, err := os.Stat(d.path(m.Name)); err != nil || info.Size() != m.Size {
+		return false
 	}
-	return dirs
+	_, crc, err := cache.Measure(d.path(m.Name))
+	return err == nil && crc == m.CRC32C
 }
 
 func (d folder) ledger() []mark {
 	marks, _ := task.ReadJSON[[]mark](d.path(ledgerName)) // without one, nothing here is ours
-	return marks
+	return slices.DeleteFunc(marks, func(m mark) bool { return !filepath.IsLocal(m.Name) })
 }
 
-func (d folder) record(marks []mark) error {
-	return d.write(ledgerName, func(w io.Writer) error { return json.NewEncoder(w).Encode(marks) })
+// change is how a folder differs from what it should be.
+type change struct {
+	// outdated files go and fresh ones come. Inputs are outdated too, but stay.
+	outdated, inputs []string
+	fresh            []wanted
+	// ledger is nil if the present one is right.
+	ledger *wanted
 }
 
-// write tries again if another run, tidying the same folder, removes its draft.
-func (d folder) write(name string, content func(io.Writer) error) (err error) {
-	for range 5 {
-		err = atomicfile.Write(d.path(name), content)
-		if !errors.Is(err, fs.ErrNotExist) {
-			break
+// compare finds what must change for the folder to hold the given files in place
+// of those written before. It fails if that would overwrite a config's input.
+func (d folder) compare(files []wanted) (c change, err error) {
+	before := d.ledger()
+	ours := map[mark]bool{}
+	for _, m := range before {
+		ours[m] = true
+	}
+	marks := []mark{}
+	taken, settled := map[string]bool{}, map[string]bool{}
+	for _, f := range files {
+		if taken[strings.ToLower(f.Name)] {
+			return c, fmt.Errorf("two outputs are called %s; rename a network or a set of communities", f.Name)
+		}
+		taken[strings.ToLower(f.Name)] = true
+		marks = append(marks, f.mark)
+		// A file that the ledger lacks is written even if it seems to be there: on a
+		// disk that ignores case, that may be an outdated file under another spelling.
+		switch path := d.path(f.Name); {
+		case ours[f.mark] && d.holds(f.mark):
+			settled[f.Name] = true
+		case d.Reader(path) == "":
+			c.fresh = append(c.fresh, f)
+		case d.holds(f.mark):
+			settled[f.Name] = true
+		default:
+			return c, fmt.Errorf("%s is an input of %s, and a new result would overwrite it; "+
+				"copy it out of %s, and name the copy in that config", path, d.Reader(path), d.Dir)
 		}
 	}
-	return err
+	for _, m := range slices.Backward(before) { // pages come last, and so go first
+		if settled[m.Name] || !d.holds(m) {
+			continue
+		}
+		settled[m.Name] = true
+		if d.Reader(d.path(m.Name)) == "" {
+			c.outdated = append(c.outdated, m.Name)
+		} else {
+			c.inputs = append(c.inputs, m.Name)
+		}
+	}
+	if slices.Equal(before, marks) {
+		return c, nil
+	}
+	ledger, err := rendered(ledgerName, func(w io.Writer) error { return json.NewEncoder(w).Encode(marks) })
+	c.ledger = &ledger
+	return c, err
 }
 
-// remove deletes a file, and the folders below d that this leaves empty.
-func (d folder) remove(name string) error {
-	if err := os.Remove(d.path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+// sync makes the folder hold the given files, or else leaves it as it was.
+func (d folder) sync(files []wanted) error {
+	c, err := d.compare(files)
+	if err != nil {
 		return err
 	}
-	for dir := filepath.Dir(name); dir != "."; dir = filepath.Dir(dir) {
-		if info, err := os.Lstat(d.path(dir)); err == nil && info.IsDir() {
-			_ = os.Remove(d.path(dir)) // fails, as it should, unless the folder is empty
+	return d.apply(c)
+}
+
+// apply writes every fresh file under a hidden name, then hides every outdated
+// one, and then reveals the fresh. So no moment shows a mixture, and nothing is
+// deleted until all its successors are in place.
+func (d folder) apply(c change) error {
+	if c.ledger != nil {
+		c.fresh = append(c.fresh, *c.ledger)
+		c.outdated = append(c.outdated, ledgerName)
+	}
+	if len(c.fresh) == 0 {
+		return nil
+	}
+	var renamed []string
+	err := transact(d.path("."), func(t *transaction) (err error) {
+		drafts := make([]string, len(c.fresh))
+		for i, f := range c.fresh {
+			drafts[i], err = t.draft(f.Name, f.content)
+			if err != nil {
+				return err
+			}
 		}
+		for _, name := range c.outdated {
+			if err := t.discard(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return err
+			}
+		}
+		for i, f := range c.fresh {
+			aside, err := d.place(t, drafts[i], f.mark)
+			if err != nil {
+				return err
+			}
+			if aside != "" {
+				renamed = append(renamed, aside)
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for _, path := range renamed {
+		d.Note("A file of yours was in the way of a result, and is now " + path)
+	}
+	for _, name := range c.inputs {
+		d.Note(fmt.Sprintf("%s is from an earlier run. It stays, as an input of %s.", d.path(name), d.Reader(d.path(name))))
 	}
 	return nil
 }
 
-// setAside renames fig.svg to fig.yours-1.svg, or the next such name that is free.
-func (d folder) setAside(name string) (string, error) {
-	ending := filepath.Ext(name)
-	for i := 1; ; i++ {
-		path := d.path(fmt.Sprintf("%s.yours-%d%s", strings.TrimSuffix(name, ending), i, ending))
-		if _, err := os.Lstat(path); err != nil {
-			return path, os.Rename(d.path(name), path)
+// place gives a draft its name. If a user's file was in the way, it returns that file's new path.
+func (d folder) place(t *transaction, draft string, m mark) (aside string, err error) {
+	_, absent := os.Lstat(d.path(m.Name))
+	switch {
+	case absent != nil:
+	case d.holds(m):
+		return "", nil
+	default:
+		aside = atomicfile.FreeName(d.path(m.Name), "yours")
+		if err := t.move(m.Name, filepath.Join(filepath.Dir(m.Name), filepath.Base(aside))); err != nil {
+			return "", err
 		}
 	}
+	return aside, t.move(draft, m.Name)
 }

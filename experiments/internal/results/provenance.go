@@ -1,6 +1,7 @@
 package results
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine"
 	"github.com/coterie/coterie/internal/engine/cache"
@@ -22,17 +24,27 @@ const provenanceName = "provenance.json"
 // the config is edited or the cache is gone.
 type Provenance struct {
 	// Config is relative to the folder above the results.
-	Config  string `json:"config"`
-	Version string `json:"version"`
-	Seeds   []int  `json:"seeds"`
+	Config string `json:"config"`
+	// ConfigSHA256 is of its text without comments and secrets.
+	ConfigSHA256 string `json:"config_sha256,omitempty"`
+	Version      string `json:"version"`
+	Seeds        []int  `json:"seeds"`
 	// Old is set if the folder holds the results of an earlier run.
-	Old   *Old   `json:"old,omitempty"`
+	Old *Old `json:"old,omitempty"`
+	// Lacks lists the missing files and failed tasks that left the results incomplete.
+	Lacks []Lack `json:"lacks,omitempty"`
 	Files []File `json:"files"`
 	// Steps come after those that they read from.
 	Steps []Step `json:"steps"`
 
 	outcomes *engine.Outcomes
 	step     map[int]int // from a place in the plan to one in Steps
+}
+
+// Lack is a task that failed, or else an input file that was skipped.
+type Lack struct {
+	cachekey.ID
+	Failed bool `json:"failed"`
 }
 
 // Old says why the results of an earlier run were kept.
@@ -62,33 +74,45 @@ type Step struct {
 	Input      *cachekey.File `json:"input,omitempty"`
 }
 
-func newProvenance(file, version string, seeds []int, set *exhibit.Set, outcomes *engine.Outcomes) *Provenance {
-	p := &Provenance{Config: file, Version: version, Seeds: seeds, outcomes: outcomes, step: map[int]int{}}
-	for _, at := range outcomes.Plan.Ancestry(set.Goals()...) {
-		t, entry := outcomes.Plan.Tasks[at], outcomes.All[at].Entry
-		if entry == nil {
-			continue
-		}
-		s := Step{ID: t.ID()}
-		if t.Source != nil {
-			s.Input = &entry.Outputs[0]
-		} else {
-			s.Entry = filepath.Base(entry.Dir)
-		}
-		for _, parameter := range t.Parameters() {
-			// A source's parameters are paths and URLs, and a plot's are its wording.
-			if t.Source == nil && t.Stage != task.Plot && parameter.Name != "work" && parameter.Value != `""` {
-				s.Parameters = append(s.Parameters, parameter.Name+"="+parameter.Value)
-			}
-		}
-		for _, need := range outcomes.Plan.Needs[at] {
-			if i, ok := p.step[need]; ok {
-				s.Reads = append(s.Reads, i)
-			}
-		}
-		p.step[at], p.Steps = len(p.Steps), append(p.Steps, s)
+func (p Publisher) newRecord(c *config.Config, set *exhibit.Set, outcomes *engine.Outcomes) *Provenance {
+	record := &Provenance{
+		Config: p.relative(c.Path), ConfigSHA256: fmt.Sprintf("%x", sha256.Sum256([]byte(c.Text))),
+		Version: p.Version, Seeds: c.Seeds, outcomes: outcomes, step: map[int]int{},
 	}
-	return p
+	for _, at := range outcomes.Plan.Ancestry(set.Goals()...) {
+		record.addStep(at)
+	}
+	return record
+}
+
+// addStep records the task at a place in the plan.
+func (p *Provenance) addStep(at int) {
+	t, o := p.outcomes.Plan.Tasks[at], p.outcomes.All[at]
+	if o.State == engine.Failed || o.State == engine.Skipped && t.Source != nil {
+		p.Lacks = append(p.Lacks, Lack{t.ID(), o.State == engine.Failed})
+	}
+	if o.Entry == nil {
+		return
+	}
+	s := Step{ID: t.ID()}
+	if t.Source != nil {
+		s.Input = &o.Entry.Outputs[0]
+	} else {
+		s.Entry = filepath.Base(o.Entry.Dir)
+	}
+	for _, parameter := range t.Parameters() {
+		// A source's parameters are paths and URLs, and a plot's are its wording.
+		if t.Source == nil && t.Stage != task.Plot && parameter.Name != "work" && parameter.Value != `""` {
+			s.Parameters = append(s.Parameters, parameter.Name+"="+parameter.Value)
+		}
+	}
+	for _, need := range p.outcomes.Plan.Needs[at] {
+		if i, ok := p.step[need]; ok {
+			s.Reads = append(s.Reads, i)
+		}
+	}
+	p.step[at] = len(p.Steps)
+	p.Steps = append(p.Steps, s)
 }
 
 func (p *Provenance) add(name string, from task.Input) {
@@ -139,13 +163,15 @@ func (p *Provenance) leadingTo(f File, path string) (*Provenance, error) {
 			needed[read] = needed[read] || needed[i]
 		}
 	}
-	trace, moved := &Provenance{Config: p.Config, Version: p.Version, Seeds: p.Seeds}, map[int]int{}
+	trace := &Provenance{Config: p.Config, Version: p.Version, Seeds: p.Seeds, Old: p.Old}
+	moved := map[int]int{}
 	for i, s := range p.Steps {
 		if needed[i] {
 			for j, read := range s.Reads {
 				s.Reads[j] = moved[read]
 			}
-			moved[i], trace.Steps = len(trace.Steps), append(trace.Steps, s)
+			moved[i] = len(trace.Steps)
+			trace.Steps = append(trace.Steps, s)
 		}
 	}
 	trace.Files = []File{{f.Name, f.SHA256, moved[f.Step]}}

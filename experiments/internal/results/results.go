@@ -4,8 +4,14 @@ package results
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
+
+	"github.com/gofrs/flock"
 
 	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/experiments/internal/exhibit"
@@ -19,7 +25,16 @@ type Publisher struct {
 	Dir string
 	// Version is the program's.
 	Version string
+	// Reader returns the config that has the file at a path as an input, or "".
+	Reader func(path string) string
+	// Load returns the config at a path. It is nil if it exists but has mistakes.
+	Load func(path string) (c *config.Config, exists bool)
+	// Note tells the user of a file or folder that was kept.
+	Note func(text string)
 }
+
+// lockName is the file through which processes take turns to publish.
+const lockName = ".lock"
 
 // run is what a finished run has for one config.
 type run struct {
@@ -37,28 +52,55 @@ type published struct {
 	record *Provenance
 }
 
-// Publish brings one config's folder up to date with a finished run. It returns
-// the new paths of users' files that were in the way.
-func (p Publisher) Publish(c *config.Config, set *exhibit.Set, outcomes *engine.Outcomes) (kept []string, err error) {
-	r := run{config: c, set: set, outcomes: outcomes}
-	r.record = newProvenance(p.relative(c.Path), p.Version, c.Seeds, set, outcomes)
+// Publish brings one config's folder up to date with a finished run. If it fails,
+// the folder is as it was.
+func (p Publisher) Publish(c *config.Config, set *exhibit.Set, outcomes *engine.Outcomes) error {
+	defer p.lock()()
+	present := folder{p, c.Name}
+	if err := cmp.Or(conclude(present.path(".")), p.CheckOwner(c)); err != nil {
+		return err
+	}
+	r := run{config: c, set: set, outcomes: outcomes, record: p.newRecord(c, set, outcomes)}
 	files := r.outputs()
+	kept, superseded, err := p.keepOld(c, r.record)
+	if err != nil {
+		return err
+	}
+	r.kept = kept
 	provenance, err := rendered(provenanceName, r.record.write)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	pages, err := pageFiles(r)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return folder(filepath.Join(p.Dir, c.Name)).sync(append(append(files, provenance), pages...))
+	if err := present.sync(slices.Concat(files, []wanted{provenance}, pages)); err != nil {
+		return err
+	}
+	for _, old := range kept {
+		p.Note(fmt.Sprintf("%s is incomplete. The last good results are kept, marked as old, in %s.", present.path("."), filepath.Join(p.Dir, old.name)))
+	}
+	for _, old := range superseded {
+		err = errors.Join(err, folder{p, old.name}.remove())
+	}
+	return err
+}
+
+// lock waits for other processes to finish publishing. On a disk without locks
+// it goes ahead, and two runs of one config must then not end at the same moment.
+func (p Publisher) lock() (unlock func()) {
+	_ = os.MkdirAll(p.Dir, 0o777) // writing will say why not
+	lock := flock.New(filepath.Join(p.Dir, lockName), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
+	_ = lock.Lock()
+	return func() { _ = lock.Close() }
 }
 
 // outputs returns the cached files to publish, and adds them to the record.
 func (r run) outputs() (files []wanted) {
 	add := func(name string, in task.Input) {
-		if path, file, ok := r.outcomes.File(in); ok {
-			files = append(files, fromCache(name, path, file))
+		if cached, file, ok := r.outcomes.File(in); ok {
+			files = append(files, fromCache(name, cached, file))
 			r.record.add(name, in)
 		}
 	}
@@ -74,17 +116,16 @@ func (r run) outputs() (files []wanted) {
 		}
 	}
 	for _, t := range r.set.Tables {
-		add(t.Name, t.From)
+		entry := r.outcomes.Of(t.From.Task).Entry
+		if t.From.File != "" || entry == nil {
+			add(t.Name, t.From)
+			continue
+		}
+		for _, file := range entry.Outputs { // a whole task goes into a folder
+			add(path.Join(t.Name, file.Name), t.From.Task.File(file.Name))
+		}
 	}
 	return files
-}
-
-// relative names a config as seen from the folder above the results.
-func (p Publisher) relative(file string) string {
-	base, _ := filepath.Abs(filepath.Dir(p.Dir)) // on failure the file keeps its own name
-	whole, _ := filepath.Abs(file)
-	relative, _ := filepath.Rel(base, whole)
-	return filepath.ToSlash(cmp.Or(relative, file))
 }
 
 // folders returns each folder that a run has published.
@@ -101,17 +142,20 @@ func (p Publisher) folders() (all []published) {
 // Configs returns the paths of the configs behind the published folders.
 func (p Publisher) Configs() (paths []string) {
 	for _, f := range p.folders() {
-		paths = append(paths, filepath.Join(filepath.Dir(p.Dir), f.record.Config))
+		paths = append(paths, p.configOf(f.record))
 	}
 	return paths
 }
 
-// Index writes the page that lists every published folder, of this run or an
-// earlier one. It returns the new path of a user's file that was in the way.
-func (p Publisher) Index() (kept []string, err error) {
+// Index writes the page that lists every published folder, of this run or an earlier one.
+func (p Publisher) Index() error {
+	defer p.lock()()
+	if err := conclude(p.Dir); err != nil {
+		return err
+	}
 	files, err := indexFiles(p.Dir, p.folders())
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return folder(p.Dir).sync(files)
+	return folder{p, "."}.sync(files)
 }

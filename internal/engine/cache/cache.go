@@ -10,7 +10,8 @@
 // killed process leaves nothing to repair, and processes on any number of hosts
 // can share a cache without locks: when two compute the same entry, the second
 // adopts the first's. Nothing is synced to disk, because every use of an entry
-// checks its files. Only Remove is unsafe beside a run that needs the entry.
+// checks its files. Removing entries is the one thing that needs agreement;
+// see Use and Collect.
 package cache
 
 import (
@@ -79,12 +80,12 @@ func (c Cache) Explain(k cachekey.Key) string {
 			closest, created = changes, old.Created
 		}
 	}
-	const shown = 3
+	const mostListed = 3
 	switch {
 	case closest == nil:
 		return "not run before"
-	case len(closest) > shown:
-		closest = append(closest[:shown], fmt.Sprintf("%d more", len(closest)-shown))
+	case len(closest) > mostListed:
+		closest = append(closest[:mostListed], fmt.Sprintf("%d more", len(closest)-mostListed))
 	}
 	return strings.Join(closest, "; ")
 }
@@ -106,10 +107,7 @@ func (c Cache) Store(k cachekey.Key, replace bool, write func(dir string) error)
 	if err := e.writeManifest(draft); err != nil {
 		return nil, err
 	}
-	if err := os.MkdirAll(filepath.Dir(e.Dir), 0o777); err != nil {
-		return nil, err
-	}
-	if os.Rename(draft, e.Dir) == nil {
+	if install(draft, e.Dir) == nil {
 		return e, nil
 	}
 	if other, err := c.Lookup(k); err == nil && (!replace || slices.Equal(other.Outputs, e.Outputs)) {
@@ -120,13 +118,28 @@ func (c Cache) Store(k cachekey.Key, replace bool, write func(dir string) error)
 	if err := os.Rename(e.Dir, discarded); err != nil && !errors.Is(err, os.ErrNotExist) {
 		return nil, err
 	}
-	if err := os.Rename(draft, e.Dir); err != nil {
+	if err := install(draft, e.Dir); err != nil {
 		if other, missing := c.Lookup(k); missing == nil { // another process mended it first
 			return other, nil
 		}
 		return nil, err
 	}
 	return e, nil
+}
+
+// install moves a draft to its place. It tries again if a collector takes away a
+// folder above that, which is empty until the draft arrives.
+func install(draft, dir string) (err error) {
+	for range 5 {
+		err = os.MkdirAll(filepath.Dir(dir), 0o777)
+		if err == nil {
+			err = os.Rename(draft, dir)
+		}
+		if !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+	}
+	return err
 }
 
 func (c Cache) newDraftPath() string {

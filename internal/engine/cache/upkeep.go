@@ -49,13 +49,19 @@ func (c Cache) Remove(l Listed) error {
 		if err := os.Remove(l.Path(f.Name)); err != nil && !errors.Is(err, os.ErrNotExist) {
 			return err
 		}
+		removeEmpty(filepath.Dir(l.Path(f.Name)), l.Dir)
 	}
-	for dir := l.Dir; dir != filepath.Clean(c.Root); dir = filepath.Dir(dir) {
+	removeEmpty(l.Dir, filepath.Clean(c.Root))
+	return nil
+}
+
+// removeEmpty deletes dir and the folders above it, short of root, while they are empty.
+func removeEmpty(dir, root string) {
+	for ; dir != root; dir = filepath.Dir(dir) {
 		if info, err := os.Lstat(dir); err == nil && info.IsDir() {
 			_ = os.Remove(dir) // fails, as it should, unless the folder is empty
 		}
 	}
-	return nil
 }
 
 // Abandoned returns the folders of unfinished entries that were last written to

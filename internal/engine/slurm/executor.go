@@ -111,7 +111,7 @@ func (s *session) next(ctx context.Context, outcomes *engine.Outcomes) (sub *sub
 	if err != nil {
 		return nil, false, err
 	}
-	sub = &submission{Arrays: batch(outcomes, s.Settings, limits), Brief: s.Brief, Latency: s.Latency}
+	sub = &submission{Arrays: batch(outcomes, s.Settings, limits), Brief: s.Brief, Tasks: s.plan.IDs(), Latency: s.Latency}
 	for _, t := range s.plan.Tasks {
 		if s.forced(t) {
 			sub.Forced = append(sub.Forced, t.Recipe())

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -17,6 +18,7 @@ import (
 
 	"github.com/coterie/coterie/internal/atomicfile"
 	"github.com/coterie/coterie/internal/engine"
+	"github.com/coterie/coterie/internal/engine/cachekey"
 	"github.com/coterie/coterie/internal/engine/task"
 )
 
@@ -33,6 +35,8 @@ const (
 type submission struct {
 	Arrays []array
 	Brief  []byte
+	// Tasks are all those of the plan, whose entries in the cache the jobs may need.
+	Tasks []cachekey.ID
 	// Forced lists recipes to run even if they are cached, and Failed has the
 	// errors of those that failed in earlier rounds.
 	Forced  []string
@@ -64,6 +68,36 @@ func openSubmission(dir string) (*submission, error) {
 	s, err := task.ReadJSON[submission](filepath.Join(dir, submissionFile))
 	s.dir = dir
 	return &s, err
+}
+
+// Unfinished returns the tasks of the submissions in dir whose jobs may still be
+// waiting or running. It asks no controller, so it serves on any host.
+func Unfinished(dir string) (tasks []cachekey.ID, err error) {
+	folders, _ := os.ReadDir(dir) // none before the first submission
+	for _, folder := range folders {
+		if info, err := folder.Info(); err != nil || time.Since(info.ModTime()) > keepLogs {
+			continue
+		}
+		s, err := openSubmission(filepath.Join(dir, folder.Name()))
+		if errors.Is(err, fs.ErrPermission) {
+			return nil, fmt.Errorf("cannot tell what another user's Slurm jobs need: %w", err)
+		}
+		if err == nil && s.isUnfinished() {
+			tasks = append(tasks, s.Tasks...)
+		}
+	}
+	return tasks, nil
+}
+
+// isUnfinished holds until every job has reported, or a submitter has seen them all end.
+func (s *submission) isUnfinished() bool {
+	if _, err := os.Stat(filepath.Join(s.dir, programFile)); err != nil {
+		return false
+	}
+	return slices.ContainsFunc(s.elements(len(s.Arrays)), func(e element) bool {
+		_, err := os.Stat(s.file(e, ".json"))
+		return err != nil
+	})
 }
 
 func (s *submission) jobName(array int) string {

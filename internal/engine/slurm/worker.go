@@ -108,6 +108,7 @@ type logger struct{}
 
 func (logger) Started(t *task.Task)              { fmt.Println("started", t.ID()) }
 func (logger) Received(*task.Task, int64, int64) {}
+func (logger) Delayed(*task.Task, string)        {}
 func (logger) Finished(t *task.Task, o engine.Outcome) {
 	switch o.State {
 	case engine.Ran:

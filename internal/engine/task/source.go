@@ -12,10 +12,21 @@ import (
 // Source finds a file that comes from outside. It is consulted on every run and
 // never cached. Like a Work, it is a struct whose fields tell it from others.
 type Source interface {
-	// Locate returns the file, or a *MissingError. Unless fetch is set it must
-	// change nothing, and returns ErrWouldFetch where it would have to download.
-	// It may report bytes received; total is negative when unknown.
-	Locate(ctx context.Context, fetch bool, progress func(done, total int64)) (Located, error)
+	// Locate returns the file, or a *MissingError.
+	Locate(ctx context.Context, search Search) (Located, error)
+}
+
+// Search says how far a Source may go, and takes its news.
+type Search struct {
+	// Fetch allows downloads. Without it a Source must change nothing, and returns
+	// ErrWouldFetch where it would have to download.
+	Fetch bool
+	// Again asks for a new download of a file that no checksum vouches for.
+	Again bool
+	// Received takes the bytes downloaded so far; total is negative when unknown.
+	Received func(done, total int64)
+	// Delayed takes the reason for a long wait.
+	Delayed func(why string)
 }
 
 // Located is the file that a Source found.
@@ -39,6 +50,8 @@ type MissingError struct {
 	// URL is where to get the file, without its secrets, and may be empty. SaveAs
 	// is where to put it, below the working folder and with forward slashes.
 	URL, SaveAs string
+	// Offline says that no URL was tried, since downloads are off.
+	Offline bool
 	// Optional lets the run skip what needs the file, rather than fail.
 	Optional bool
 }

@@ -1,168 +1,150 @@
 package download
 
 import (
-	"bufio"
-	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"net/url"
+	"os"
 	"strconv"
-	"strings"
-	"sync"
 	"time"
 
-	"github.com/coterie/coterie/internal/atomicfile"
+	"github.com/coterie/coterie/internal/engine/task"
 )
 
 const (
-	connectTimeout = 4 * time.Second
-	attempts       = 4
-	// longestWait is the most Retry-After that is worth waiting for.
-	longestWait = 2 * time.Minute
+	// tries is how often a failure that may pass is met before it is final.
+	tries = 4
+	// The wait between tries doubles from the first to the longest.
+	firstBackoff   = time.Second
+	longestBackoff = 30 * time.Second
+	// busyLimit is how long in all to wait for a server that says it is busy.
+	// Archives are known to answer 429 for two minutes.
+	busyLimit = 3 * time.Minute
+	// stallLimit is how long a server may stay silent.
+	stallLimit = 30 * time.Second
+	// noticeableWait is the least that the user is told of.
+	noticeableWait = 5 * time.Second
 )
 
-// Client downloads over HTTP, through the proxies that the environment names.
-// The zero Client is ready to use.
-type Client struct {
-	// Stall is how long a server may stay silent; 0 means 30 s.
-	Stall time.Duration
-	// Backoff is the wait before the first retry, doubled each time; 0 means 1 s.
-	Backoff time.Duration
-
-	// unreachable maps a host to the error that connecting gave, so that a machine
-	// with no network waits once for each host and not for each file.
-	unreachable sync.Map
+// client downloads over HTTP.
+type client struct {
+	web    *http.Client
+	dialer *dialer
 }
 
-var web = &http.Client{Transport: &http.Transport{
-	Proxy:               http.ProxyFromEnvironment,
-	DialContext:         (&net.Dialer{Timeout: connectTimeout}).DialContext,
-	TLSHandshakeTimeout: 2 * connectTimeout,
-	ForceAttemptHTTP2:   true,
-	DisableCompression:  true, // the checksum is of the bytes as published
-}}
+func newClient(d *dialer, proxy func(*http.Request) (*url.URL, error)) *client {
+	return &client{dialer: d, web: &http.Client{Transport: &http.Transport{
+		Proxy:               proxy,
+		DialContext:         d.dial,
+		TLSHandshakeTimeout: 2 * connectLimit,
+		ForceAttemptHTTP2:   true,
+		DisableCompression:  true,
+	}}}
+}
 
-// passing is a failure that another attempt may not meet.
-type passing struct {
+// temporaryError is a failure that another try may not meet.
+type temporaryError struct {
 	error
-	wait time.Duration // as the server asked
+	// busy holds if the server asked for a later try, and after is how much later.
+	busy  bool
+	after time.Duration
 }
 
-// fetch downloads a copy to path, which it leaves alone unless all is well.
-func (c *Client) fetch(ctx context.Context, from Copy, path string, progress func(done, total int64)) error {
-	backoff := cmp.Or(c.Backoff, time.Second)
-	for attempt := 1; ; attempt, backoff = attempt+1, 2*backoff {
-		err := c.try(ctx, from, path, progress)
-		again, ok := errors.AsType[passing](err)
-		if !ok || attempt == attempts {
+// fetch downloads a URL to a file, and tries again after failures that may pass.
+func (c *client) fetch(ctx context.Context, address, path string, search task.Search) error {
+	var waited time.Duration
+	backoff := firstBackoff
+	for try := 1; ; try++ {
+		err := c.try(ctx, address, path, search)
+		temporary, isTemporary := errors.AsType[temporaryError](err)
+		unreached, isUnreached := errors.AsType[*connectError](err)
+		wait := max(backoff, temporary.after)
+		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case isUnreached && (try >= tries || !c.dialer.worthRetrying(unreached)):
+			c.dialer.giveUp(unreached)
+			return unreached
+		case !isUnreached && !isTemporary, !temporary.busy && try >= tries:
 			return err
+		case temporary.after > busyLimit:
+			return fmt.Errorf("%w, and asks to wait %v", err, temporary.after.Round(time.Second))
+		case waited >= busyLimit:
+			return fmt.Errorf("%w, still after %v", err, waited.Round(time.Second))
 		}
-		if again.wait > longestWait {
-			return fmt.Errorf("%w, and asks to wait %v", err, again.wait.Round(time.Second))
+		if wait >= noticeableWait {
+			search.Delayed(fmt.Sprintf("%v; trying again in %v", err, wait.Round(time.Second)))
 		}
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-time.After(max(backoff, again.wait)):
+		case <-time.After(wait):
 		}
+		waited += wait
+		backoff = min(2*backoff, longestBackoff)
 	}
 }
 
-func (c *Client) try(ctx context.Context, from Copy, path string, progress func(done, total int64)) error {
+func (c *client) try(ctx context.Context, address, path string, search task.Search) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	stall := cmp.Or(c.Stall, 30*time.Second)
-	watchdog := time.AfterFunc(stall, func() { cancel(fmt.Errorf("no answer for %v", stall)) })
+	watchdog := time.AfterFunc(stallLimit, func() { cancel(fmt.Errorf("no answer for %v", stallLimit)) })
 	defer watchdog.Stop()
 
-	response, err := c.get(ctx, from.URL) //nolint:bodyclose // it is, just below
+	response, err := c.get(ctx, address) //nolint:bodyclose // it is, just below
 	if err != nil {
 		return err
 	}
 	defer response.Body.Close()
-	if status := response.StatusCode; status != http.StatusOK {
-		err := fmt.Errorf("the server answered %s", response.Status)
-		if status == http.StatusRequestTimeout || status == http.StatusTooManyRequests || status >= http.StatusInternalServerError {
-			return passing{err, retryAfter(response.Header.Get("Retry-After"))}
-		}
+	if response.StatusCode != http.StatusOK {
+		return statusError(response)
+	}
+	file, err := os.Create(path)
+	if err != nil {
 		return err
 	}
-	body := &watchedBody{Reader: response.Body, received: func(done int64) {
-		watchdog.Reset(stall)
-		progress(done, response.ContentLength)
-	}}
-	return atomicfile.Write(path, func(w io.Writer) error { return copyChecked(w, body, from.SHA256) })
+	_, err = io.Copy(file, &watchedBody{body: response.Body, received: func(done int64) {
+		watchdog.Reset(stallLimit)
+		search.Received(done, response.ContentLength)
+	}})
+	return errors.Join(err, file.Close())
 }
 
-func (c *Client) get(ctx context.Context, address string) (*http.Response, error) {
+func (c *client) get(ctx context.Context, address string) (*http.Response, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
-		return nil, err
-	}
-	if earlier, ok := c.unreachable.Load(request.URL.Host); ok {
-		return nil, earlier.(error)
+		return nil, errors.Unwrap(err) // drops the URL, which may hold a secret
 	}
 	request.Header.Set("User-Agent", "coterie")
-	response, err := web.Do(request)
+	// Without this a server may choose any encoding, and the checksum is of the bytes as published.
+	request.Header.Set("Accept-Encoding", "identity")
+	response, err := c.web.Do(request)
 	if err == nil {
 		return response, nil
 	}
-	err = errors.Unwrap(err) // drops the URL, which may hold a secret
-	if op, ok := errors.AsType[*net.OpError](err); ok && (op.Op == "dial" || op.Op == "proxyconnect") {
-		c.unreachable.Store(request.URL.Host, err)
+	err = errors.Unwrap(err) // as above
+	_, unreached := errors.AsType[*connectError](err)
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	if unreached || untrusted {
 		return nil, err
 	}
-	return nil, passing{error: err}
+	return nil, temporaryError{error: err}
 }
 
-// copyChecked copies a body, and fails unless it has the wanted checksum. Where
-// none is known, it fails on an empty body or a web page.
-func copyChecked(w io.Writer, body io.Reader, want string) error {
-	buffered, sum := bufio.NewReader(body), sha256.New()
-	head, _ := buffered.Peek(512) // the body repeats its error to Copy
-	isPage := strings.HasPrefix(http.DetectContentType(head), "text/html")
-	size, err := io.Copy(io.MultiWriter(w, sum), buffered)
-	switch got := hex.EncodeToString(sum.Sum(nil)); {
-	case err != nil:
-		return err
-	case got == want:
-		return nil
-	case isPage:
-		return errors.New("the server sent an HTML page, not the data")
-	case size == 0:
-		return errors.New("the server sent an empty file")
-	case want != "":
-		return fmt.Errorf("its sha256 is %s, not %s", got, want)
+func statusError(response *http.Response) error {
+	err := fmt.Errorf("the server answered %s", response.Status)
+	after := retryAfter(response.Header.Get("Retry-After"))
+	switch status := response.StatusCode; {
+	case status == http.StatusTooManyRequests:
+		return temporaryError{error: err, busy: true, after: after}
+	case status == http.StatusRequestTimeout || status >= http.StatusInternalServerError:
+		return temporaryError{error: err, busy: after > 0, after: after}
 	}
-	return nil
-}
-
-// watchedBody reports the bytes read so far, and marks a broken read as passing.
-type watchedBody struct {
-	io.Reader
-	received func(done int64)
-	done     int64
-	broken   error
-}
-
-func (b *watchedBody) Read(p []byte) (int, error) {
-	if b.broken != nil {
-		return 0, b.broken
-	}
-	n, err := b.Reader.Read(p)
-	b.done += int64(n)
-	b.received(b.done)
-	if err != nil && !errors.Is(err, io.EOF) {
-		b.broken = passing{error: fmt.Errorf("the download was cut off after %d bytes: %w", b.done, err)}
-		return n, b.broken
-	}
-	return n, err
+	return err
 }
 
 // retryAfter reads a Retry-After header, which is in seconds or is a date
@@ -175,6 +157,23 @@ func retryAfter(header string) time.Duration {
 		return time.Until(date)
 	}
 	return 0
+}
+
+// watchedBody reports the bytes read so far, and marks a broken read as temporary.
+type watchedBody struct {
+	body     io.Reader
+	received func(done int64)
+	done     int64
+}
+
+func (b *watchedBody) Read(p []byte) (int, error) {
+	n, err := b.body.Read(p)
+	b.done += int64(n)
+	b.received(b.done)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return n, temporaryError{error: fmt.Errorf("the download was cut off after %d bytes: %w", b.done, err)}
+	}
+	return n, err
 }
 
 // Redacted returns a URL without its user, password and query, any of which may

@@ -1,6 +1,7 @@
 package download_test
 
 import (
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -14,7 +15,6 @@ import (
 	"sync/atomic"
 	"testing"
 	"testing/fstest"
-	"time"
 
 	"github.com/coterie/coterie/internal/atomicfile"
 	"github.com/coterie/coterie/internal/engine/task"
@@ -26,11 +26,10 @@ const edges = "1 2\n2 3\n"
 var edgesSum = fmt.Sprintf("%x", sha256.Sum256([]byte(edges)))
 
 func newStore(t *testing.T) *download.Store {
-	return &download.Store{
-		Raw: t.TempDir(), Checksums: filepath.Join(t.TempDir(), "sums.json"),
-		Client: download.Client{Backoff: time.Millisecond, Stall: time.Minute},
-	}
+	return &download.Store{Raw: t.TempDir(), Checksums: filepath.Join(t.TempDir(), "sums.json")}
 }
+
+var fetching = task.Search{Fetch: true, Received: func(_, _ int64) {}}
 
 // serve returns the address of a server on loopback, and its count of requests.
 func serve(t *testing.T, handler func(w http.ResponseWriter, r *http.Request, call int64)) (string, *atomic.Int64) {
@@ -42,12 +41,25 @@ func serve(t *testing.T, handler func(w http.ResponseWriter, r *http.Request, ca
 
 func good(w http.ResponseWriter, _ *http.Request, _ int64) { _, _ = io.WriteString(w, edges) }
 
-func locate(t *testing.T, store *download.Store, sum string, urls ...string) (text string, err error) {
-	source := download.Published{Store: store}
+func sending(text string) func(http.ResponseWriter, *http.Request, int64) {
+	return func(w http.ResponseWriter, _ *http.Request, _ int64) { _, _ = io.WriteString(w, text) }
+}
+
+// published returns a data set whose check wants the test's edges, if it has no checksum.
+func published(store *download.Store, sum string, urls ...string) download.Published {
+	source := download.Published{Store: store, Check: func(_ context.Context, path string) error {
+		if text, _ := os.ReadFile(path); !strings.Contains(string(text), edges) {
+			return errors.New(path + " has other edges")
+		}
+		return nil
+	}}
 	for _, url := range urls {
 		source.Copies = append(source.Copies, download.Copy{URL: url, File: "edges.txt", SHA256: sum})
 	}
-	found, err := source.Locate(t.Context(), true, func(_, _ int64) {})
+	return source
+}
+
+func read(found task.Located, err error) (string, error) {
 	if err != nil {
 		return "", err
 	}
@@ -55,15 +67,26 @@ func locate(t *testing.T, store *download.Store, sum string, urls ...string) (te
 	return string(content), err
 }
 
+func locate(t *testing.T, store *download.Store, sum string, urls ...string) (string, error) {
+	return read(published(store, sum, urls...).Locate(t.Context(), fetching))
+}
+
+func write(t *testing.T, path, text string) {
+	t.Helper()
+	if err := atomicfile.Write(path, atomicfile.Bytes([]byte(text))); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestADownloadIsKeptAndReportsProgress(t *testing.T) {
 	url, calls := serve(t, good)
 	source := download.Published{Store: newStore(t), Copies: []download.Copy{{URL: url, File: "edges.txt", SHA256: edgesSum}}}
-	if _, err := source.Locate(t.Context(), false, nil); !errors.Is(err, task.ErrWouldFetch) {
+	if _, err := source.Locate(t.Context(), task.Search{}); !errors.Is(err, task.ErrWouldFetch) {
 		t.Errorf("a dry run gave %v", err)
 	}
 	var done, total int64
 	for range 2 {
-		if found, err := source.Locate(t.Context(), true, func(d, n int64) { done, total = d, n }); err != nil || found.File.SHA256 != edgesSum {
+		if found, err := source.Locate(t.Context(), task.Search{Fetch: true, Received: func(d, n int64) { done, total = d, n }}); err != nil || found.File.SHA256 != edgesSum {
 			t.Fatal(found, err)
 		}
 	}
@@ -77,20 +100,13 @@ func TestBadBodiesAreNeverKept(t *testing.T) {
 		cause, sum string
 		handler    func(http.ResponseWriter, *http.Request, int64)
 	}{
-		{"its sha256 is", edgesSum, func(w http.ResponseWriter, _ *http.Request, _ int64) { _, _ = io.WriteString(w, "1 3\n") }},
-		{"HTML page", "", func(w http.ResponseWriter, _ *http.Request, _ int64) {
-			_, _ = io.WriteString(w, "<!DOCTYPE html><p>Moved")
-		}},
-		{"empty file", "", func(http.ResponseWriter, *http.Request, int64) {}},
+		{"its sha256 is", edgesSum, sending("1 3\n")},
+		{": edges.txt has other edges", "", sending("1 3\n")},
+		{"HTML page", "", sending("<!DOCTYPE html><p>Moved")},
+		{"HTML page", "", sending("\ufeff\n<HTML lang=en>" + edges)},
+		{"HTML page", "", sending(`<?xml version="1.0" encoding="ISO-8859-1"?><!-- a --><html xmlns="http://www.w3.org/1999/xhtml">` + edges)},
+		{"empty file", "", sending("")},
 		{"404", "", func(w http.ResponseWriter, r *http.Request, _ int64) { http.NotFound(w, r) }},
-		{"cut off after 8 bytes", "", func(w http.ResponseWriter, r *http.Request, _ int64) {
-			w.Header().Set("Content-Length", "100")
-			good(w, r, 0)
-		}},
-		{"asks to wait 1h", "", func(w http.ResponseWriter, _ *http.Request, _ int64) {
-			w.Header().Set("Retry-After", "3600")
-			w.WriteHeader(http.StatusTooManyRequests)
-		}},
 	} {
 		t.Run(c.cause, func(t *testing.T) {
 			store := newStore(t)
@@ -109,32 +125,84 @@ func TestBadBodiesAreNeverKept(t *testing.T) {
 	}
 }
 
-func TestRetryAfterIsHonoured(t *testing.T) {
-	var notBefore atomic.Int64
-	url, calls := serve(t, func(w http.ResponseWriter, r *http.Request, call int64) {
-		switch {
-		case call == 1:
-			notBefore.Store(time.Now().Add(time.Second).UnixNano())
-			w.Header().Set("Retry-After", "1")
-			w.WriteHeader(http.StatusServiceUnavailable)
-		case time.Now().UnixNano() < notBefore.Load():
-			w.WriteHeader(http.StatusForbidden)
-		default:
-			good(w, r, call)
-		}
-	})
-	if text, err := locate(t, newStore(t), edgesSum, url); text != edges || calls.Load() != 2 {
-		t.Errorf("%d requests: %v", calls.Load(), err)
+func TestGraphMLThatOpensWithACommentIsData(t *testing.T) {
+	const graphML = "<!-- Written by hand: <html> -->\n<graphml>" + edges
+	url, _ := serve(t, sending(graphML))
+	if text, err := locate(t, newStore(t), "", url); text != graphML {
+		t.Error(err)
 	}
 }
 
-func TestASilentServerTimesOut(t *testing.T) {
-	url, _ := serve(t, func(_ http.ResponseWriter, r *http.Request, _ int64) { <-r.Context().Done() })
-	store := newStore(t)
-	store.Client.Stall = 20 * time.Millisecond
-	if _, err := locate(t, store, edgesSum, url); err == nil || !strings.Contains(err.Error(), "no answer for 20ms") {
-		t.Errorf("error: %v", err)
+// RFC 9110, section 12.5.3, lets a server compress unless it is asked for identity.
+func TestAServerIsAskedNotToCompress(t *testing.T) {
+	url, _ := serve(t, func(w http.ResponseWriter, r *http.Request, call int64) {
+		if r.Header.Get("Accept-Encoding") == "identity" {
+			good(w, r, call)
+		}
+	})
+	if text, err := locate(t, newStore(t), edgesSum, url); text != edges {
+		t.Error(err)
 	}
+}
+
+func TestForcingDownloadsAgainAndLosesNothing(t *testing.T) {
+	versions := []string{edges, edges + "3 4\n", "<html>"}
+	url, calls := serve(t, func(w http.ResponseWriter, _ *http.Request, call int64) { _, _ = io.WriteString(w, versions[call-1]) })
+	store, again := newStore(t), fetching
+	again.Again = true
+	for _, want := range []string{versions[0], versions[1], versions[1]} {
+		if text, err := read(published(store, "", url).Locate(t.Context(), again)); text != want {
+			t.Errorf("request %d gave %q, %v", calls.Load(), text, err)
+		}
+	}
+	if earlier, _ := fs.Glob(os.DirFS(store.Raw), "*/edges.old-1.txt"); len(earlier) != 1 {
+		t.Error("the first download is gone")
+	}
+}
+
+func TestAFileSavedByHandStandsForOneDataSet(t *testing.T) {
+	urls := []string{"http://data.test/2023/edges.txt", "http://data.test/2024/edges.txt"}
+	offline := func(t *testing.T, known ...string) *download.Store {
+		store := newStore(t)
+		store.Offline = true
+		store.Known = func() (all [][]download.Copy) {
+			for _, url := range known {
+				all = append(all, published(store, "", url).Copies)
+			}
+			return all
+		}
+		return store
+	}
+	expect := func(t *testing.T, store *download.Store, want ...string) {
+		t.Helper()
+		for i, url := range urls {
+			if text, err := locate(t, store, "", url); text != want[i] {
+				t.Errorf("%s is %q: %v", url, text, err)
+			}
+		}
+	}
+	t.Run("saved as advised", func(t *testing.T) {
+		store := offline(t, urls...)
+		_, err := locate(t, store, "", urls[0])
+		missing, _ := errors.AsType[*task.MissingError](err)
+		path := filepath.Join(store.Raw, strings.TrimPrefix(missing.SaveAs, "data/raw/"))
+		if err := os.WriteFile(path, []byte(edges), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		expect(t, store, edges, "")
+	})
+	t.Run("under a name that both have", func(t *testing.T) {
+		store := offline(t, urls...)
+		write(t, filepath.Join(store.Raw, "edges.txt"), edges)
+		expect(t, store, "", "")
+	})
+	t.Run("before the other is known", func(t *testing.T) {
+		store := offline(t, urls[0])
+		write(t, filepath.Join(store.Raw, "edges.txt"), edges)
+		expect(t, store, edges, "")
+		store.Known = nil
+		expect(t, store, edges, "")
+	})
 }
 
 func TestOfflineAsksNoServerAndKeepsSecrets(t *testing.T) {
@@ -151,25 +219,23 @@ func TestTheMirrorIsSearchedByChecksum(t *testing.T) {
 	store := newStore(t)
 	store.Offline, store.Mirror = true, t.TempDir()
 	for name, text := range map[string]string{"edges.txt": "another file", "deep/renamed.dat": edges} {
-		if err := atomicfile.Write(filepath.Join(store.Mirror, name), atomicfile.Bytes([]byte(text))); err != nil {
-			t.Fatal(err)
-		}
+		write(t, filepath.Join(store.Mirror, name), text)
 	}
 	if text, err := locate(t, store, edgesSum, ""); text != edges {
 		t.Errorf("read %q: %v", text, err)
 	}
 }
 
-func TestAnEditedBundledFileIsRestored(t *testing.T) {
+func TestAnEditedBundledFileIsNeitherUsedNorOverwritten(t *testing.T) {
 	store := newStore(t)
 	store.Bundle = fstest.MapFS{"edges.txt": {Data: []byte(edges)}}
-	for range 2 {
-		found, err := download.Bundled{Store: store, Name: "edges.txt"}.Locate(t.Context(), true, nil)
-		if text, _ := os.ReadFile(found.Path); err != nil || string(text) != edges {
-			t.Fatalf("read %q: %v", text, err)
-		}
-		if err := os.WriteFile(found.Path, []byte("edited"), 0o666); err != nil {
-			t.Fatal(err)
-		}
+	source := download.Bundled{Store: store, Name: "edges.txt"}
+	first, err := source.Locate(t.Context(), fetching)
+	write(t, first.Path, "edited")
+	if text, err := read(source.Locate(t.Context(), fetching)); text != edges {
+		t.Errorf("read %q: %v", text, err)
+	}
+	if text, err := read(first, err); text != "edited" {
+		t.Errorf("the edited file holds %q: %v", text, err)
 	}
 }

@@ -83,6 +83,9 @@ func (s *Store) list() []indexed {
 	files := []indexed{}
 	for _, root := range slices.DeleteFunc([]string{s.Raw, s.Mirror}, func(dir string) bool { return dir == "" }) {
 		_ = fs.WalkDir(os.DirFS(root), ".", func(name string, _ fs.DirEntry, _ error) error {
+			if name == draftsDir || name == claimsDir {
+				return fs.SkipDir
+			}
 			path := filepath.Join(root, name)
 			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !strings.HasPrefix(info.Name(), ".") {
 				at := stamp{path, info.Size(), info.ModTime().UnixNano()}

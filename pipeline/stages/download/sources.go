@@ -10,8 +10,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/http"
 	"os"
-	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
 
 	"github.com/coterie/coterie/internal/atomicfile"
 	"github.com/coterie/coterie/internal/engine/cache"
@@ -31,9 +34,35 @@ type Store struct {
 	// Mirror hold, so that searching them in vain is quick the second time.
 	Checksums string
 	Offline   bool
-	Client    Client
+	// Known, if set, lists the copies of each data set that any config here names.
+	Known func() [][]Copy
 
-	index checksumIndex
+	index     checksumIndex
+	web       *client
+	webIsMade sync.Once
+}
+
+// client returns one that uses the proxies named in the environment.
+func (s *Store) client() *client {
+	s.webIsMade.Do(func() {
+		if s.web == nil {
+			s.web = newClient(newDialer(), http.ProxyFromEnvironment)
+		}
+	})
+	return s.web
+}
+
+// hasNamesake reports whether another data set has a file of the copy's name, in
+// any letter case, since a disk may ignore that.
+func (s *Store) hasNamesake(c Copy) bool {
+	if s.Known == nil {
+		return false
+	}
+	isSame := func(other Copy) bool { return other.id() == c.id() }
+	isNamesake := func(other Copy) bool { return strings.EqualFold(other.File, c.File) }
+	return slices.ContainsFunc(s.Known(), func(copies []Copy) bool {
+		return slices.ContainsFunc(copies, isNamesake) && !slices.ContainsFunc(copies, isSame)
+	})
 }
 
 // Local is a user's own file.
@@ -45,7 +74,7 @@ type Local struct {
 
 // Locate hashes the file. It does so on every run, since an edit need not
 // change a file's size or time.
-func (l Local) Locate(context.Context, bool, func(done, total int64)) (task.Located, error) {
+func (l Local) Locate(context.Context, task.Search) (task.Located, error) {
 	info, err := os.Stat(l.Path)
 	if err != nil {
 		return task.Located{}, err
@@ -64,50 +93,20 @@ type Bundled struct {
 }
 
 // Locate unpacks the file into the raw folder, where users can open it.
-func (b Bundled) Locate(_ context.Context, fetch bool, _ func(done, total int64)) (task.Located, error) {
+func (b Bundled) Locate(_ context.Context, search task.Search) (task.Located, error) {
 	data, err := fs.ReadFile(b.Store.Bundle, b.Name)
 	if err != nil {
 		return task.Located{}, err
 	}
 	sum := sha256.Sum256(data)
 	c := Copy{File: b.Name, SHA256: hex.EncodeToString(sum[:])}
-	if found, err := c.at(c.home(b.Store)); !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, errChecksum) {
+	found, err := c.atHome(b.Store)
+	if !errors.Is(err, fs.ErrNotExist) {
 		return found, err
 	}
-	if fetch {
-		err = atomicfile.Write(c.home(b.Store), atomicfile.Bytes(data))
+	found.File = cachekey.File{Name: b.Name, Size: int64(len(data)), SHA256: c.SHA256, CRC32C: cache.CRC32C(data)}
+	if !search.Fetch {
+		return found, nil
 	}
-	return task.Located{Path: c.home(b.Store), File: cachekey.File{Name: b.Name, Size: int64(len(data)), SHA256: c.SHA256, CRC32C: cache.CRC32C(data)}}, err
-}
-
-// Copy is one form in which a data set is published.
-type Copy struct {
-	// URL may be empty for a form that users can only supply by hand.
-	URL string
-	// File is the copy's name, without a folder.
-	File string
-	// SHA256 is empty if it is not known.
-	SHA256 string
-}
-
-var errChecksum = errors.New("wrong checksum")
-
-// home returns where the copy is kept. The folder is named after the content,
-// or failing that the URL, so that data sets with one file name do not collide.
-func (c Copy) home(s *Store) string {
-	id := c.SHA256
-	if id == "" {
-		sum := sha256.Sum256([]byte(c.URL))
-		id = hex.EncodeToString(sum[:])
-	}
-	return filepath.Join(s.Raw, id[:12], c.File)
-}
-
-// at returns the file at path if it is this copy.
-func (c Copy) at(path string) (task.Located, error) {
-	file, err := cache.Describe(path)
-	if err == nil && c.SHA256 != "" && file.SHA256 != c.SHA256 {
-		err = errChecksum
-	}
-	return task.Located{Path: path, File: file}, err
+	return found, atomicfile.Write(found.Path, atomicfile.Bytes(data))
 }

@@ -1,0 +1,68 @@
+package results
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/coterie/coterie/experiments/internal/config"
+)
+
+// CheckOwner fails if a config's folder holds the results of another config that
+// still exists, or old results.
+func (p Publisher) CheckOwner(c *config.Config) error {
+	dir := filepath.Join(p.Dir, c.Name)
+	record, unread := readProvenance(dir)
+	switch {
+	case unread == nil && record.Old != nil:
+		return fmt.Errorf("%s would write to %s, which holds old results of %s; give it another `name`, or delete that folder",
+			c.Path, dir, p.configOf(record))
+	case unread == nil && p.isAnothers(record, c):
+		return fmt.Errorf("%s would write to %s, which holds the results of %s; give one of them another `name`, or delete that folder",
+			c.Path, dir, p.configOf(record))
+	}
+	return nil
+}
+
+// isAnothers reports whether a config other than c would write a record's folder again.
+func (p Publisher) isAnothers(record *Provenance, c *config.Config) bool {
+	if sameFile(p.configOf(record), c.Path) {
+		return false
+	}
+	other, exists := p.Load(p.configOf(record))
+	if other == nil {
+		return exists
+	}
+	return !sameFile(other.Path, c.Path) && strings.EqualFold(other.Name, c.Name)
+}
+
+// sameConfig reports whether two records are of one config, which may have been
+// edited or moved, but not both.
+func (p Publisher) sameConfig(a, b *Provenance) bool {
+	return a.ConfigSHA256 == b.ConfigSHA256 || sameFile(p.configOf(a), p.configOf(b))
+}
+
+// relative names a config as seen from the folder above the results.
+func (p Publisher) relative(file string) string {
+	base, _ := filepath.Abs(filepath.Dir(p.Dir)) // on failure the file keeps its own name
+	whole, _ := filepath.Abs(file)
+	relative, _ := filepath.Rel(base, whole)
+	return filepath.ToSlash(cmp.Or(relative, file))
+}
+
+// configOf returns the path of a record's config.
+func (p Publisher) configOf(record *Provenance) string {
+	if filepath.IsAbs(record.Config) {
+		return record.Config
+	}
+	return filepath.Join(filepath.Dir(p.Dir), record.Config)
+}
+
+// sameFile reports whether two paths lead to one place, whatever their spelling.
+func sameFile(a, b string) bool {
+	first, _ := os.Stat(a) // nil is the same as no other
+	second, _ := os.Stat(b)
+	return filepath.Clean(a) == filepath.Clean(b) || os.SameFile(first, second)
+}
