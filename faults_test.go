@@ -16,7 +16,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/coterie/coterie/internal/engine/cache"
+	"github.com/coterie/coterie/internal/checksum"
 )
 
 // The two configs write files of the same names, and each has some that the other lacks.
@@ -30,7 +30,7 @@ func results(t *testing.T, dir string) map[string]string {
 	t.Helper()
 	sums, root := map[string]string{}, filepath.Join(dir, "results", "test")
 	_ = filepath.WalkDir(root, func(path string, _ fs.DirEntry, _ error) error {
-		if file, err := cache.Describe(path); err == nil {
+		if file, err := checksum.Describe(path); err == nil {
 			sums[strings.TrimPrefix(path, root+"/")] = file.SHA256
 		}
 		return nil

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/coterie/coterie/internal/atomicfile"
-	"github.com/coterie/coterie/internal/engine/cache"
+	"github.com/coterie/coterie/internal/checksum"
 	"github.com/coterie/coterie/internal/engine/cachekey"
 	"github.com/coterie/coterie/internal/engine/task"
 )
@@ -40,7 +40,7 @@ func fromCache(name, path string, f cachekey.File) wanted {
 }
 
 func fromBytes(name string, text []byte) wanted {
-	return wanted{mark{name, int64(len(text)), cache.CRC32C(text)}, atomicfile.Bytes(text)}
+	return wanted{mark{name, int64(len(text)), checksum.CRC32C(text)}, atomicfile.Bytes(text)}
 }
 
 func rendered(name string, render func(io.Writer) error) (wanted, error) {
@@ -63,7 +63,7 @@ func (d folder) holds(m mark) bool {
 	if info, err := os.Stat(d.path(m.Name)); err != nil || info.Size() != m.Size {
 		return false
 	}
-	_, crc, err := cache.Measure(d.path(m.Name))
+	_, crc, err := checksum.Measure(d.path(m.Name))
 	return err == nil && crc == m.CRC32C
 }
 

@@ -12,8 +12,8 @@ import (
 
 	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/internal/checksum"
 	"github.com/coterie/coterie/internal/engine"
-	"github.com/coterie/coterie/internal/engine/cache"
 	"github.com/coterie/coterie/internal/engine/cachekey"
 	"github.com/coterie/coterie/internal/engine/task"
 )
@@ -154,7 +154,7 @@ func Trace(file string) (*Provenance, error) {
 }
 
 func (p *Provenance) leadingTo(f File, path string) (*Provenance, error) {
-	if now, err := cache.Describe(path); err != nil || now.SHA256 != f.SHA256 {
+	if now, err := checksum.Describe(path); err != nil || now.SHA256 != f.SHA256 {
 		return nil, errors.Join(err, fmt.Errorf("%s has changed since a run of %s wrote it", path, p.Config))
 	}
 	needed := map[int]bool{f.Step: true}

@@ -26,6 +26,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/coterie/coterie/internal/checksum"
 	"github.com/coterie/coterie/internal/engine/cachekey"
 )
 
@@ -152,7 +153,7 @@ func (e *Entry) writeManifest(dir string) error {
 		if err != nil || file.IsDir() {
 			return err
 		}
-		output, err := Describe(filepath.Join(dir, name))
+		output, err := checksum.Describe(filepath.Join(dir, name))
 		output.Name = name
 		e.Outputs = append(e.Outputs, output)
 		return err

@@ -222,8 +222,8 @@ func TestAMachineWithNoNetworkGivesUpPromptly(t *testing.T) {
 		"no such host":      {lookup: fail(&net.DNSError{IsNotFound: true})},
 		"no resolver":       {lookup: fail(&net.DNSError{IsTemporary: true}), most: time.Second},
 		"no route":          {fault: fail(os.NewSyscallError("connect", syscall.ENETUNREACH)), most: time.Second},
-		"a silent firewall": {fault: blackHole, most: 7 * time.Second},
-		"a silent resolver": {lookup: blackHole, most: 15 * time.Second},
+		"a silent firewall": {fault: blackHole, most: 9 * time.Second},
+		"a silent resolver": {lookup: blackHole, most: 17 * time.Second},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {

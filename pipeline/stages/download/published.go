@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/coterie/coterie/internal/atomicfile"
-	"github.com/coterie/coterie/internal/engine/cache"
+	"github.com/coterie/coterie/internal/checksum"
 	"github.com/coterie/coterie/internal/engine/task"
 )
 
@@ -122,7 +122,7 @@ func (h *hunt) atURL(ctx context.Context, c Copy) (task.Located, error) {
 
 // vet fails unless a file that no one has vouched for is the copy.
 func (h *hunt) vet(ctx context.Context, c Copy, path string) error {
-	file, err := cache.Describe(path)
+	file, err := checksum.Describe(path)
 	switch {
 	case err != nil:
 		return err

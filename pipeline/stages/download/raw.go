@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/coterie/coterie/internal/atomicfile"
-	"github.com/coterie/coterie/internal/engine/cache"
+	"github.com/coterie/coterie/internal/checksum"
 	"github.com/coterie/coterie/internal/engine/task"
 )
 
@@ -64,7 +64,7 @@ func (c Copy) atHome(s *Store) (task.Located, error) {
 
 // at returns the file at path if it is this copy.
 func (c Copy) at(path string) (task.Located, error) {
-	file, err := cache.Describe(path)
+	file, err := checksum.Describe(path)
 	if err == nil && c.SHA256 != "" && file.SHA256 != c.SHA256 {
 		err = errChecksum
 	}

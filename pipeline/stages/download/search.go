@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"github.com/coterie/coterie/internal/atomicfile"
-	"github.com/coterie/coterie/internal/engine/cache"
+	"github.com/coterie/coterie/internal/checksum"
 	"github.com/coterie/coterie/internal/engine/task"
 )
 
@@ -56,7 +56,7 @@ func (s *Store) search(c Copy, remember bool) (task.Located, bool) {
 				continue
 			}
 			if f.SHA256 == "" || sameName && f.SHA256 != c.SHA256 {
-				if described, err := cache.Describe(f.Path); err == nil {
+				if described, err := checksum.Describe(f.Path); err == nil {
 					learnt = learnt || f.SHA256 != described.SHA256
 					f.SHA256 = described.SHA256
 				}

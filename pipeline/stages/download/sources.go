@@ -17,7 +17,7 @@ import (
 	"sync"
 
 	"github.com/coterie/coterie/internal/atomicfile"
-	"github.com/coterie/coterie/internal/engine/cache"
+	"github.com/coterie/coterie/internal/checksum"
 	"github.com/coterie/coterie/internal/engine/cachekey"
 	"github.com/coterie/coterie/internal/engine/task"
 )
@@ -79,7 +79,7 @@ func (l Local) Locate(context.Context, task.Search) (task.Located, error) {
 	if err != nil {
 		return task.Located{}, err
 	}
-	file, err := cache.Describe(l.Path)
+	file, err := checksum.Describe(l.Path)
 	if err == nil && l.SHA256 != "" && file.SHA256 != l.SHA256 {
 		err = fmt.Errorf("%s has the sha256 %s, but the config expects %s", l.Path, file.SHA256, l.SHA256)
 	}
@@ -104,7 +104,7 @@ func (b Bundled) Locate(_ context.Context, search task.Search) (task.Located, er
 	if !errors.Is(err, fs.ErrNotExist) {
 		return found, err
 	}
-	found.File = cachekey.File{Name: b.Name, Size: int64(len(data)), SHA256: c.SHA256, CRC32C: cache.CRC32C(data)}
+	found.File = cachekey.File{Name: b.Name, Size: int64(len(data)), SHA256: c.SHA256, CRC32C: checksum.CRC32C(data)}
 	if !search.Fetch {
 		return found, nil
 	}
