@@ -8,6 +8,7 @@ methods: []
 weighted: false
 seeds: 1..5
 leaders:
+  degree: all # the paper ignores direction
   null_model: [exact, simulation, mean-degree, fixed-edges]
   samples: [500, 1000]
   min_size: 3

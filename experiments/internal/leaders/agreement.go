@@ -1,6 +1,7 @@
 package leaders
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -21,35 +22,43 @@ const (
 	agreementSection = "Agreement"
 	// maxCompared is the most sets of one network that are compared, pair by pair.
 	maxCompared = 16
+	// leastMatch is the adjusted Rand index below which two sets are not said to match.
+	leastMatch = 0.2
 )
 
-// compared is a table of package comparison for one network.
+// compared is a table of package pairs for one network.
 type compared struct {
 	Network string
 	Table   task.Input
 }
 
-// compare plans the comparison of a network's groupings at one seed, and counts
-// the known and the detected ones.
-func (p *planner) compare(n *network.Network, seed int) (t *task.Task, known, detected int) {
-	work := pairs.Compare{Edges: n.Edges(), Nulls: labels(p.nulls, null.label), MinSize: p.Leaders.MinSize}
+// comparison is the task that compares a network's groupings, with how many there are.
+type comparison struct {
+	task            *task.Task
+	known, detected int
+}
+
+// compare plans the comparison of a network's groupings at one seed.
+func (p *planner) compare(n *network.Network, seed int, nulls []null, minSize int) (c comparison) {
+	work := pairs.Compare{Edges: n.Edges(), Nulls: labels(nulls, null.label), MinSize: minSize}
 	for _, g := range p.only(func(g grouping) bool { return g.Network == n }) {
 		tested := p.at(g, seed)
 		set := pairs.Set{Label: g.Label, Known: g.known, Communities: tested.Communities().IfPresent()}
 		switch {
 		case g.known:
-			known++
-		case detected == maxCompared:
+			c.known++
+		case c.detected == maxCompared:
 			continue
 		default:
-			detected++
-			for _, null := range p.nulls {
-				set.Tables = append(set.Tables, tested.Classify(null.model, null.samples, seed).IfPresent())
+			c.detected++
+			for _, null := range nulls {
+				set.Tables = append(set.Tables, null.table(tested, seed))
 			}
 		}
 		work.Sets = append(work.Sets, set)
 	}
-	return n.Task(task.Classify, fmt.Sprintf("agreement-seed-%d", seed), work), known, detected
+	c.task = n.Task(task.Classify, fmt.Sprintf("agreement-seed-%d", seed), work)
+	return c
 }
 
 // agreement plans the comparisons of methods with each other and with known communities.
@@ -60,13 +69,13 @@ func (p *planner) agreement() {
 		scope += fmt.Sprintf(" Only the first %d methods are compared.", maxCompared)
 	}
 	for _, n := range p.networks {
-		t, known, detected := p.compare(n, p.Seeds[0])
-		if known > 0 && detected > 0 {
-			withKnown = append(withKnown, compared{n.Label, t.File(pairs.AgreementTable).IfPresent()})
+		c := p.compare(n, p.Seeds[0], p.nulls, p.Leaders.MinSize)
+		if c.known > 0 && c.detected > 0 {
+			withKnown = append(withKnown, compared{n.Label, c.task.File(pairs.AgreementTable).IfPresent()})
 		}
-		if detected > 1 {
-			scores = append(scores, compared{n.Label, t.File(pairs.AgreementTable).IfPresent()})
-			likes = append(likes, compared{n.Label, t.File(pairs.LikenessTable).IfPresent()})
+		if c.detected > 1 {
+			scores = append(scores, compared{n.Label, c.task.File(pairs.AgreementTable).IfPresent()})
+			likes = append(likes, compared{n.Label, c.task.File(pairs.LikenessTable).IfPresent()})
 		}
 	}
 	if withKnown != nil {
@@ -83,7 +92,8 @@ func (p *planner) agreement() {
 	for _, n := range p.nulls {
 		item := p.item("same-type", n.name(), "Similar communities of the same type ("+n.label()+" null)", fmt.Sprintf(
 			"Two communities of at least %s are similar if they share over 70%% of the smaller one's nodes. "+
-				"Each cell is the share of two methods' similar pairs that have the same type.%s", exhibit.Count(p.Leaders.MinSize, "node"), scope))
+				"Each cell is the share of two methods' similar pairs that lie on the same side of ρ = 1; the CSV has the share that chance gives.%s",
+			exhibit.Count(p.Leaders.MinSize, "member"), scope))
 		p.add(item, sameType{item, likes, n.label()})
 	}
 }
@@ -115,23 +125,39 @@ type knownAgreement struct {
 
 func (k knownAgreement) Run(_ context.Context, job *task.Job) error {
 	var rows []scoreRow
-	best := scoreRow{Scores: agreement.Scores{NMI: math.Inf(-1)}}
 	err := each(job, k.Tables, func(network string, a pairs.Agreement) {
-		if row := (scoreRow{network, a.Pair, a.Scores}); a.Known {
-			rows = append(rows, row)
-			if a.NMI > best.NMI {
-				best = row
-			}
+		if a.Known {
+			rows = append(rows, scoreRow{network, a.Pair, a.Scores})
 		}
 	})
 	if err != nil {
 		return err
 	}
-	section := report.Section{Title: agreementSection}
-	if best.Network != "" {
-		section.Findings = []string{fmt.Sprintf("The closest match to known communities is that of %s to “%s” in %s, with an NMI of %.2f.", best.B, best.A, best.Network, best.NMI)}
+	section := agreementOf(k.Tables)
+	section.Findings = closestMatch(rows)
+	return plotstage.SaveTable(job, section, k.Item, table.From(rows), "Network", "Known", "Method", "Nodes", "NMI", "ARI", "Overl. NMI")
+}
+
+// closestMatch goes by the adjusted Rand index, since NMI is well above 0 for
+// unrelated sets of many communities.
+func closestMatch(rows []scoreRow) []string {
+	rows = where(rows, func(r scoreRow) bool { return !math.IsNaN(r.ARI) })
+	if len(rows) == 0 {
+		return nil
 	}
-	return plotstage.SaveTable(job, section, k.Item, table.From(rows), "Network", "Known", "Method", "Nodes", "NMI", "ARI", "Overlapping NMI")
+	best := slices.MaxFunc(rows, func(a, b scoreRow) int { return cmp.Compare(a.ARI, b.ARI) })
+	index := fmt.Sprintf("an adjusted Rand index of %.2f, where chance gives 0 and equal sets 1", best.ARI)
+	if best.ARI < leastMatch {
+		return []string{fmt.Sprintf("No method comes close to the known communities. The nearest, %s to those by %s in %s, has %s.",
+			best.B, quoted(best.A), best.Network, index)}
+	}
+	return []string{fmt.Sprintf("The closest match to known communities is that of %s to those by %s in %s, with %s.",
+		best.B, quoted(best.A), best.Network, index)}
+}
+
+// agreementOf returns the section for an exhibit of some networks.
+func agreementOf(tables []compared) report.Section {
+	return report.Section{Title: agreementSection, Network: onlyLabel(labels(tables, func(c compared) string { return c.Network }))}
 }
 
 type methodAgreement struct {
@@ -149,7 +175,7 @@ func (m methodAgreement) Run(_ context.Context, job *task.Job) error {
 	if err != nil {
 		return err
 	}
-	return plotstage.SaveFigure(job, report.Section{Title: agreementSection}, m.Item, heatMaps(table.From(rows), m.Tables, "nmi", plots.Axis{Label: "NMI", Include: []float64{0, 1}}))
+	return plotstage.SaveFigure(job, agreementOf(m.Tables), m.Item, heatMaps(table.From(rows), m.Tables, "nmi", plots.Axis{Label: "NMI", Include: []float64{0, 1}}))
 }
 
 type sameType struct {
@@ -173,11 +199,11 @@ func (s sameType) Run(_ context.Context, job *task.Job) error {
 	if err != nil {
 		return err
 	}
-	pairs := exhibit.Over(rows, func(r likenessRow) float64 { return float64(r.Similar) })
+	similar := exhibit.Over(rows, func(r likenessRow) float64 { return float64(r.Similar) })
 	shade := plots.Axis{Label: "Same type", Percent: true, Include: []float64{0.5, 1}}
 	figure := heatMaps(table.From(rows), s.Tables, "share", shade)
-	figure.Note = "A cell rests on " + pairs.Range(exhibit.Whole) + " similar pairs; the CSV has each count."
-	return plotstage.SaveFigure(job, report.Section{Title: agreementSection}, s.Item, figure)
+	figure.Note = "A cell rests on " + similar.Range(exhibit.Whole) + " similar pairs; the CSV has each count."
+	return plotstage.SaveFigure(job, agreementOf(s.Tables), s.Item, figure)
 }
 
 // heatMaps draws a triangle of method against method for each network.

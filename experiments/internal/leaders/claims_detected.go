@@ -1,222 +1,172 @@
 package leaders
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
-	"gonum.org/v1/gonum/stat"
-
-	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/experiments/internal/exhibit"
-	"github.com/coterie/coterie/internal/engine/task"
-	"github.com/coterie/coterie/pipeline/classify"
-	"github.com/coterie/coterie/pipeline/stages/classify/pairs"
+	"github.com/coterie/coterie/pipeline/classify/shares"
 )
 
-// detectedClaims plans the test of the claims on detected communities. The
-// paper takes ⟨k⟩ for them, and the exact null is the other side.
-func (p *planner) detectedClaims() {
-	q := *p
-	q.nulls = []null{meanDegree, exact}
-	work := detectedJudge{Series: q.series(q.only(isDetected), q.nulls, q.Seeds), Airports: p.Reproduces == config.LeadersAirports}
-	for _, n := range p.networks {
-		for _, seed := range p.Seeds {
-			t, _, _ := q.compare(n, seed)
-			work.Similar = append(work.Similar, similarPairs{n.Name, t.File(pairs.LikenessTable).IfPresent()})
+type detectedClaim = exhibit.Claim[detectedTables]
+
+// detectedClaims are in the paper's order.
+var detectedClaims = []detectedClaim{
+	airportLeaders(airportNetworks[0]), socialShares, rhoGrows, powerShares, leadersAreLarger, similarAgree,
+}
+
+// decide runs a test under the paper's null model, and notes how it comes out on
+// rewired copies and under the exact null.
+func decide(t detectedTables, test func(findings) exhibit.Result) exhibit.Result {
+	result := test(t.meanDegree)
+	result.NoteRewired(test(t.meanDegree.rewired()).Checks)
+	if other := test(t.exact).Verdict(); other != result.Verdict() {
+		result.AddNote(fmt.Sprintf("With the exact null in place of ⟨k⟩, the verdict would be “%s”.", other))
+	}
+	return result
+}
+
+func airportLeaders(network string) detectedClaim {
+	cases := func(f findings) (r exhibit.Result) {
+		methods := where(f.methods(network, twoLevelInfomap), func(m methodFindings) bool { return !math.IsNaN(m.share().Mean) })
+		if len(methods) < paperAirportMethods {
+			r.Measured = fmt.Sprintf("Only %s found a community of 10 members.", exhibit.Count(len(methods), "method"))
+			return r
 		}
-	}
-	p.set.AddClaims(p.Config, work)
-}
-
-type detectedJudge struct {
-	Series []series
-	// Similar has a table for each network and seed.
-	Similar []similarPairs
-	// Airports tests only the claim on airports, on each of the candidate networks.
-	Airports bool
-}
-
-type similarPairs struct {
-	Network string
-	Table   task.Input
-}
-
-type detectedEvidence struct {
-	evidence
-	// similar holds each network's tables, seed by seed.
-	similar map[string][][]pairs.Likeness
-}
-
-func (j detectedJudge) Run(_ context.Context, job *task.Job) (err error) {
-	e := detectedEvidence{similar: map[string][][]pairs.Likeness{}}
-	if e.evidence, err = load(job, j.Series); err != nil {
-		return err
-	}
-	for _, s := range j.Similar {
-		tables, err := task.ReadTables[pairs.Likeness](job, []task.Input{s.Table})
-		if err != nil {
-			return err
-		}
-		e.similar[s.Network] = append(e.similar[s.Network], tables...)
-	}
-	claims := detectedClaims
-	if j.Airports {
-		claims = []exhibit.Claim[detectedEvidence]{airportsClaim("usair97"), airportsClaim("usairport500"), airportsClaim("usairport2010")}
-	}
-	return exhibit.SaveClaims(job, claims, e, e.has)
-}
-
-// sides measures a claim under ⟨k⟩, which decides it, and again under the exact null.
-func sides(measure func(e detectedEvidence, n null, checks *exhibit.Checks) string) func(detectedEvidence, *exhibit.Checks) string {
-	return func(e detectedEvidence, checks *exhibit.Checks) string {
-		var other exhibit.Checks
-		byDegree, byExact := measure(e, meanDegree, checks), measure(e, exact, &other)
-		return fmt.Sprintf("With ⟨k⟩, %s. With the exact null, %s; the verdict would be “%s”. %s.",
-			byDegree, byExact, other.Verdict(), exhibit.Count(len(e.evidence[0].runs), "seed"))
-	}
-}
-
-// shareCases tests each method's mean share of leaders in a network, and spells them.
-func shareCases(outcomes []outcome, checks *exhibit.Checks, holds func(method string, share float64) bool) string {
-	var parts []string
-	for _, o := range outcomes {
-		share := o.share(classify.MinSize)
-		checks.Add(holds(o.Set, share.Mean))
-		parts = append(parts, o.Set+" "+share.Text(exhibit.Percent))
-	}
-	return outcomes[0].Network + " has " + strings.Join(parts, ", ")
-}
-
-// halves compares a measure of the larger half of a method's communities with
-// that of the smaller half, and spells how often the larger has more.
-func halves(e evidence, networks []string, n null, checks *exhibit.Checks, measure func([]classify.Row) float64, holds func(gain float64) bool) string {
-	var gains []float64
-	for _, network := range networks {
-		for _, o := range e.under(network, n) {
-			gain := exhibit.Over(o.runs, func(rows []classify.Row) float64 {
-				rows = bySize(rows, classify.MinSize)
-				if len(rows) < 2 {
-					return math.NaN()
+		complete := make([]float64, len(methods[0].seeds))
+		majorities := 0
+		for _, m := range methods {
+			for seed, census := range m.seeds[:min(len(m.seeds), len(complete))] {
+				if census.HighRhoShare().Fraction() == 1 {
+					complete[seed]++
 				}
-				return measure(rows[len(rows)/2:]) - measure(rows[:len(rows)/2])
-			})
-			if !math.IsNaN(gain.Mean) {
-				checks.Add(holds(gain.Mean))
-				gains = append(gains, gain.Mean)
+			}
+			if most.holds(m.share().Mean) {
+				majorities++
 			}
 		}
+		all := exhibit.SpreadOf(complete)
+		r.Case("all for six", all.Mean >= paperAirportMethods)
+		r.Case("a majority for the others", majorities == len(methods))
+		r.Measured = fmt.Sprintf("In %s, all have ρ > 1 for %s of %d methods, and a majority for %d of the %d.",
+			exhibit.DatasetLabel(network), all.Text(exhibit.Number), len(methods), majorities, len(methods))
+		return r
 	}
-	return fmt.Sprintf("that holds in %d of %d cases, and the larger half is ahead by %s", checks.Held, checks.Tested,
-		exhibit.SpreadOf(gains).Text(func(x float64) string { return fmt.Sprintf("%.2f", x) }))
-}
-
-func medianRho(rows []classify.Row) float64 {
-	var values []float64
-	for _, r := range where(rows, func(r classify.Row) bool { return r.Type != classify.Undefined }) {
-		values = append(values, r.Rho)
-	}
-	slices.Sort(values)
-	if values == nil {
-		return math.NaN()
-	}
-	return stat.Quantile(0.5, stat.Empirical, values, nil)
-}
-
-func airportsClaim(network string) exhibit.Claim[detectedEvidence] {
-	return exhibit.Claim[detectedEvidence]{
-		Says:      "Nearly all communities of the US airports are leaders, and all of them for six of the nine methods.",
-		Criterion: "On " + network + ", as means over the seeds: the methods' mean share is at least 90%, and at least six methods have 100%.",
+	return detectedClaim{
+		Says:      "In the US airports, all communities are leaders for six of the nine methods, and a majority for the other three.",
+		Criterion: "On " + network + ", as means over the seeds: at least six methods have 100%, and every method has over 50%.",
 		Needs:     []string{network},
-		Measure: sides(func(e detectedEvidence, n null, checks *exhibit.Checks) string {
-			outcomes := e.under(network, n)
-			var shares, complete []float64
-			for seed := range outcomes[0].runs {
-				each := func(o outcome) float64 {
-					return classify.CountRows(o.runs[min(seed, len(o.runs)-1)], classify.MinSize).Fraction()
-				}
-				shares = append(shares, exhibit.Over(outcomes, each).Mean)
-				complete = append(complete, float64(len(where(outcomes, func(o outcome) bool { return each(o) == 1 }))))
-			}
-			share, methods := exhibit.SpreadOf(shares), exhibit.SpreadOf(complete)
-			checks.Add(share.Mean >= 0.9)
-			checks.Add(methods.Mean >= 6)
-			return fmt.Sprintf("the mean share is %s, and %s of %d methods have 100%%", share.Text(func(x float64) string { return fmt.Sprintf("%.1f%%", 100*x) }), methods.Text(exhibit.Number), len(outcomes))
-		}),
+		Figure:    "leader-shares",
+		Test: func(t detectedTables) exhibit.Result {
+			r := decide(t, cases)
+			shareTable(&r, t, []string{network}, twoLevelInfomap)
+			return r
+		},
 	}
 }
 
-var (
-	social = []string{"ca-hepth", "pgp"}
-	large  = []string{"usair97", "ca-hepth", "pgp", "power"}
-)
+// statedShares tests each method's mean share against what the paper says of it.
+func statedShares(f findings, networks []string, infomap string, stated map[string]statedShare) (r exhibit.Result) {
+	var misses []string
+	for _, network := range networks {
+		for _, m := range f.methods(network, infomap) {
+			share := m.share().Mean
+			if !math.IsNaN(share) && !r.Case(network+" "+m.name, stated[m.name].holds(share)) {
+				misses = append(misses, fmt.Sprintf("%s has %s, where the paper has %s", m.label, exhibit.Percent(share), stated[m.name].words))
+			}
+		}
+	}
+	r.Measured = "That holds in " + r.Score() + "."
+	if len(networks) == 1 && len(misses) == 1 {
+		r.Measured += " " + misses[0] + "."
+	}
+	return r
+}
 
-var detectedClaims = []exhibit.Claim[detectedEvidence]{
-	airportsClaim("usair97"),
-	{
-		Says:      "In Ca-HepTh and PGP about 70% of the communities are leaders, for every method but UVCluster.",
-		Criterion: "In each network, UVCluster's mean share lies outside 60 to 80%, and each other method's inside.",
-		Needs:     social,
-		Measure: sides(func(e detectedEvidence, n null, checks *exhibit.Checks) string {
-			about := func(method string, share float64) bool {
-				return (share >= 0.6 && share <= 0.8) == (method != "UVCluster")
-			}
-			return shareCases(e.under(social[0], n), checks, about) + "; " + shareCases(e.under(social[1], n), checks, about)
-		}),
+var socialShares = detectedClaim{
+	Says:      "In Ca-HepTh and PGP about 70% of the communities are leaders, for every method but UVCluster.",
+	Criterion: "In each network, UVCluster's mean share lies outside 60 to 80%, and each other method's inside.",
+	Needs:     socialNetworks,
+	Figure:    "leader-shares",
+	Test: func(t detectedTables) exhibit.Result {
+		r := decide(t, func(f findings) exhibit.Result {
+			return statedShares(f, socialNetworks, twoLevelInfomap, paperSocialShares)
+		})
+		if t.meanDegree.hasMultilevel(socialNetworks[0]) {
+			other := statedShares(t.meanDegree, socialNetworks, multilevelInfomap, paperSocialShares)
+			r.Measured += fmt.Sprintf(" With multilevel Infomap it holds in %d.", other.Held)
+		}
+		shareTable(&r, t, socialNetworks, twoLevelInfomap)
+		return r
 	},
-	{
-		Says:      "In Ca-HepTh and PGP, ρ grows with the size of a community.",
-		Criterion: "For each network and method, the larger half of the communities has the higher median ρ.",
-		Needs:     social,
-		Measure: sides(func(e detectedEvidence, n null, checks *exhibit.Checks) string {
-			return halves(e.evidence, social, n, checks, medianRho, func(gain float64) bool { return gain > 0 })
-		}),
+}
+
+var powerShares = detectedClaim{
+	Says: "In the Power grid, leaders are under 20% for RB, CPM, SCluster, UVCluster and SVI, " +
+		"at most half for BGLL, OSLOM and COPRA, and most for Infomap.",
+	Criterion: "Each method's mean share is as stated; “most” is over half. Infomap is multilevel, as its authors' program is by default.",
+	Needs:     []string{"power"},
+	Figure:    "leader-shares",
+	Test: func(t detectedTables) exhibit.Result {
+		power := []string{"power"}
+		infomap := twoLevelInfomap
+		if t.meanDegree.hasMultilevel("power") {
+			infomap = multilevelInfomap
+		}
+		r := decide(t, func(f findings) exhibit.Result { return statedShares(f, power, infomap, paperPowerShares) })
+		if infomap == multilevelInfomap {
+			other := statedShares(t.meanDegree, power, twoLevelInfomap, paperPowerShares)
+			r.AddNote(fmt.Sprintf("With two-level Infomap it holds in %s, and the verdict would be “%s”.", other.Score(), other.Verdict()))
+		} else {
+			r.AddNote("Only two-level Infomap was run.")
+		}
+		shareTable(&r, t, power, infomap)
+		return r
 	},
-	{
-		Says:      "In the Power grid, leaders are under 20% for RB, CPM, SCluster, UVCluster and SVI, at most half for BGLL, OSLOM and COPRA, and most for Infomap.",
-		Criterion: "Each method's mean share is as stated; “most” is over half.",
-		Needs:     []string{"power"},
-		Measure: sides(func(e detectedEvidence, n null, checks *exhibit.Checks) string {
-			return shareCases(e.under("power", n), checks, func(method string, share float64) bool {
-				switch method {
-				case "Infomap":
-					return share > 0.5
-				case "BGLL", "OSLOM", "COPRA":
-					return share <= 0.5
-				}
-				return share < 0.2
-			})
-		}),
-	},
-	{
-		Says:      "Large communities tend to be leaders.",
-		Criterion: "For each network and method, the larger half of the communities has at least the smaller half's fraction of leaders.",
-		Needs:     large,
-		Measure: sides(func(e detectedEvidence, n null, checks *exhibit.Checks) string {
-			fraction := func(rows []classify.Row) float64 { return classify.CountRows(rows, classify.MinSize).Fraction() }
-			return halves(e.evidence, large, n, checks, fraction, func(gain float64) bool { return gain >= 0 })
-		}),
-	},
-	{
-		Says:      "Similar communities from different methods get the same type.",
-		Criterion: "In each network, at least 90% of the similar pairs do, as a mean over the seeds.",
-		Needs:     large,
-		Measure: sides(func(e detectedEvidence, n null, checks *exhibit.Checks) string {
-			var parts []string
-			for _, network := range large {
-				share := exhibit.Over(e.similar[network], func(rows []pairs.Likeness) float64 {
-					same, similar := 0, 0
-					for _, r := range where(rows, func(r pairs.Likeness) bool { return r.Null == n.label() }) {
-						same, similar = same+r.SameType, similar+r.Similar
-					}
-					return float64(same) / float64(similar)
-				})
-				checks.Add(share.Mean >= 0.9)
-				parts = append(parts, share.Text(exhibit.Percent)+" in "+e.under(network, n)[0].Network)
-			}
-			return exhibit.List(parts)
-		}),
-	},
+}
+
+func (f findings) hasMultilevel(network string) bool {
+	return slices.ContainsFunc(f[network].methods, func(m methodFindings) bool { return m.name == multilevelInfomap })
+}
+
+// shareTable gives a row to each method, with its shares in each network.
+func shareTable(r *exhibit.Result, t detectedTables, networks []string, infomap string) {
+	cell := func(m methodFindings) string {
+		if math.IsNaN(m.share().Mean) {
+			return noValue
+		}
+		counted := exhibit.Over(m.seeds, func(c shares.Census) float64 { return float64(c.Communities) })
+		return m.share().Text(exhibit.Percent) + " of " + exhibit.Whole(counted.Mean)
+	}
+	headings := []string{"Method"}
+	for _, network := range networks {
+		headings = append(headings, exhibit.DatasetLabel(network), "rewired", "exact null")
+	}
+	r.Headings(headings...)
+	counted := t.meanDegree.methods(networks[0], infomap)
+	for _, m := range t.meanDegree[networks[0]].methods {
+		cells := []string{m.label}
+		if !slices.ContainsFunc(counted, func(other methodFindings) bool { return other.label == m.label }) {
+			cells[0] += " (not counted)"
+		}
+		for _, network := range networks {
+			own := t.meanDegree.labelled(network, m.label)
+			cells = append(cells, cell(own), cell(own.inCopies()), cell(t.exact.labelled(network, m.label)))
+		}
+		r.Row(cells...)
+	}
+}
+
+// noValue fills a cell of evidence for which nothing could be measured.
+const noValue = "–"
+
+// labelled returns one method's findings, which are empty if it did not run.
+func (f findings) labelled(network, label string) methodFindings {
+	for _, m := range f[network].methods {
+		if m.label == label {
+			return m
+		}
+	}
+	return methodFindings{}
 }

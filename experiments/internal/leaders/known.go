@@ -2,11 +2,13 @@ package leaders
 
 import (
 	"context"
+	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/classify"
+	"github.com/coterie/coterie/pipeline/nullmodel"
 	parsestage "github.com/coterie/coterie/pipeline/stages/parse"
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
 	"github.com/coterie/coterie/pipeline/table"
@@ -27,17 +29,43 @@ var (
 
 // knownLeaders plans the table that counts leader communities under each rule.
 func (p *planner) knownLeaders(known []grouping) {
-	work := knownTable{Item: p.item("known-leaders", "", "Leader communities under each rule",
-		"How many of the known communities are leaders by the older rule, which asks for a degree variance above 1, and by ρ > 1 under each null model.")}
+	work := knownTable{Item: p.item("known-leaders", "", "Known communities under each rule",
+		"How many of the known communities pass the older rule, a degree variance above 1, and how many have ρ > 1 under each null model; "+
+			"M is the number of graphs in a simulation."+p.knownBy(known))}
+	for _, n := range p.nulls {
+		work.Headings = append(work.Headings, n.heading())
+	}
 	for _, g := range known {
 		work.Sets = append(work.Sets, knownSet{g.Network.Summary().IfPresent(), p.series([]grouping{g}, p.nulls, p.Seeds[:1])})
 	}
 	p.add(work.Item, work)
 }
 
+// knownBy is a sentence for a caption, which says what the known communities are.
+// A paper's data sets need none.
+func (p *planner) knownBy(known []grouping) string {
+	if p.Reproduces != "" {
+		return ""
+	}
+	return " The communities are by " + listOrCount(labels(known, func(g grouping) string { return quoted(g.Label) }), "attribute") + "."
+}
+
+// heading is the model's shortest name, for a column of a table.
+func (n null) heading() string {
+	switch n.model {
+	case nullmodel.Simulation:
+		return "M = " + whole(n.samples)
+	case nullmodel.MeanDegree:
+		return "⟨k⟩"
+	}
+	return n.label()
+}
+
 type knownTable struct {
 	Item report.Item
-	Sets []knownSet
+	// Headings has one for each null model.
+	Headings []string
+	Sets     []knownSet
 }
 
 type knownSet struct {
@@ -47,14 +75,17 @@ type knownSet struct {
 
 func (k knownTable) Run(_ context.Context, job *task.Job) error {
 	t := &table.Table{Columns: []table.Column{{Name: "network"}}}
-	headings := []string{"Network", "Nodes", "Edges", "Communities", "older rule"}
+	headings := append([]string{"Network", "Nodes", "Edges", "Known", "VAR > 1"}, k.Headings...)
 	for _, name := range []string{"nodes", "edges", "communities", "leaders_older_rule"} {
 		t.Columns = append(t.Columns, table.Column{Name: name, Numeric: true})
 	}
 	for _, s := range k.Sets[0].Nulls {
-		t.Columns, headings = append(t.Columns, table.Column{Name: "leaders_" + strings.NewReplacer(", M = ", "_", "-", "_").Replace(s.Null), Numeric: true}), append(headings, s.Null)
+		name := "leaders_" + strings.NewReplacer(", M = ", "_", "-", "_").Replace(s.Null)
+		t.Columns = append(t.Columns, table.Column{Name: name, Numeric: true})
 	}
+	var all []series
 	for _, set := range k.Sets {
+		all = append(all, set.Nulls...)
 		outcomes, err := load(job, set.Nulls)
 		if err != nil {
 			return err
@@ -68,7 +99,7 @@ func (k knownTable) Run(_ context.Context, job *task.Job) error {
 		}
 		counts := []int{summary.Nodes, summary.Edges, len(outcomes[0].first()), len(where(outcomes[0].first(), isOlderLeader))}
 		for _, o := range outcomes {
-			counts = append(counts, len(where(o.first(), isLeader)))
+			counts = append(counts, len(where(o.first(), isHighRho)))
 		}
 		row := []string{outcomes[0].Title}
 		for _, n := range counts {
@@ -76,7 +107,7 @@ func (k knownTable) Run(_ context.Context, job *task.Job) error {
 		}
 		t.Rows = append(t.Rows, row)
 	}
-	return plotstage.SaveTable(job, report.Section{Title: knownSection}, k.Item, t, headings...)
+	return plotstage.SaveTable(job, report.Section{Title: knownSection, Network: onlyNetworkOf(all)}, k.Item, t, headings...)
 }
 
 // knownFigures plans the three views of the known communities' variances.
@@ -84,11 +115,11 @@ func (p *planner) knownFigures(known []grouping) {
 	list := p.series(known, p.nulls, p.Seeds[:1])
 	variances := p.item("variances", "", "Real and random degree variance",
 		"For each known community, by rising size: the variance of its members' degrees, and that of a random graph like it under each null model. "+
-			"The older rule calls a community a leader if the real variance is above 1.")
+			"The older rule asks only whether the real variance is above 1."+p.knownBy(known))
 	diagonal := p.item("real-against-random", "", "Real against random degree variance",
-		"Each point is a known community. Those above the diagonal have ρ > 1, and are leader communities.")
+		"Each point is a known community. Those above the diagonal have ρ > 1."+p.knownBy(known))
 	rho := p.item("rho-by-community", "", "ρ of each known community",
-		"Communities are in order of rising size. Those above the line are leader communities, and those below it self-organizing.")
+		"Communities are in order of rising size. ρ grows with size in random networks too, so it cannot rank them."+p.knownBy(known))
 	p.add(variances, byCommunity{variances, list, false})
 	p.add(diagonal, againstRandom{diagonal, list})
 	p.add(rho, byCommunity{rho, list, true})
@@ -107,6 +138,8 @@ type valueRow struct {
 	Size      int     `csv:"size"`
 	Series    string  `csv:"series"`
 	Value     float64 `csv:"value"`
+	// Label has the size too, so that no numbered community is read as one.
+	Label string `csv:"label"`
 }
 
 func (b byCommunity) Run(_ context.Context, job *task.Job) error {
@@ -115,34 +148,41 @@ func (b byCommunity) Run(_ context.Context, job *task.Job) error {
 		return err
 	}
 	var rows []valueRow
-	count := map[string]int{}
+	hasReal := map[string]bool{}
+	mostCommunities := 0
 	for _, o := range outcomes {
 		communities := bySize(o.first(), 0)
 		add := func(series string, value func(classify.Row) float64) {
 			for _, r := range communities {
-				rows = append(rows, valueRow{o.Title, r.Community, r.Size, series, value(r)})
+				rows = append(rows, valueRow{o.Title, r.Community, r.Size, series, value(r), fmt.Sprintf("%s (%s)", r.Community, whole(r.Size))})
 			}
 		}
 		if b.Rho {
 			add(o.Null, func(r classify.Row) float64 { return r.Rho })
 		} else {
-			if count[o.Title] == 0 {
+			if !hasReal[o.Title] {
 				add("real", func(r classify.Row) float64 { return r.VarReal })
 			}
 			add(o.Null, func(r classify.Row) float64 { return r.VarRand })
 		}
-		count[o.Title] = len(communities)
+		hasReal[o.Title] = true
+		mostCommunities = max(mostCommunities, len(communities))
 	}
-	y, line := plots.Axis{Label: "Degree variance", Scale: plots.Log}, plots.HLine{Y: 1, Label: "variance = 1"}
+	y := plots.Axis{Label: "Degree variance", Scale: plots.Log}
+	line := plots.HLine{Y: 1, Label: "variance = 1"}
 	if b.Rho {
-		y.Label, line.Label = "ρ", "ρ = 1"
+		y.Label = "ρ"
+		line.Label = "ρ = 1"
+	}
+	// All panels have one kind of axis: names if they fit in every panel, and else sizes.
+	x := plots.Axis{Label: "Community (members)", Scale: plots.Category}
+	column := "label"
+	if mostCommunities > maxNamed {
+		x = plots.Axis{Label: "Community size", Scale: plots.Log}
+		column = "size"
 	}
 	figure := &plots.Figure{Table: table.From(rows)}
 	for _, title := range labels(b.Series, titleOf) {
-		x, column := plots.Axis{Label: "Community, by rising size", Scale: plots.Category}, "community"
-		if count[title] > maxNamed {
-			x, column = plots.Axis{Label: "Community size", Scale: plots.Log}, "size"
-		}
 		layers := []plots.Layer{
 			line,
 			plots.Points{X: column, Y: "value", By: "series", Where: plots.Where("series", labels(b.Series, nullOf)...), Dodge: true, Style: plots.Style{Hollow: true}},
@@ -152,7 +192,7 @@ func (b byCommunity) Run(_ context.Context, job *task.Job) error {
 		}
 		figure.Panels = append(figure.Panels, plots.Panel{Title: title, Where: plots.Where("network", title), X: x, Y: y, Layers: layers})
 	}
-	return plotstage.SaveFigure(job, report.Section{Title: knownSection}, b.Item, figure)
+	return plotstage.SaveFigure(job, report.Section{Title: knownSection, Network: onlyNetworkOf(b.Series)}, b.Item, figure)
 }
 
 // againstRandom draws a panel for each null model.
@@ -180,7 +220,7 @@ func (a againstRandom) Run(_ context.Context, job *task.Job) error {
 			rows = append(rows, varianceRow{o.Null, o.Title, r.Community, r.VarRand, r.VarReal})
 		}
 	}
-	return plotstage.SaveFigure(job, report.Section{Title: knownSection}, a.Item, &plots.Figure{
+	return plotstage.SaveFigure(job, report.Section{Title: knownSection, Network: onlyNetworkOf(a.Series)}, a.Item, &plots.Figure{
 		Table: table.From(rows), ShareX: plots.AcrossAll, ShareY: plots.AcrossAll,
 		Panels: []plots.Panel{{
 			Facet: plots.Facet{Column: "null_model"},

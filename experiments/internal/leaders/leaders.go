@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coterie/coterie/experiments/internal/cite"
 	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/experiments/internal/network"
@@ -20,14 +21,16 @@ func Plan(c *config.Config, networks []*network.Network, set *exhibit.Set) {
 	p := newPlanner(c, networks, set)
 	set.Citations = append(set.Citations, exhibit.LeadersPaper)
 	for _, v := range c.Variants() {
-		set.Citations = append(set.Citations, report.Citation{For: v.Method.Label, Text: v.Method.Citation})
+		set.Citations = append(set.Citations, cite.Method(v.Method.Method))
 	}
 	if c.Reproduces == config.LeadersKnown {
 		p.examples()
 	}
+	p.answers(p.verdicts())
 	p.communities()
 	if known := p.only(isKnown); known != nil {
 		p.knownLeaders(known)
+		p.knownShares(known)
 		p.knownFigures(known)
 	}
 	if detected := p.only(isDetected); detected != nil {
@@ -57,7 +60,7 @@ func (n null) label() string {
 	if n.model == nullmodel.Simulation {
 		return fmt.Sprintf("%s, M = %d", n.model, n.samples)
 	}
-	return string(n.model)
+	return n.model.String()
 }
 
 // name is for files.
@@ -65,7 +68,12 @@ func (n null) name() string {
 	if n.model == nullmodel.Simulation {
 		return fmt.Sprintf("%s-%d", n.model, n.samples)
 	}
-	return string(n.model)
+	return n.model.String()
+}
+
+// table returns a cover's classify.Row table under the model, as an optional input.
+func (n null) table(t network.Tested, seed int) task.Input {
+	return t.Classify(n.model, n.samples, seed).IfPresent()
 }
 
 // grouping is one way of dividing one network: its known communities, another
@@ -99,7 +107,7 @@ type planner struct {
 func newPlanner(c *config.Config, networks []*network.Network, set *exhibit.Set) *planner {
 	p := &planner{Config: c, networks: networks, set: set}
 	for _, name := range c.Leaders.NullModel {
-		if model := nullmodel.Model(name); model != nullmodel.Simulation {
+		if model := name.Model(); model != nullmodel.Simulation {
 			p.nulls = append(p.nulls, null{model: model})
 			continue
 		}
@@ -110,16 +118,16 @@ func newPlanner(c *config.Config, networks []*network.Network, set *exhibit.Set)
 	variants := c.Variants()
 	for _, n := range networks {
 		for _, cover := range n.Known {
-			p.groupings = append(p.groupings, grouping{Tested: cover.Test(c.Leaders.DropIsolated), known: true})
+			p.groupings = append(p.groupings, grouping{Tested: cover.Measure(c), known: true})
 		}
 		for i, v := range variants {
-			p.groupings = append(p.groupings, grouping{Tested: n.Detect(v, c.Seeds[0]).Test(c.Leaders.DropIsolated), variant: &variants[i]})
+			p.groupings = append(p.groupings, grouping{Tested: n.Detect(v, c.Seeds[0]).Measure(c), variant: &variants[i]})
 		}
 		for _, cover := range n.Partitioned {
 			if slices.ContainsFunc(variants, func(v config.Variant) bool { return strings.EqualFold(v.Label, cover.Label) }) {
 				cover.Label += " (given)"
 			}
-			p.groupings = append(p.groupings, grouping{Tested: cover.Test(c.Leaders.DropIsolated)})
+			p.groupings = append(p.groupings, grouping{Tested: cover.Measure(c)})
 		}
 	}
 	return p
@@ -140,7 +148,7 @@ func (p *planner) at(g grouping, seed int) network.Tested {
 	if g.variant == nil || seed == p.Seeds[0] {
 		return g.Tested
 	}
-	return g.Network.Detect(*g.variant, seed).Test(p.Leaders.DropIsolated)
+	return g.Network.Detect(*g.variant, seed).Measure(p.Config)
 }
 
 // series plans the classification of each grouping under each null model, once
@@ -155,7 +163,7 @@ func (p *planner) series(groupings []grouping, nulls []null, seeds []int) (list 
 			tested := p.at(g, seed)
 			for j, n := range nulls {
 				if s := &list[first+j]; i == 0 || g.variant != nil || n.model == nullmodel.Simulation {
-					s.Tables = append(s.Tables, tested.Classify(n.model, n.samples, seed).IfPresent())
+					s.Tables = append(s.Tables, n.table(tested, seed))
 				}
 			}
 		}
@@ -176,14 +184,4 @@ func (p *planner) tables() {
 	for _, g := range p.groupings {
 		p.set.Tables = append(p.set.Tables, exhibit.Table{Name: "members/" + g.Network.Name + "/" + g.Name + ".csv", From: g.Members()})
 	}
-}
-
-// labels returns the distinct values of a field, in their first order.
-func labels[T any](list []T, field func(T) string) (values []string) {
-	for _, x := range list {
-		if !slices.Contains(values, field(x)) {
-			values = append(values, field(x))
-		}
-	}
-	return values
 }

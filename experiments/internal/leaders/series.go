@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/classify"
 )
@@ -15,34 +14,24 @@ type series struct {
 	NetworkName, Network, Set, Title string
 	Known                            bool
 	Null                             string
-	// Tables has one for each seed, and Rewired one for each rewired copy of the network.
-	Tables, Rewired []task.Input
+	// Tables has one for each seed.
+	Tables []task.Input
 }
 
 // outcome is a series with the tables that exist.
 type outcome struct {
 	series
-	runs, rewired [][]classify.Row
+	runs [][]classify.Row
 }
 
 // first returns the communities of the first seed.
 func (o outcome) first() []classify.Row { return o.runs[0] }
-
-// share returns the share of leaders among communities of some size, over the seeds.
-func (o outcome) share(minSize int) exhibit.Spread { return leaderShare(o.runs, minSize) }
-
-func leaderShare(runs [][]classify.Row, minSize int) exhibit.Spread {
-	return exhibit.Over(runs, func(rows []classify.Row) float64 { return classify.CountRows(rows, minSize).Fraction() })
-}
 
 // load reads the series, and leaves out those whose data is missing.
 func load(job *task.Job, list []series) (outcomes []outcome, err error) {
 	for _, s := range list {
 		o := outcome{series: s}
 		if o.runs, err = task.ReadTables[classify.Row](job, s.Tables); err != nil {
-			return nil, err
-		}
-		if o.rewired, err = task.ReadTables[classify.Row](job, s.Rewired); err != nil {
 			return nil, err
 		}
 		if o.runs != nil {
@@ -52,11 +41,6 @@ func load(job *task.Job, list []series) (outcomes []outcome, err error) {
 	return outcomes, nil
 }
 
-// where returns the elements that pass a test.
-func where[T any](list []T, test func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(list), func(x T) bool { return !test(x) })
-}
-
 // bySize returns the communities of at least minSize members, by rising size.
 func bySize(rows []classify.Row, minSize int) []classify.Row {
 	rows = where(rows, func(r classify.Row) bool { return r.Size >= minSize })
@@ -64,11 +48,13 @@ func bySize(rows []classify.Row, minSize int) []classify.Row {
 	return rows
 }
 
-func isLeader(r classify.Row) bool      { return r.Type == classify.Leader }
+func isHighRho(r classify.Row) bool     { return r.Type == classify.Leader }
 func isOlderLeader(r classify.Row) bool { return r.OlderType == classify.Leader }
-func isHubLed(r classify.Row) bool      { return r.Verdict == classify.HubLed }
 func communityOf(r classify.Row) string { return r.Community }
 func networkOf(s series) string         { return s.Network }
 func setOf(s series) string             { return s.Set }
 func titleOf(s series) string           { return s.Title }
 func nullOf(s series) string            { return s.Null }
+
+// onlyNetworkOf returns the label of the one network that some series are of, or else "".
+func onlyNetworkOf(list []series) string { return onlyLabel(labels(list, networkOf)) }

@@ -16,7 +16,7 @@ import (
 // Overview adds the table of a config's networks as they were read.
 func Overview(c *config.Config, networks []*Network, set *exhibit.Set) {
 	work := overview{Item: exhibit.Item(c, "networks", "", "The networks as read",
-		"Each is simple and undirected. The notes say what was merged or dropped to make it so.")}
+		"An edge joins two different nodes, in one direction or both. The notes say what was merged, dropped or assumed in reading.")}
 	for _, n := range networks {
 		work.Networks = append(work.Networks, described{n.Label, n.Summary().IfPresent(), n.summaries})
 	}

@@ -4,7 +4,6 @@ package pairs
 
 import (
 	"context"
-	"math"
 
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/internal/stored"
@@ -39,6 +38,28 @@ type Likeness struct {
 	Similar  int     `csv:"similar_pairs"`
 	SameType int     `csv:"same_type"`
 	Share    float64 `csv:"share"`
+	// Chance is the Share if the types were paired at random.
+	Chance float64 `csv:"share_by_chance"`
+}
+
+// Total adds up the similar pairs of several pairs of sets. Without any, its
+// shares are NaN.
+func Total(rows []Likeness) (total Likeness) {
+	byChance := 0.0
+	for _, row := range rows {
+		if row.Similar > 0 {
+			total.Similar += row.Similar
+			total.SameType += row.SameType
+			byChance += row.Chance * float64(row.Similar)
+		}
+	}
+	total.setShares(byChance)
+	return total
+}
+
+func (l *Likeness) setShares(sameByChance float64) {
+	l.Share = float64(l.SameType) / float64(l.Similar)
+	l.Chance = sameByChance / float64(l.Similar)
 }
 
 // Set is one set of communities, with its table under each null model.
@@ -124,17 +145,16 @@ func (c Compare) load(job *task.Job) (sets []loaded, err error) {
 }
 
 func (c Compare) likeness(l Likeness, similar []agreement.Pair, a, b []classify.Row) Likeness {
+	var inA, inB []classify.Type
 	for _, pair := range similar {
-		if x, y := a[pair.A], b[pair.B]; min(x.Size, y.Size) >= c.MinSize {
-			l.Similar++
-			if x.Type == y.Type {
-				l.SameType++
-			}
+		if min(a[pair.A].Size, b[pair.B].Size) >= c.MinSize {
+			inA = append(inA, a[pair.A].Type)
+			inB = append(inB, b[pair.B].Type)
 		}
 	}
-	l.Share = math.NaN()
-	if l.Similar > 0 {
-		l.Share = float64(l.SameType) / float64(l.Similar)
-	}
+	same, byChance := agreement.SameType(inA, inB)
+	l.Similar = len(inA)
+	l.SameType = same
+	l.setShares(byChance)
 	return l
 }

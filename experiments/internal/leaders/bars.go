@@ -1,0 +1,116 @@
+package leaders
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/pipeline/classify/shares"
+	"github.com/coterie/coterie/plots"
+)
+
+const (
+	// maxBars is the most groupings in a panel whose counts can still be read.
+	maxBars = 12
+	// maxPanels bounds a figure of shares. Its CSV has every row.
+	maxPanels = 24
+)
+
+// barPanel is the groupings that share a panel of bars.
+type barPanel struct {
+	title string
+	// x is the column along the axis, "method" or "network".
+	x     string
+	where plots.Filter
+}
+
+// barPanels arranges the groupings: methods side by side in a panel for each
+// network, unless the networks far outnumber them. The note says what is left out.
+func barPanels(all []counted) (panels []barPanel, note string) {
+	networks := byNetwork(all)
+	methods := groupBy(all, counted.method)
+	groups, x := networks, "method"
+	switch {
+	case len(networks) > 1 && len(networks) == len(all):
+		groups, x = [][]counted{all}, "network"
+	case len(networks) > max(len(methods), 4):
+		groups, x = methods, "network"
+	}
+	for _, group := range groups {
+		parts := (len(group) + maxBars - 1) / maxBars
+		for part := range slices.Chunk(group, (len(group)+parts-1)/parts) {
+			inNetworks := labels(part, func(c counted) string { return c.Network })
+			byMethods := labels(part, counted.method)
+			panel := barPanel{x: x, where: plots.Where("network", inNetworks...).And("method", byMethods...)}
+			if x == "method" {
+				panel.title = inNetworks[0]
+			} else if len(byMethods) == 1 {
+				panel.title = byMethods[0]
+			}
+			panels = append(panels, panel)
+		}
+	}
+	if len(panels) > maxPanels {
+		note = fmt.Sprintf("Only the first %d of %d panels are drawn; the CSV has every row.", maxPanels, len(panels))
+	}
+	return panels[:min(len(panels), maxPanels)], note
+}
+
+// absentNote names the networks that were asked for and have no census.
+func absentNote(inputs []censusInput, all []counted) string {
+	present := labels(all, func(c counted) string { return c.Network })
+	absent := where(labels(inputs, func(in censusInput) string { return in.Network }), func(network string) bool {
+		return !slices.Contains(present, network)
+	})
+	if len(absent) == 0 {
+		return ""
+	}
+	return "Data not available: " + exhibit.List(absent) + "."
+}
+
+// baselineColumns follow a share in a figure's table. Without copies, the share,
+// its interval and the comparison are empty.
+type baselineColumns struct {
+	Copies       int               `csv:"copies"`
+	RewiredPart  int               `csv:"rewired_count"`
+	RewiredWhole int               `csv:"rewired_of"`
+	RewiredShare float64           `csv:"rewired_share"`
+	RewiredLow   float64           `csv:"rewired_interval_low"`
+	RewiredHigh  float64           `csv:"rewired_interval_high"`
+	RewiredLabel string            `csv:"rewired_label"`
+	Comparison   shares.Comparison `csv:"comparison"`
+	P            float64           `csv:"comparison_p"`
+	Degree       string            `csv:"degree"`
+}
+
+func newBaselineColumns(c counted, contrast shares.Contrast) baselineColumns {
+	rewired := contrast.Rewired
+	columns := baselineColumns{
+		Copies: c.Pool.Copies, RewiredPart: rewired.Part, RewiredWhole: rewired.Whole,
+		RewiredShare: rewired.Share, RewiredLow: rewired.Low, RewiredHigh: rewired.High, P: contrast.P, Degree: c.Degree,
+	}
+	if c.hasCopies() {
+		columns.RewiredLabel = barLabel(rewired.Count)
+		columns.Comparison = contrast.Comparison
+	}
+	return columns
+}
+
+// besideRewired adds the baselineColumns to some bars, if any grouping has them.
+func besideRewired(bars plots.Bars, all []counted) plots.Bars {
+	if slices.ContainsFunc(all, counted.hasCopies) {
+		bars.Baseline = "rewired_share"
+		bars.BaselineLow = "rewired_interval_low"
+		bars.BaselineHigh = "rewired_interval_high"
+		bars.BaselineText = "rewired_label"
+		bars.BaselineLabel = "rewired copies"
+	}
+	return bars
+}
+
+// barLabel spells a count above its bar. A spreadsheet would take "6/8" for a date.
+func barLabel(c shares.Count) string { return fmt.Sprintf("%d of %d", c.Part, c.Whole) }
+
+func shareAxis(label string) plots.Axis {
+	return plots.Axis{Label: label, Percent: true, Include: []float64{0, 1}}
+}

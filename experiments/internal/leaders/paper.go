@@ -1,0 +1,88 @@
+package leaders
+
+import "github.com/coterie/coterie/pipeline/nullmodel"
+
+// This file holds what Fu, Zhang & Wu (2017) used and what they report. Networks
+// and methods go by their names in a config.
+
+// The paper simulates VAR_rand for small communities, and takes ⟨k⟩ for large
+// ones. The exact null is ours.
+var (
+	simulated     = null{nullmodel.Simulation, 1000}
+	halfSimulated = null{nullmodel.Simulation, 500}
+	meanDegree    = null{model: nullmodel.MeanDegree}
+	exact         = null{model: nullmodel.Exact}
+)
+
+// knownCommunity is one of the communities that came with a network.
+type knownCommunity struct{ network, name string }
+
+// Its results on known communities.
+var (
+	// labelledNetworks are those of Table 1, bar School7.
+	labelledNetworks = []string{"dolphins", "football", "karate", "polblogs", "polbooks", "school6", "word"}
+	// smallNetworks have eleven communities, which are leaders but for paperSelfOrganizing.
+	smallNetworks        = []string{"dolphins", "karate", "polblogs", "polbooks", "word"}
+	paperSelfOrganizing  = []knownCommunity{{"polbooks", "neutral"}, {"word", "noun"}}
+	paperFootballLeaders = []string{"Conference USA", "Independents", "Western Athletic"}
+	// paperNullDifferences counts the communities whose type under ⟨k⟩ is not that
+	// under simulation. The other networks have none.
+	paperNullDifferences = map[string]int{"football": 2}
+)
+
+const (
+	// paperFootballMiss is the leader that the older rule misses, and paperSchool6Misses
+	// counts those in School6.
+	paperFootballMiss  = "Western Athletic"
+	paperSchool6Misses = 1
+	// paperFootballKept counts Football's leaders under ⟨k⟩.
+	paperFootballKept = 1
+
+	school7IsNoTest = " School7 does not count, since its labels were fitted to the paper."
+)
+
+// Its networks and methods for detected communities.
+var (
+	socialNetworks = []string{"ca-hepth", "pgp"}
+	largeNetworks  = []string{"usair97", "ca-hepth", "pgp", "power"}
+	// airportNetworks are the candidates for the one that the paper does not name.
+	airportNetworks = []string{"usair97", "usairport500", "usairport2010"}
+	paperMethods    = []string{"bgll", "rb", "cpm", "scluster", "uvcluster", "oslom", "svi", twoLevelInfomap, "copra"}
+)
+
+// The paper does not give its setting for Infomap. Multilevel is its authors' default.
+const (
+	twoLevelInfomap   = "infomap"
+	multilevelInfomap = "multilevel infomap"
+)
+
+// paperAirportMethods counts the methods by which every airport community is a leader.
+const paperAirportMethods = 6
+
+// statedShare is a share of leader communities, as the paper words it.
+type statedShare struct {
+	words string
+	holds func(share float64) bool
+}
+
+var (
+	about70    = statedShare{"about 70%", func(share float64) bool { return share >= 0.6 && share <= 0.8 }}
+	notAbout70 = statedShare{"not about 70%", func(share float64) bool { return !about70.holds(share) }}
+	under20    = statedShare{"under 20%", func(share float64) bool { return share < 0.2 }}
+	atMostHalf = statedShare{"at most half", func(share float64) bool { return share <= 0.5 }}
+	most       = statedShare{"most", func(share float64) bool { return share > 0.5 }}
+)
+
+// paperSocialShares hold for Ca-HepTh and PGP, and paperPowerShares for the Power grid.
+var (
+	paperSocialShares = map[string]statedShare{
+		"bgll": about70, "rb": about70, "cpm": about70, "scluster": about70, "oslom": about70, "svi": about70, "copra": about70,
+		twoLevelInfomap: about70, multilevelInfomap: about70,
+		"uvcluster": notAbout70,
+	}
+	paperPowerShares = map[string]statedShare{
+		"rb": under20, "cpm": under20, "scluster": under20, "uvcluster": under20, "svi": under20,
+		"bgll": atMostHalf, "oslom": atMostHalf, "copra": atMostHalf,
+		twoLevelInfomap: most, multilevelInfomap: most,
+	}
+)

@@ -1,0 +1,120 @@
+package leaders
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/pipeline/classify/shares"
+)
+
+// maxListed is the most names that a sentence lists; of more it gives the number.
+const maxListed = 4
+
+// standing is what may be said of a share, given its rewired copies.
+type standing string
+
+// The standings, in the order in which a sentence lists them.
+const (
+	moreThanDegrees  standing = "more than the degrees give"
+	sameAsDegrees    standing = "no different from what the degrees give"
+	fewerThanDegrees standing = "fewer than the degrees give"
+	tooFewToTell     standing = "too few to tell"
+	likeNoise        standing = "no finding (the communities are unsupported)"
+	notCompared      standing = "not compared"
+)
+
+var standings = []standing{moreThanDegrees, sameAsDegrees, fewerThanDegrees, tooFewToTell, likeNoise, notCompared}
+
+// measure picks one share out of a census.
+type measure func(counted) shares.Contrast
+
+func (c counted) standing(of measure) standing {
+	switch {
+	case !c.hasCopies() || c.complete:
+		return notCompared
+	case c.LikeNoise():
+		return likeNoise
+	}
+	switch of(c).Comparison {
+	case shares.More:
+		return moreThanDegrees
+	case shares.Fewer:
+		return fewerThanDegrees
+	case shares.NoDifferent:
+		return sameAsDegrees
+	}
+	return tooFewToTell
+}
+
+// communities spells a number of a grouping's communities with their size cut,
+// as in "95 Leiden communities of at least 10 members".
+func (c counted) communities(n int) string {
+	if c.Known {
+		return exhibit.Count(n, "known community") + " by " + quoted(c.Set)
+	}
+	number, noun, _ := strings.Cut(exhibit.Count(n, "community"), " ")
+	return fmt.Sprintf("%s %s %s from %s", number, noun, c.sizeCut(), c.Set)
+}
+
+// share spells an estimate as "68%, interval 59% to 77%".
+func share(e shares.Estimate) string {
+	return fmt.Sprintf("%s, interval %s to %s", exhibit.Percent(e.Share), exhibit.Percent(e.Low), exhibit.Percent(e.High))
+}
+
+// against spells a grouping's share beside that of its copies. The predicate,
+// such as "have ρ > 1", is in the singular and the plural.
+func (c counted) against(of measure, predicate verb) string {
+	found, rewired := of(c).Found, of(c).Rewired
+	text := fmt.Sprintf("%s of the %s %s (%s)", whole(found.Part), c.communities(found.Whole), predicate.of(found.Part), share(found))
+	copies := exhibit.Count(c.Pool.Copies, "rewired copy")
+	if c.Partition {
+		copies += " divided by Leiden"
+	}
+	switch {
+	case !c.hasCopies():
+		return text + ". With rewire at 0, there is nothing to compare that with."
+	case rewired.Whole == 0:
+		return fmt.Sprintf("%s, and there is no community of that size in %s: %s.", text, copies, c.standing(of))
+	}
+	return fmt.Sprintf("%s, against %s of %s in %s (%s): %s.", text, whole(rewired.Part), whole(rewired.Whole), copies, share(rewired), c.standing(of))
+}
+
+// standingsOf spells which of some groupings have each standing, as in "fewer
+// than the degrees give for RB and CPM; too few to tell for 5 methods".
+func standingsOf(all []counted, of measure, name func(counted) string, thing string) string {
+	var parts []string
+	for _, s := range standings {
+		names := labels(where(all, func(c counted) bool { return c.standing(of) == s }), name)
+		if names != nil {
+			parts = append(parts, fmt.Sprintf("%s for %s", s, listOrCount(names, thing)))
+		}
+	}
+	return strings.Join(parts, "; ")
+}
+
+func listOrCount(names []string, thing string) string {
+	if len(names) > maxListed {
+		return exhibit.Count(len(names), thing)
+	}
+	return exhibit.List(names)
+}
+
+// verb is a predicate for one thing and for any other number.
+type verb struct{ one, other string }
+
+func (v verb) of(n int) string {
+	if n == 1 {
+		return v.one
+	}
+	return v.other
+}
+
+func whole(n int) string { return exhibit.Whole(float64(n)) }
+
+func methodOf(c counted) string { return c.Set }
+
+// completeNetwork says why a complete network has no findings.
+func completeNetwork(c counted) string {
+	return fmt.Sprintf("Every pair of nodes in %s is joined, so degrees say nothing. Set min_weight to drop the weak edges.", c.Network)
+}

@@ -1,0 +1,105 @@
+package leaders
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/pipeline/classify"
+	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
+	"github.com/coterie/coterie/pipeline/table"
+	"github.com/coterie/coterie/plots"
+	"github.com/coterie/coterie/plots/report"
+)
+
+// verdicts plans the figure of the verdicts' shares, and returns its name. No
+// verdict depends on the null model.
+func (p *planner) verdicts() string {
+	var counts []string
+	if p.only(isKnown) != nil {
+		counts = append(counts, "all known communities")
+	}
+	if p.only(isDetected) != nil {
+		counts = append(counts, fmt.Sprintf("the detected communities of at least %s, at seed %d", exhibit.Count(p.Leaders.MinSize, "member"), p.Seeds[0]))
+	}
+	caption := "Left: how many have each verdict, among " + exhibit.List(counts) + ". Right: the share that is hub-led, with its counts and its 95% interval"
+	if p.Leaders.Rewire != 0 {
+		caption += ", beside that in rewired copies. The copies' communities take no support test, so both shares are from before it"
+	}
+	item := p.item("verdict-shares", "", "The verdicts, and hub-led communities against chance", caption+".")
+	p.add(item, verdictChart{item, p.censuses(p.groupings, p.nulls[0], p.Leaders.MinSize)})
+	return item.Name
+}
+
+type verdictChart struct {
+	Item     report.Item
+	Censuses []censusInput
+}
+
+type verdictRow struct {
+	Network string           `csv:"network"`
+	Method  string           `csv:"method"`
+	Verdict classify.Verdict `csv:"verdict"`
+	Part    int              `csv:"count"`
+	Whole   int              `csv:"of"`
+	Share   float64          `csv:"share"`
+	// The rest are from before the support test.
+	PartBefore  int     `csv:"before_support_count"`
+	ShareBefore float64 `csv:"before_support_share"`
+	Low         float64 `csv:"before_support_interval_low"`
+	High        float64 `csv:"before_support_interval_high"`
+	Label       string  `csv:"before_support_label"`
+	baselineColumns
+}
+
+// verdictRows has a row for hub-led, and for each other verdict that occurs.
+func verdictRows(c counted) (rows []verdictRow) {
+	for _, verdict := range classify.Verdicts() {
+		final, before := c.Seeds[0].With(verdict), c.Of(verdict)
+		if verdict != classify.HubLed && final.Part+before.Found.Part+before.Rewired.Part == 0 {
+			continue
+		}
+		row := verdictRow{
+			Network: c.Network, Method: c.method(), Verdict: verdict, Part: final.Part, Whole: final.Whole, Share: final.Fraction(),
+			PartBefore: before.Found.Part, ShareBefore: before.Found.Share, Low: before.Found.Low, High: before.Found.High,
+			Label: barLabel(before.Found.Count), baselineColumns: newBaselineColumns(c, before),
+		}
+		if verdict == classify.Unsupported { // there is none before the test, so nothing to compare
+			row.Comparison = ""
+			row.P = math.NaN()
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func (v verdictChart) Run(_ context.Context, job *task.Job) error {
+	all, err := loadCensuses(job, v.Censuses)
+	if err != nil || all == nil {
+		return err
+	}
+	var rows []verdictRow
+	for _, c := range all {
+		rows = append(rows, verdictRows(c)...)
+	}
+	occurring := labels(where(rows, func(r verdictRow) bool { return r.Part > 0 }), func(r verdictRow) string { return string(r.Verdict) })
+	stack := plots.Bars{Y: "share", By: "verdict", Stacked: true, Text: "count", Where: plots.Where("verdict", occurring...)}
+	hubs := besideRewired(plots.Bars{
+		Y: "before_support_share", Low: "before_support_interval_low", High: "before_support_interval_high", IntervalLabel: "95% interval",
+		Text: "before_support_label", By: "verdict", Where: plots.Where("verdict", string(classify.HubLed)),
+	}, all)
+	panels, note := barPanels(all)
+	figure := &plots.Figure{Table: table.From(rows), Columns: 2, Note: strings.TrimSpace(note + " " + absentNote(v.Censuses, all))}
+	empty := "no community " + all[len(all)-1].sizeCut()
+	for _, panel := range panels {
+		stack.X = panel.x
+		hubs.X = panel.x
+		figure.Panels = append(figure.Panels,
+			plots.Panel{Title: panel.title, Where: panel.where, Y: shareAxis("Communities"), Layers: []plots.Layer{stack}, Empty: empty},
+			plots.Panel{Title: panel.title, Where: panel.where, Y: shareAxis("Hub-led, supported or not"), Layers: []plots.Layer{hubs}, Empty: empty})
+	}
+	return plotstage.SaveFigure(job, report.Section{Title: "Verdicts", Network: onlyNetwork(v.Censuses)}, v.Item, figure)
+}

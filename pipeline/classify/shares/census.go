@@ -1,0 +1,89 @@
+package shares
+
+import (
+	"math"
+	"slices"
+
+	"github.com/coterie/coterie/internal/quantile"
+	"github.com/coterie/coterie/pipeline/classify"
+	"github.com/coterie/coterie/pipeline/nullmodel"
+)
+
+// Census describes the communities of one table that have at least some size.
+type Census struct {
+	Communities int
+	// HighRho counts those with ρ > 1.
+	HighRho int
+	// Tested counts those that took the support test, and Supported those that passed.
+	Tested, Supported int
+	// Verdicts counts each of classify.Verdicts, and BeforeSupport does so as if all had passed.
+	Verdicts, BeforeSupport []int
+	// RhoOfLarge is the median ρ above the median size, and RhoOfSmall that of the
+	// rest. SizeOfHighRho and SizeOfLowRho are the median sizes of the two types.
+	// A median of no communities is NaN.
+	RhoOfLarge, RhoOfSmall      float64
+	SizeOfHighRho, SizeOfLowRho float64
+}
+
+// Take returns the census of the rows with at least minSize members.
+func Take(rows []classify.Row, minSize int) Census {
+	verdicts := classify.Verdicts()
+	c := Census{Verdicts: make([]int, len(verdicts)), BeforeSupport: make([]int, len(verdicts))}
+	var sizes, rhos, highSizes, lowSizes []float64
+	for _, row := range rows {
+		if row.Size < minSize {
+			continue
+		}
+		c.Communities++
+		c.Verdicts[slices.Index(verdicts, row.Verdict)]++
+		c.BeforeSupport[slices.Index(verdicts, row.VerdictBeforeSupport)]++
+		if !math.IsNaN(row.SupportQ) {
+			c.Tested++
+			if nullmodel.Significant(row.SupportQ) {
+				c.Supported++
+			}
+		}
+		size := float64(row.Size)
+		switch row.Type {
+		case classify.Undefined:
+			continue
+		case classify.Leader:
+			highSizes = append(highSizes, size)
+		case classify.SelfOrganizing:
+			lowSizes = append(lowSizes, size)
+		}
+		sizes = append(sizes, size)
+		rhos = append(rhos, row.Rho)
+	}
+	c.HighRho = len(highSizes)
+	c.SizeOfHighRho = quantile.Median(highSizes)
+	c.SizeOfLowRho = quantile.Median(lowSizes)
+	c.RhoOfSmall, c.RhoOfLarge = mediansBySize(sizes, rhos)
+	return c
+}
+
+// mediansBySize returns the median of the values whose size is at most the
+// median size, and that of the others. Equal sizes so stay on one side.
+func mediansBySize(sizes, values []float64) (ofSmall, ofLarge float64) {
+	middle := quantile.Median(sizes)
+	var small, large []float64
+	for i, size := range sizes {
+		if size <= middle {
+			small = append(small, values[i])
+		} else {
+			large = append(large, values[i])
+		}
+	}
+	return quantile.Median(small), quantile.Median(large)
+}
+
+// HighRhoShare returns the part of the communities that has ρ > 1.
+func (c Census) HighRhoShare() Count { return Count{c.HighRho, c.Communities} }
+
+// With returns the part of the communities that has a verdict.
+func (c Census) With(verdict classify.Verdict) Count {
+	return Count{c.Verdicts[slices.Index(classify.Verdicts(), verdict)], c.Communities}
+}
+
+// AboveNoise reports whether a greater share passed the support test than its level.
+func (c Census) AboveNoise() bool { return float64(c.Supported) > classify.Level*float64(c.Tested) }

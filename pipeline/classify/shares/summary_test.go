@@ -1,0 +1,55 @@
+package shares
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/coterie/coterie/pipeline/classify"
+)
+
+// community returns a row that would be hub-led if ρ > 1, and else like chance.
+func community(size int, rho, supportQ float64) classify.Row {
+	row := classify.Row{Size: size, Rho: rho, SupportQ: supportQ, Type: classify.SelfOrganizing, Verdict: classify.Chance}
+	if rho > 1 {
+		row.Type = classify.Leader
+		row.Verdict = classify.HubLed
+	}
+	row.VerdictBeforeSupport = row.Verdict
+	if supportQ > classify.Level {
+		row.Verdict = classify.Unsupported
+	}
+	return row
+}
+
+func TestCensus(t *testing.T) {
+	c := Take([]classify.Row{
+		community(9, 7, 0), // too small to count
+		community(10, 0.5, 0), community(12, 0.7, 0.01), community(12, 2, 0.5), community(12, 3, 0), community(40, 9, 0),
+	}, 10)
+	if c.HighRhoShare() != (Count{3, 5}) || c.With(classify.HubLed) != (Count{2, 5}) || c.Tested != 5 || c.Supported != 4 {
+		t.Errorf("the counts are %+v", c)
+	}
+	// All three of the median size, 12, are among the small.
+	if c.RhoOfSmall != 1.35 || c.RhoOfLarge != 9 || c.SizeOfHighRho != 12 || c.SizeOfLowRho != 11 {
+		t.Errorf("the medians are %+v", c)
+	}
+}
+
+func TestSharesAreComparedBeforeTheSupportTest(t *testing.T) {
+	found := slices.Repeat([]classify.Row{community(20, 5, 0.9)}, 30)
+	rewired := slices.Repeat([]classify.Row{community(20, 5, math.NaN())}, 90)
+	s := Summarise([][]classify.Row{found}, rewired, 10)
+	hubs := s.Of(classify.HubLed)
+	if hubs.Found.Count != (Count{30, 30}) || hubs.Rewired.Count != (Count{90, 90}) || hubs.Comparison != NoDifferent || !s.LikeNoise() {
+		t.Errorf("got %+v", hubs)
+	}
+}
+
+func TestSeedsDoNotNarrowTheInterval(t *testing.T) {
+	rows := []classify.Row{community(20, 5, 0), community(20, 0.5, 0)}
+	s := Summarise(slices.Repeat([][]classify.Row{rows}, 50), nil, 10)
+	if s.HighRho.Found.Count != (Count{1, 2}) || s.LikeNoise() {
+		t.Errorf("got %+v", s.HighRho)
+	}
+}
