@@ -3,9 +3,9 @@ package spectrum
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
 
 	"github.com/coterie/coterie/internal/parallel"
 	"github.com/coterie/coterie/internal/seeded"
@@ -19,150 +19,229 @@ const (
 	blockPanels = 2
 	blockSize   = blockPanels * sparse.Width
 
-	// filterGain is the most by which one filter favours one vector over another.
-	filterGain = 1e10
-	// The search settles for two eigenvalues after someProducts products with the
-	// matrix, and for the one that it began with after mostProducts.
-	someProducts = 4000
-	mostProducts = 100_000
+	// The search settles for two eigenvalues after someRounds, and for what it has
+	// after mostRounds.
+	someRounds = 60
+	mostRounds = 150
+	// crowded is the spread of the block's values, as a share of the diagonal, below
+	// which no short polynomial tells them from the rest.
+	crowded = 1e-3
 )
 
-// end is one end of an operator's spectrum: the low end of B = sign·𝓛, whose
-// eigenvalues run from least to most.
-type end struct {
-	op          sparse.Operator
-	sign        float64
+// The parts of a search's basis, each of blockPanels panels.
+const (
+	vectors     = 0 * blockPanels
+	corrections = 1 * blockPanels
+	moves       = 2 * blockPanels
+	basisPanels = 3 * blockPanels
+)
+
+// search finds the least eigenvalues of A = sign·B by LOBPCG (Knyazev 2001,
+// doi:10.1137/S1064827500366124). Each round takes the best vectors in the span of
+// the present ones, their preconditioned residuals and their last moves. Lanczos
+// iteration from one vector would find a repeated eigenvalue only once, and so
+// misplace the ranks of the rest; networks have many such.
+type search struct {
+	problem
+	sign float64
+	// least is near the low end of A's spectrum, and most is above the high end.
 	least, most float64
+
+	// image holds A times basis.
+	basis, image [basisPanels]sparse.Panel
+	// values are the Ritz values, rising, and residuals the norms of Ax − θx.
+	values, residuals [blockSize]float64
+	rho               float64 // see rayleighRitz
+
+	// The preconditioner is a polynomial, until that proves too weak.
+	polynomial *polynomial
+	factor     *factor
+	// delicate is set once the values sought may be lost in the round-off of heavy edges.
+	delicate bool
 }
 
-// eigenvalues returns up to endCount eigenvalues of 𝓛, from the end inwards, by
-// Chebyshev-filtered subspace iteration (Zhou, Saad, Tiago & Chelikowsky 2006).
-// Lanczos iteration from one vector would find a repeated eigenvalue only once,
-// and so misplace the ranks of the rest; networks have many such.
-func (e end) eigenvalues(ctx context.Context, o Options) ([]float64, error) {
-	n := e.op.N()
-	b := &block{end: e, jobs: o.Jobs, v: mat.NewDense(blockSize, n, nil), image: mat.NewDense(blockSize, n, nil)}
-	for p := range b.now {
-		b.now[p], b.next[p] = make(sparse.Panel, n), make(sparse.Panel, n)
+// newSearch takes estimates of the ends of A's spectrum that lie within it.
+func newSearch(p problem, sign, least, most float64) *search {
+	s := &search{problem: p, sign: sign, least: least, most: most + 0.02*(most-least)}
+	for k := range basisPanels {
+		s.basis[k] = make(sparse.Panel, p.N())
+		s.image[k] = make(sparse.Panel, p.N())
 	}
-	for k := range blockSize {
-		seed, row := seeded.Mix(o.Seed, uint64(k)), b.v.RawRowView(k)
-		for i := range row {
-			row[i] = sparse.Uniform(seed, i)
+	for k, panel := range s.basis[:blockPanels] {
+		random := seeded.Stream(p.Seed, k)
+		for i := range panel {
+			for l := range sparse.Width {
+				panel[i][l] = random.Float64() - 0.5
+			}
 		}
 	}
-	for products := 0; ; {
-		if err := b.rayleighRitz(ctx); err != nil {
+	if s.fromZero() {
+		s.least = 0
+		for i := range s.basis[vectors] {
+			s.basis[vectors][i][0] = 1
+		}
+	}
+	s.polynomial = newPolynomial(s)
+	return s
+}
+
+// fromZero reports whether this is a Laplacian's low end, where the first value is 0
+// and the others are wanted relative to themselves, however small they are.
+func (s *search) fromZero() bool { return s.laplacian && s.sign > 0 }
+
+// run returns up to endCount eigenvalues, and at least the first, even as an estimate.
+func (s *search) run(ctx context.Context) ([]Eigenvalue, error) {
+	if err := s.multiplyPart(ctx, vectors); err != nil {
+		return nil, err
+	}
+	// parts counts those of the basis that are in use. With just the vectors, their
+	// image is fresh; otherwise it was updated beside them, and may have drifted.
+	for round, parts := 0, 1; ; round++ {
+		if err := s.rayleighRitz(ctx, parts*blockPanels); err != nil {
 			return nil, err
 		}
-		found := b.converged()
-		if found == endCount || found >= 2 && products >= someProducts || products >= mostProducts {
-			values := append([]float64{e.least}, b.values[1:max(found, 1)]...)
-			floats.Scale(e.sign, values)
-			return values, nil
-		}
-		degree, err := b.filter(ctx)
-		if err != nil {
+		if err := s.choosePreconditioner(ctx, round); err != nil {
 			return nil, err
 		}
-		products += degree + blockSize // the latter stands for the dense work
+		if err := s.findResiduals(ctx); err != nil {
+			return nil, err
+		}
+		found := s.converged()
+		if found >= min(endCount, max(s.Count, 2)) || found >= 2 && round >= someRounds || round >= mostRounds {
+			if parts == 1 {
+				return s.result(found), nil
+			}
+			parts = 1
+			if err := s.multiplyPart(ctx, vectors); err != nil {
+				return nil, err
+			}
+			continue
+		}
+		parts = min(parts+1, 3)
+		if s.factor == nil {
+			if err := s.polynomial.apply(ctx); err != nil {
+				return nil, err
+			}
+		}
+		if err := s.orthogonalise(ctx); err != nil {
+			return nil, err
+		}
+		if err := s.multiplyPart(ctx, corrections); err != nil {
+			return nil, err
+		}
 	}
 }
 
-// block is the subspace, with a vector in each row of v.
-type block struct {
-	end
-	jobs      int
-	v, image  *mat.Dense
-	now, next [blockPanels]sparse.Panel
-	// The Ritz values, rising, and the norms of their residuals.
-	values, residuals []float64
+func (s *search) result(found int) []Eigenvalue {
+	if s.fromZero() {
+		s.values[0] = 0
+	}
+	values := []Eigenvalue{{Value: s.values[0], Exact: found > 0}}
+	for _, value := range s.values[1:max(found, 1)] {
+		distinct := s.fromZero() || s.sign < 0 || value-s.values[0] > roundOff*(s.most-s.least)
+		values = append(values, Eigenvalue{Value: value, Exact: distinct})
+	}
+	return values
 }
 
-// apply sets to = T_degree(shift + scale·B)·v, for a Chebyshev polynomial T.
-func (b *block) apply(ctx context.Context, to *mat.Dense, degree int, shift, scale float64) error {
-	return parallel.For(ctx, b.jobs, blockPanels, func(_, p int) {
-		now, next := b.now[p], b.next[p]
-		for l := range sparse.Width {
-			for i, x := range b.v.RawRowView(p*sparse.Width + l) {
-				now[i][l] = x
-			}
-		}
-		clear(next)
-		step := sparse.Step{Self: shift, Scale: scale * b.sign}
-		for range degree {
-			if b.op.Advance(ctx, b.jobs/blockPanels, step, now, next, nil) != nil {
-				return // cancelled, which For reports
-			}
-			now, next = next, now
-			step = sparse.Step{Self: 2 * shift, Scale: 2 * scale * b.sign}
-		}
-		for l := range sparse.Width {
-			row := to.RawRowView(p*sparse.Width + l)
-			for i := range row {
-				row[i] = now[i][l]
-			}
-		}
-	})
-}
-
-// filter damps the spectrum beyond the block, and returns the number of products taken.
-func (b *block) filter(ctx context.Context) (int, error) {
-	// Cutting a little beyond the block keeps the filter working when the block
-	// lies within one repeated eigenvalue.
-	last, far := b.values[blockSize-1], b.most+1e-4*(b.most-b.least)
-	cut := min(last+0.05*(last-b.least), (last+far)/2)
-	centre, radius := (far+cut)/2, (far-cut)/2
-	degree := math.Acosh(filterGain) / math.Acosh(max(1, (centre-b.least)/radius))
-	products := int(min(math.Ceil(degree), someProducts))
-	return products, b.apply(ctx, b.v, products, centre/radius, -1/radius)
-}
-
-// rayleighRitz replaces v with the best approximations to eigenvectors in its span.
-func (b *block) rayleighRitz(ctx context.Context) error {
-	for k := range blockSize {
-		row := b.v.RawRowView(k)
-		for range 2 { // once leaves round-off in proportion to the filter's gain
-			for j := range k {
-				floats.AddScaled(row, -floats.Dot(row, b.v.RawRowView(j)), b.v.RawRowView(j))
-			}
-			floats.Scale(1/math.Sqrt(floats.Dot(row, row)), row)
-		}
+// multiplyPart sets one part of the image.
+func (s *search) multiplyPart(ctx context.Context, part int) error {
+	multiply := s.multiply
+	if s.delicate {
+		multiply = s.multiplyByDifferences
 	}
-	if err := b.apply(ctx, b.image, 1, 0, 1); err != nil {
-		return err
-	}
-	var projected, rotation, spare mat.Dense
-	projected.Mul(b.v, b.image.T())
-	var eigen mat.EigenSym
-	if !eigen.Factorize(mat.NewSymDense(blockSize, projected.RawMatrix().Data), true) {
-		return errNoConvergence
-	}
-	eigen.VectorsTo(&rotation)
-	for _, m := range []*mat.Dense{b.v, b.image} {
-		spare.Mul(rotation.T(), m)
-		m.Copy(&spare)
-	}
-	b.values, b.residuals = eigen.Values(nil), b.residuals[:0]
-	for k, value := range b.values {
-		residual := b.image.RawRowView(k)
-		floats.AddScaled(residual, -value, b.v.RawRowView(k))
-		b.residuals = append(b.residuals, floats.Norm(residual, 2))
+	for k := part; k < part+blockPanels; k++ {
+		if err := multiply(ctx, s.basis[k], s.image[k]); err != nil {
+			return err
+		}
+		if s.sign < 0 {
+			rescale(s.image[k], -1)
+		}
 	}
 	return nil
+}
+
+// choosePreconditioner turns to a Cholesky factor where the low end is crowded, as on
+// chains and grids, or under weights of a wide range. A + shift·I has one if it is
+// diagonally dominant, which serves −W only where the strengths are nearly equal.
+func (s *search) choosePreconditioner(ctx context.Context, round int) (err error) {
+	s.delicate = s.delicate || s.fromZero() && s.Weight != nil && s.values[1] < 1e-7*s.most
+	if s.factor != nil || s.sign < 0 || round < 2 && !s.delicate {
+		return nil
+	}
+	slow := s.delicate || s.laplacian && round >= someRounds/2
+	if !slow && s.values[blockSize-1]-s.values[0] > crowded*s.polynomial.typical {
+		return nil
+	}
+	excess := make([]float64, s.N())
+	if !s.laplacian {
+		strengths := s.Laplacian().Diagonal
+		strongest := slices.Max(strengths)
+		if strongest+s.values[0] > 10*crowded*strongest {
+			return nil
+		}
+		floats.SubTo(excess, slices.Repeat([]float64{strongest}, s.N()), strengths)
+	}
+	s.polynomial = nil
+	s.factor, err = newFactor(ctx, &s.Graph, excess, s.Seed)
+	return err
+}
+
+// findResiduals puts Ax − θx in the place of the corrections. With a factor it
+// solves for those at once, and measures a Laplacian's residuals by θ·rᵀA⁻¹r, in
+// which the round-off on heavy edges counts for as little as it does in θ.
+func (s *search) findResiduals(ctx context.Context) error {
+	if s.delicate {
+		for _, part := range []int{vectors, moves} {
+			if err := s.multiplyPart(ctx, part); err != nil {
+				return err
+			}
+		}
+	}
+	return parallel.For(ctx, s.Jobs, blockPanels, func(_, k int) {
+		values := (*sparse.Lanes)(s.values[k*sparse.Width:])
+		r := s.basis[corrections+k]
+		squares := residual(r, s.image[vectors+k], s.basis[vectors+k], values)
+		if s.factor != nil {
+			s.factor.forward(r)
+			if s.fromZero() {
+				const margin = 4 // for the factor's own error
+				squares = laneSquares(r)
+				for l := range squares {
+					squares[l] *= margin * math.Abs(values[l])
+				}
+			}
+			s.factor.backward(r)
+		}
+		for l, square := range squares {
+			s.residuals[k*sparse.Width+l] = math.Sqrt(square)
+		}
+	})
 }
 
 // converged counts the leading Ritz values that are eigenvalues. One with residual
 // r is within r of an eigenvalue, and within r²/gap if the spectrum outside the
 // block is that far off (Parlett, The Symmetric Eigenvalue Problem, ch. 11).
-func (b *block) converged() int {
-	outside := b.values[blockSize-1] - b.residuals[blockSize-1]
-	for k, value := range b.values[:endCount] {
-		bound := b.residuals[k]
+func (s *search) converged() int {
+	outside := s.values[blockSize-1] - s.residuals[blockSize-1]
+	for k, value := range s.values[:endCount] {
+		bound := s.residuals[k]
 		if gap := outside - value; gap > bound {
 			bound *= bound / gap
 		}
-		if bound > max(1e-9*math.Abs(value), 100*sparse.Epsilon*(b.most-b.least)) {
+		if s.fromZero() && k > 0 {
+			bound += 10 * epsilon * math.Pow(value-s.rho, 2) / -s.rho
+		}
+		// Values are given from the low end of B.
+		size := s.values[max(k, 1)] - s.values[0]
+		if s.sign < 0 {
+			size = math.Abs(value)
+		}
+		noise := 400 * epsilon * (s.most - s.least)
+		if s.fromZero() {
+			noise = min(noise, 1e-5*size)
+		}
+		if !(bound <= max(min(4e-9*size, 1e-4*math.Abs(value)), noise)) {
 			return k
 		}
 	}

@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"github.com/coterie/coterie/pipeline/internal/sparse"
 )
+
+// epsilon is the spacing of float64 numbers at 1.
+const epsilon = 0x1p-52
 
 // point is a point of a quadrature rule: the share weight of the eigenvalues lies
 // at or near value.
@@ -14,12 +15,19 @@ type point struct{ value, weight float64 }
 
 func byValue(a, b point) int { return cmp.Compare(a.value, b.value) }
 
+// gaussRule returns one matrix's rule, in rising order.
+func gaussRule(t tridiagonal) []point {
+	rule := gaussRules(t)
+	slices.SortFunc(rule, byValue)
+	return rule
+}
+
 // gaussRules returns the eigenvalues of each matrix, weighted by the square of
 // their eigenvectors' first entries (Golub & Welsch 1969).
 //
 // A rotation waits on the square root in the one before it. Taking the matrices
 // in turn gives the processor other work meanwhile.
-func gaussRules(matrices ...sparse.Tridiagonal) []point {
+func gaussRules(matrices ...tridiagonal) []point {
 	solvers := make([]*qr, len(matrices))
 	for m, t := range matrices {
 		solvers[m] = newQR(t)
@@ -58,12 +66,12 @@ type qr struct {
 
 type qrRow struct{ diagonal, off, first float64 }
 
-func newQR(t sparse.Tridiagonal) *qr {
-	k := len(t.Diagonal)
+func newQR(t tridiagonal) *qr {
+	k := len(t.diagonal)
 	q := &qr{rows: make([]qrRow, k), at: k - 1, hi: k - 1}
-	q.negligible = sparse.Epsilon * (slices.Max(t.Diagonal) + slices.Max(t.Off))
-	for i, d := range t.Diagonal {
-		q.rows[i] = qrRow{diagonal: d, off: t.Off[i]}
+	q.negligible = epsilon * (max(slices.Max(t.diagonal), -slices.Min(t.diagonal)) + slices.Max(t.off))
+	for i, d := range t.diagonal {
+		q.rows[i] = qrRow{diagonal: d, off: t.off[i]}
 	}
 	q.rows[0].first = 1
 	return q

@@ -10,9 +10,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-
-	"gonum.org/v1/gonum/mat"
 
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/internal/sparse"
@@ -37,7 +34,7 @@ func (o Operator) String() string { return [...]string{"laplacian", "replicator"
 const (
 	// DefaultCount is the number of eigenvalues in Fig. 1a of Ghosh & Lerman.
 	DefaultCount = 6000
-	// DenseLimit is the most nodes for which every eigenvalue is exact.
+	// DenseLimit is the most nodes for which the dense solver is used.
 	DenseLimit = 1500
 )
 
@@ -57,7 +54,8 @@ func (o Options) Memory(n, m int) int64 {
 	if n <= DenseLimit {
 		return 16 * int64(n) * int64(n)
 	}
-	return 24*int64(m) + int64(n)*(40+5*8*blockSize)
+	const panels = 2*3*blockPanels + 3 // the search's basis and its image, and the preconditioner's three
+	return 80*int64(m) + int64(n)*(100+panels*8*sparse.Width)
 }
 
 // Eigenvalue is one point of a spectrum.
@@ -67,111 +65,112 @@ type Eigenvalue struct {
 	Rank  int     `csv:"rank"`
 	Value float64 `csv:"eigenvalue"`
 	// Exact marks a value right to a relative 1e-8, or to 1e-13 of the largest if
-	// that is more. The others are estimates, within about 1% of the nodes in rank.
+	// that is more, and always to three digits. The others are estimates, within
+	// 2% of the nodes in rank.
 	Exact bool `csv:"exact"`
 }
+
+// roundOff is the share of the largest eigenvalue below which a value that has an
+// absolute error lacks three digits.
+const roundOff = 1e-11
+
+var errNoConvergence = errors.New("the eigenvalues did not converge")
 
 // Smallest returns the smallest eigenvalues of a connected graph's operator, in
 // rising order and with their repetitions.
 func Smallest(ctx context.Context, g *graph.Graph, which Operator, o Options) ([]Eigenvalue, error) {
-	return smallest(ctx, g, which, o, DenseLimit)
-}
-
-func smallest(ctx context.Context, g *graph.Graph, which Operator, o Options, denseLimit int) ([]Eigenvalue, error) {
 	if o.Count < 0 {
 		return nil, fmt.Errorf("the number of eigenvalues must be positive, not %d", o.Count)
+	}
+	if which != Laplacian && which != Replicator {
+		return nil, fmt.Errorf("there is no operator %d", int(which))
 	}
 	o.Count = min(cmp.Or(o.Count, DefaultCount), g.N())
 	w, err := sparse.NewMatrix(g)
 	if err != nil {
 		return nil, err
 	}
-	op := w.Laplacian()
-	if which == Replicator {
-		alpha, err := w.Alpha(ctx)
+	p := problem{Operator: w.Shifted(0), Options: o}
+	if which == Laplacian {
+		p = problem{Operator: w.Laplacian(), Options: o, laplacian: true}
+	}
+	values, err := p.solve(ctx)
+	if err != nil {
+		return nil, err
+	}
+	// The least eigenvalue of −W is −α, so this turns −W into the replicator.
+	least := values[0].Value
+	for k := range values {
+		v := &values[k]
+		v.Operator = which.String()
+		v.Rank = k + 1
+		v.Value = max(v.Value-least, 0) * w.Unit
+	}
+	values[0].Exact = true
+	return values, nil
+}
+
+// problem asks for the smallest eigenvalues of a matrix B, which is D − W or −W.
+type problem struct {
+	sparse.Operator
+	Options
+	laplacian bool
+}
+
+func (p problem) solve(ctx context.Context) ([]Eigenvalue, error) {
+	if p.N() > DenseLimit {
+		return p.solveSparse(ctx)
+	}
+	values, err := p.solveDense(ctx)
+	if err != nil {
+		return nil, err
+	}
+	// The sparse solver finds a Laplacian's small values relative to themselves.
+	if p.laplacian && p.Count > 1 && !values[1].Exact && p.N() > 3*blockSize {
+		return p.solveSparse(ctx)
+	}
+	return values, nil
+}
+
+// solveSparse computes the ends of the spectrum, and estimates the rest.
+func (p problem) solveSparse(ctx context.Context) ([]Eigenvalue, error) {
+	density, err := p.measureDensity(ctx)
+	if err != nil {
+		return nil, err
+	}
+	low, err := newSearch(p, 1, density.least, density.most).run(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var high []Eigenvalue // of −B, so falling
+	if p.Count > p.N()-endCount {
+		high, err = newSearch(p, -1, -density.most, -density.least).run(ctx)
 		if err != nil {
 			return nil, err
 		}
-		op = w.Shifted(alpha)
 	}
-	solve := sparseSpectrum
-	if g.N() <= denseLimit {
-		solve = denseSpectrum
+	floor := low[len(low)-1].Value
+	ceiling := density.most
+	if high != nil {
+		ceiling = -high[len(high)-1].Value
 	}
-	values, err := solve(ctx, op, o)
-	if err != nil {
-		return nil, err
-	}
-	values[0] = Eigenvalue{Exact: true}
-	for k := range values {
-		v := &values[k]
-		v.Operator, v.Rank, v.Value = which.String(), k+1, max(v.Value, 0)*w.Unit
-	}
-	return values, nil
-}
-
-var errNoConvergence = errors.New("the eigenvalues did not converge")
-
-func denseSpectrum(ctx context.Context, op sparse.Operator, o Options) ([]Eigenvalue, error) {
-	// gonum v0.17 panics on a block whose norm is under 1e-122, as faint edges can
-	// leave. A shift by the heaviest weight rules that out, and costs no accuracy.
-	const shift = 1
-	dense := mat.NewSymDense(op.N(), nil)
-	for i, d := range op.Diagonal {
-		dense.SetSym(i, i, d+shift)
-	}
-	for e := range op.Edges() {
-		dense.SetSym(int(e.U), int(e.V), -e.W)
-	}
-	// The solver cannot be interrupted, so a cancelled call leaves it to finish alone.
-	var eigen mat.EigenSym
-	solved := make(chan bool, 1)
-	go func() { solved <- eigen.Factorize(dense, false) }()
-	select {
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	case ok := <-solved:
-		if !ok {
-			return nil, errNoConvergence
-		}
-	}
-	values := make([]Eigenvalue, o.Count)
-	for k, value := range eigen.RawValues()[:o.Count] {
-		values[k] = Eigenvalue{Value: value - shift, Exact: true}
-	}
-	return values, nil
-}
-
-func sparseSpectrum(ctx context.Context, op sparse.Operator, o Options) ([]Eigenvalue, error) {
-	largest, err := op.Largest(ctx)
-	if err != nil {
-		return nil, err
-	}
-	low, err := end{op: op, sign: 1, least: 0, most: largest}.eigenvalues(ctx, o)
-	if err != nil {
-		return nil, err
-	}
-	high := []float64{largest} // falling
-	if o.Count > op.N()-endCount {
-		if high, err = (end{op: op, sign: -1, least: -largest, most: 0}).eigenvalues(ctx, o); err != nil {
+	curve := density.curve
+	if !density.resolved && p.Weight != nil && p.Count > len(low) {
+		curve, err = p.countByInertia(ctx, knot{floor, float64(len(low)) - 0.5}, ceiling)
+		if err != nil {
 			return nil, err
 		}
+		curve.flattenAt(density.twins)
 	}
-	var curve []float64
-	if o.Count > len(low) {
-		if curve, err = estimate(ctx, op, o); err != nil {
-			return nil, err
-		}
-	}
-	values := make([]Eigenvalue, o.Count)
+	values := make([]Eigenvalue, p.Count)
 	for k := range values {
-		switch fromTop := op.N() - 1 - k; {
+		switch fromTop := p.N() - 1 - k; {
 		case k < len(low):
-			values[k] = Eigenvalue{Value: low[k], Exact: true}
+			values[k] = low[k]
 		case fromTop < len(high):
-			values[k] = Eigenvalue{Value: high[fromTop], Exact: true}
+			values[k] = Eigenvalue{Value: -high[fromTop].Value, Exact: high[fromTop].Exact}
 		default:
-			values[k].Value = min(max(curve[k], slices.Max(low)), slices.Min(high))
+			values[k].Value = min(max(curve.at(float64(k)+0.5), floor), ceiling)
 		}
 	}
 	return values, nil

@@ -11,8 +11,8 @@ import (
 	"github.com/coterie/coterie/pipeline/table"
 )
 
-// check holds computed values to 1e-8, and estimates to 1% of the nodes in rank.
-func check(t *testing.T, g *graph.Graph, which Operator, want []float64) {
+// check holds computed values to 1e-8, and estimates to a percentage of the nodes in rank.
+func check(t *testing.T, g *graph.Graph, which Operator, want []float64, percent int) {
 	t.Helper()
 	got, err := Smallest(t.Context(), g, which, Options{Count: g.N(), Seed: 1, Jobs: 2})
 	if err != nil || len(got) != g.N() {
@@ -21,12 +21,12 @@ func check(t *testing.T, g *graph.Graph, which Operator, want []float64) {
 	if !got[0].Exact || !got[1].Exact || !got[len(got)-1].Exact {
 		t.Errorf("the %s's extreme values are estimates", which)
 	}
-	slack, top := g.N()/100, want[len(want)-1]
+	slack, top := g.N()*percent/100, want[len(want)-1]
 	for i, v := range got {
 		if v.Exact && math.Abs(v.Value-want[i]) > 1e-8*want[i]+1e-13*top {
 			t.Errorf("the %s's value %d is %.12g, want %.12g", which, v.Rank, v.Value, want[i])
 		}
-		if low, high := want[max(i-slack, 0)], want[min(i+slack, len(want)-1)]; v.Value < low-1e-8*top || v.Value > high+1e-8*top {
+		if low, high := want[max(i-slack, 0)], want[min(i+slack, len(want)-1)]; !v.Exact && (v.Value < low-1e-12*top || v.Value > high+1e-12*top) {
 			t.Fatalf("the %s's value %d is %g, outside %g to %g", which, v.Rank, v.Value, low, high)
 		}
 	}
@@ -46,8 +46,8 @@ func TestGridsMatchTheory(t *testing.T) {
 				replicator = append(replicator, wave(1, a+1)-wave(i+1, a+1)+wave(1, b+1)-wave(j+1, b+1))
 			}
 		}
-		check(t, g, Laplacian, slices.Sorted(slices.Values(laplacian)))
-		check(t, g, Replicator, slices.Sorted(slices.Values(replicator)))
+		check(t, g, Laplacian, slices.Sorted(slices.Values(laplacian)), 1)
+		check(t, g, Replicator, slices.Sorted(slices.Values(replicator)), 1)
 	}
 }
 
@@ -66,6 +66,6 @@ func TestAmericanUniversityMatchesTheReference(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		check(t, read.Graph, which, want)
+		check(t, read.Graph, which, want, 1)
 	}
 }

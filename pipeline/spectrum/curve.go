@@ -1,0 +1,71 @@
+package spectrum
+
+import (
+	"math"
+	"sort"
+)
+
+// knot says that rank eigenvalues lie below value.
+type knot struct{ value, rank float64 }
+
+// curve is a spectrum as a line through knots that rise in both value and rank.
+type curve []knot
+
+// at returns the value at a rank.
+func (c curve) at(rank float64) float64 {
+	above := sort.Search(len(c), func(i int) bool { return c[i].rank >= rank })
+	if above == 0 || above == len(c) {
+		return c[min(above, len(c)-1)].value
+	}
+	a, b := c[above-1], c[above]
+	return a.value + (b.value-a.value)*(rank-a.rank)/(b.rank-a.rank)
+}
+
+// through returns the curve of sorted points whose weights count eigenvalues. A
+// light point stands for values all around it, so the curve slopes through it. A
+// heavy one is a repeated eigenvalue, so it slopes for no more than blur ranks.
+func through(points []point, blur float64) curve {
+	c := make(curve, 0, 2*len(points))
+	var below float64
+	for _, p := range points {
+		slope := min(p.weight/2, blur)
+		c = append(c, knot{p.value, below + slope}, knot{p.value, below + p.weight - slope})
+		below += p.weight
+	}
+	return c
+}
+
+// lag returns the most weight by which the sorted points b trail the sorted points
+// a, within the first share of a. Values that differ by a tiny part of themselves,
+// or by less than grain, count as equal.
+func lag(a, b []point, share, grain float64) float64 {
+	var worst, inA, inB float64
+	for _, p := range a {
+		inA += p.weight
+		for len(b) > 0 && b[0].value <= p.value+0.003*math.Abs(p.value)+grain {
+			inB += b[0].weight
+			b = b[1:]
+		}
+		worst = max(worst, inA-inB)
+		if inA > share {
+			break
+		}
+	}
+	return worst
+}
+
+// flattenAt gives some known eigenvalues, in rising order, their full multiplicity
+// around the rank at which the curve crosses them. It needs a knot for each rank.
+func (c curve) flattenAt(known []point) {
+	for len(known) > 0 {
+		value := known[0].value
+		repeats := sort.Search(len(known), func(i int) bool { return known[i].value > value })
+		known = known[repeats:]
+		below := sort.Search(len(c), func(i int) bool { return c[i].value >= value })
+		upTo := sort.Search(len(c), func(i int) bool { return c[i].value > value })
+		first := max((below+upTo-repeats)/2, 0)
+		for i := first; i < min(first+repeats, len(c)); i++ {
+			c[i].value = value
+		}
+	}
+}

@@ -1,0 +1,141 @@
+package spectrum
+
+import (
+	"context"
+
+	"github.com/coterie/coterie/internal/parallel"
+	"github.com/coterie/coterie/pipeline/internal/sparse"
+)
+
+// square is a matrix with a row and a column for each lane.
+type square = [sparse.Width]sparse.Lanes
+
+// The kernels in use. Faster ones replace them where the processor allows.
+var (
+	dot       = dotGo
+	addScaled = addScaledGo
+	addInner  = addInnerGo
+	addMixed  = addMixedGo
+	relax     = relaxGo
+)
+
+// dotGo returns the inner product of x and y, over all lanes.
+func dotGo(x, y sparse.Panel) (sum float64) {
+	for i := range x {
+		a, b := &x[i], &y[i]
+		sum += a[0]*b[0] + a[1]*b[1] + a[2]*b[2] + a[3]*b[3] + a[4]*b[4] + a[5]*b[5] + a[6]*b[6] + a[7]*b[7]
+	}
+	return sum
+}
+
+// addScaledGo adds factor·y to x.
+func addScaledGo(x sparse.Panel, factor float64, y sparse.Panel) {
+	for i := range x {
+		addLanes(&x[i], factor, &y[i])
+	}
+}
+
+// addInnerGo adds xᵀy to sum.
+func addInnerGo(sum *square, x, y sparse.Panel) {
+	for i := range x {
+		for l := range sum {
+			addLanes(&sum[l], x[i][l], &y[i])
+		}
+	}
+}
+
+// addMixedGo adds y·mix to x.
+func addMixedGo(x, y sparse.Panel, mix *square) {
+	for i := range x {
+		for l := range mix {
+			addLanes(&x[i], y[i][l], &mix[l])
+		}
+	}
+}
+
+// addLanes adds f·y to x. It names each lane, because the compiler does not unroll loops.
+func addLanes(x *sparse.Lanes, f float64, y *sparse.Lanes) {
+	x[0], x[1], x[2], x[3] = x[0]+f*y[0], x[1]+f*y[1], x[2]+f*y[2], x[3]+f*y[3]
+	x[4], x[5], x[6], x[7] = x[4]+f*y[4], x[5]+f*y[5], x[6]+f*y[6], x[7]+f*y[7]
+}
+
+func scaleLanes(x *sparse.Lanes, f float64) {
+	x[0], x[1], x[2], x[3] = f*x[0], f*x[1], f*x[2], f*x[3]
+	x[4], x[5], x[6], x[7] = f*x[4], f*x[5], f*x[6], f*x[7]
+}
+
+func rescale(x sparse.Panel, factor float64) {
+	for i := range x {
+		scaleLanes(&x[i], factor)
+	}
+}
+
+// inPieces calls body on ranges of cachedRows that make up the rows from first to end.
+func inPieces(first, end int, body func(lo, hi int)) {
+	for lo := first; lo < end; lo += cachedRows {
+		body(lo, min(lo+cachedRows, end))
+	}
+}
+
+// residual sets r = image − x·diag(values), and returns its squared lengths.
+func residual(r, image, x sparse.Panel, values *sparse.Lanes) sparse.Lanes {
+	var mix square
+	for l, value := range values {
+		mix[l][l] = -value
+	}
+	var inner square
+	inPieces(0, len(r), func(lo, hi int) {
+		copy(r[lo:hi], image[lo:hi])
+		addMixed(r[lo:hi], x[lo:hi], &mix)
+		addInner(&inner, r[lo:hi], r[lo:hi])
+	})
+	return diagonalOf(&inner)
+}
+
+// laneSquares returns the squared length of each lane.
+func laneSquares(x sparse.Panel) sparse.Lanes {
+	var inner square
+	inPieces(0, len(x), func(lo, hi int) { addInner(&inner, x[lo:hi], x[lo:hi]) })
+	return diagonalOf(&inner)
+}
+
+func diagonalOf(m *square) (diagonal sparse.Lanes) {
+	for l := range diagonal {
+		diagonal[l] = m[l][l]
+	}
+	return diagonal
+}
+
+// weightedSquares returns Σᵢ weightᵢ·xᵢ² in each lane.
+func weightedSquares(x sparse.Panel, weights []float64) sparse.Lanes {
+	var a, b, c, d, e, f, g, h float64
+	for i, w := range weights {
+		r := &x[i]
+		a, b, c, d = a+w*r[0]*r[0], b+w*r[1]*r[1], c+w*r[2]*r[2], d+w*r[3]*r[3]
+		e, f, g, h = e+w*r[4]*r[4], f+w*r[5]*r[5], g+w*r[6]*r[6], h+w*r[7]*r[7]
+	}
+	return sparse.Lanes{a, b, c, d, e, f, g, h}
+}
+
+// multiply sets out = B·x.
+func (p problem) multiply(ctx context.Context, x, out sparse.Panel) error {
+	clear(out)
+	return p.times(ctx, 1, x, out)
+}
+
+// multiplyByDifferences is multiply for a Laplacian, as Σⱼ Wᵢⱼ(xᵢ − xⱼ). It is slower,
+// but its error is in proportion to the flows, where the other's is to the weights.
+func (p problem) multiplyByDifferences(ctx context.Context, x, out sparse.Panel) error {
+	return parallel.Chunks(ctx, p.Jobs, p.N(), stretchRows, func(_, lo, hi int) {
+		for i := lo; i < hi; i++ {
+			var a, b, c, d, e, f, g, h float64
+			own := &x[i]
+			for at := p.Start[i]; at < p.Start[i+1]; at++ {
+				w, other := p.WeightAt(at), &x[p.Adj[at]]
+				a, b, c, d = a+w*(own[0]-other[0]), b+w*(own[1]-other[1]), c+w*(own[2]-other[2]), d+w*(own[3]-other[3])
+				e, f, g, h = e+w*(own[4]-other[4]), f+w*(own[5]-other[5]), g+w*(own[6]-other[6]), h+w*(own[7]-other[7])
+			}
+			out[i] = sparse.Lanes{a, b, c, d, e, f, g, h}
+		}
+	})
+}
