@@ -1,11 +1,13 @@
 package plots
 
 import (
+	"math"
+	"slices"
 	"strconv"
 
+	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
-
-	"github.com/coterie/coterie/plots/internal/sheet"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 // dodge sets a panel's series side by side within each category.
@@ -37,23 +39,39 @@ func (d *dodge) lanes() int {
 	return 1
 }
 
-// dodged returns how far a series stands from the middle of a category, and the
-// width of its lane.
-func (a *area) dodged(name string, wanted bool) (shift vg.Point, lane vg.Length) {
+// laneWidth returns the width that a series has within a category.
+func (a *area) laneWidth() vg.Length {
 	const widest = 26
-	lanes := vg.Length(a.dodge.lanes())
-	lane = min(widest, 0.82*a.xRuler.slot()/lanes)
-	if wanted && a.dodge.crowded && a.x.Scale == Category {
-		shift.X = (vg.Length(a.dodge.names.index[name]) - (lanes-1)/2) * lane
-	}
-	return shift, lane
+	return min(widest, 0.82*a.xRuler.slot()/vg.Length(a.dodge.lanes()))
 }
 
-// barSet is one series of Bars. Columns that the layer lacks are nil.
+// laneShift returns how far a lane lies from the middle of its category, in categories.
+func (a *area) laneShift(lane string) float64 {
+	if !a.dodge.crowded || a.x.Scale != Category {
+		return 0
+	}
+	return (float64(a.dodge.names.index[lane]) - float64(a.dodge.lanes()-1)/2) * float64(a.laneWidth()/a.xRuler.slot())
+}
+
+// dodged moves points into their lane, if that is wanted.
+func (a *area) dodged(points plotter.XYs, lane string, wanted bool) plotter.XYs {
+	if shift := a.laneShift(lane); wanted {
+		for i := range points {
+			points[i].X += shift
+		}
+	}
+	return points
+}
+
+// barSet is one series of Bars, or its baselines. Columns that the layer lacks are nil.
 type barSet struct {
 	series
-	xs, ys, lows, highs, baselines []float64
-	texts                          []string
+	lane                string
+	xs, ys, lows, highs []float64
+	// floors are the heights at which stacked bars begin.
+	floors     []float64
+	texts      []string
+	isUnstable func(row int) bool
 }
 
 func (l Bars) bind(p *panel) {
@@ -61,44 +79,83 @@ func (l Bars) bind(p *panel) {
 	if p.y.Scale != Log {
 		p.y.cover(0)
 	}
-	cell := p.data.text(l.Text)
-	for _, s := range p.series(l.Where, l.By, l.Label, l.Style, barSwatch) {
-		optional := func(column string) []float64 {
-			if column == "" {
-				return nil
-			}
-			return p.y.read(p.data, column, s.rows)
+	list := p.series(l.Where, l.By, l.Label, l.Style, barSwatch)
+	if l.Stacked {
+		slices.SortStableFunc(list, func(a, b series) int { return entry{label: a.name}.rank() - entry{label: b.name}.rank() })
+	}
+	heights := map[float64]float64{}
+	for _, s := range list {
+		set := l.read(p, s, l.Y, l.Low, l.High, l.Text)
+		if l.Stacked {
+			set.stack(p, heights)
 		}
-		b := barSet{series: s, xs: p.x.readCategories(p.data, l.X, s.rows)}
-		_, b.ys = p.readPoints(s, l.X, l.Y)
-		b.baselines = optional(l.Baseline)
-		if l.Low != "" || l.High != "" {
-			b.lows, b.highs = p.y.read(p.data, l.Low, s.rows), p.y.read(p.data, l.High, s.rows)
+		set.add(p)
+		if l.Baseline != "" {
+			s.Hollow = true
+			baselines := l.read(p, s, l.Baseline, l.BaselineLow, l.BaselineHigh, l.BaselineText)
+			baselines.lane += "\x00baseline"
+			baselines.add(p)
 		}
-		heights := map[float64]float64{}
-		for i, row := range s.rows {
-			if y, ok := heights[b.xs[i]]; ok && y != b.ys[i] && !isGap(y, b.ys[i]) {
-				p.data.failf("two rows give different values to the bar %q of %q", s.name, p.x.categories.list[int(b.xs[i])])
-			}
-			heights[b.xs[i]] = b.ys[i]
-			b.texts = append(b.texts, cell(row))
-			if v, err := strconv.ParseFloat(cell(row), 64); err == nil && !p.data.isText(l.Text) {
-				b.texts[i] = formatValue(v, l.Text == l.Y && p.y.Percent)
-			}
-			b.texts[i] = smallFont.Fit(b.texts[i], longestLabel/2, 1)
-			p.barText = max(p.barText, smallFont.Width(b.texts[i]))
-		}
-		p.dodge.add(s.name, b.xs)
-		p.paint(b.paint)
+	}
+	if p.hasData && l.Baseline != "" {
+		p.explain(l.BaselineLabel, Style{Hollow: true}, barSwatch)
 	}
 	if p.hasData && l.Low != "" {
 		p.explain(l.IntervalLabel, Style{Colour: "black"}, intervalSwatch)
 	}
-	if p.hasData && l.Baseline != "" {
-		p.explain(l.BaselineLabel, Style{}, baselineSwatch)
+	bars := vg.Length(len(p.x.categories.list) * p.dodge.lanes())
+	narrowest := vg.Length(2.4)
+	if p.barText > 0 {
+		narrowest = smallFont.Size + 0.8
 	}
-	bars := vg.Length(min(len(p.x.categories.list)*p.dodge.lanes(), 600))
-	p.needs, p.wants = max(p.needs, 2.4*bars), max(p.wants, 9.5*bars)
+	p.needs = max(p.needs, narrowest*bars)
+	p.wants = max(p.wants, 9.5*bars)
+}
+
+func (l Bars) read(p *panel, s series, y, low, high, text string) *barSet {
+	set := &barSet{series: s, lane: s.name, xs: p.x.readCategories(p.data, l.X, s.rows)}
+	set.isUnstable = p.unstable(s, l.Unstable, l.UnstableLabel, unstableBarSwatch)
+	_, set.ys = p.readPoints(s, l.X, y)
+	if low != "" || high != "" {
+		set.lows = p.y.read(p.data, low, s.rows)
+		set.highs = p.y.read(p.data, high, s.rows)
+	}
+	cell := p.data.text(text)
+	heights := map[float64]float64{}
+	for i, row := range s.rows {
+		if height, ok := heights[set.xs[i]]; ok && height != set.ys[i] && !isGap(height, set.ys[i]) {
+			p.data.failf("two rows give different values to the bar %q of %q", s.name, p.x.categories.list[int(set.xs[i])])
+		}
+		heights[set.xs[i]] = set.ys[i]
+		written := cell(row)
+		if v, err := strconv.ParseFloat(written, 64); err == nil && !p.data.isText(text) {
+			written = formatValue(v, text == y && p.y.Percent)
+		}
+		set.texts = append(set.texts, smallFont.Fit(written, 0.7*longestLabel, 1))
+	}
+	return set
+}
+
+// stack stands the bars on those before them, whose heights it raises.
+func (set *barSet) stack(p *panel, heights map[float64]float64) {
+	set.lane = ""
+	for i, x := range set.xs {
+		set.floors = append(set.floors, heights[x])
+		if !isGap(x, set.ys[i]) {
+			heights[x] += set.ys[i]
+			p.y.cover(heights[x])
+		}
+	}
+}
+
+func (set *barSet) add(p *panel) {
+	for _, text := range set.texts {
+		if set.floors == nil {
+			p.barText = max(p.barText, smallFont.Width(text))
+		}
+	}
+	p.dodge.add(set.lane, set.xs)
+	p.paint(set.paint)
 }
 
 func formatValue(v float64, percent bool) string {
@@ -110,68 +167,64 @@ func formatValue(v float64, percent bool) string {
 
 // barLettering returns how the texts above bars are set, level or else upright,
 // and the height that they take. That is zero if they fit neither way.
-func (a *area) barLettering() (sheet.Label, vg.Length) {
-	switch _, lane := a.dodged("", false); {
-	case a.barText == 0 || lane < smallFont.Size-0.5:
-		return sheet.Label{}, 0
-	case a.barText <= lane:
-		return text(smallFont, 0.5, 1), smallFont.Height(" ") + 1
+func (a *area) barLettering() (draw.TextStyle, vg.Length) {
+	switch lane := a.laneWidth(); {
+	case a.barText == 0 || lane < smallFont.Size-1:
+		return draw.TextStyle{}, 0
+	case a.barText <= lane || !a.dodge.crowded && a.barText < a.xRuler.slot()-2:
+		return smallFont.Style(ink, draw.XCenter, draw.YBottom), smallFont.Height(" ") + 1
 	}
-	return turned(text(smallFont, 0, 0.5), 90), a.barText + 1
+	return turned(smallFont.Style(ink, draw.XLeft, draw.YCenter), 90), a.barText + 1
 }
 
-func (b barSet) paint(a *area) {
-	shift, lane := a.dodged(b.name, true)
-	half := pt(lane/2-min(0.4, lane/12), 0)
-	base := a.origin.Y + a.yRuler.at(0)
-	if a.y.Scale == Log && !a.y.hasZero {
-		base = a.origin.Y + a.size.Y
+// bar returns a plotter, without values, in the series' look.
+func (s series) bar(unstable bool) *plotter.BarChart {
+	switch {
+	case unstable:
+		return &plotter.BarChart{Color: white, LineStyle: Solid.pen(s.colour(), 0.6)}
+	case s.Hollow:
+		return &plotter.BarChart{Color: tint(s.colour(), 0.72), LineStyle: Solid.pen(s.colour(), 0.4)}
 	}
-	style, height := a.barLettering()
-	var intervals [][]vg.Point
-	var baselines []vg.Point
-	for i, x := range b.xs {
-		place := func(y float64) vg.Point { return a.point(x, y).Add(shift) }
-		if b.baselines != nil && !isGap(x, b.baselines[i]) {
-			baselines = append(baselines, place(b.baselines[i]))
-		}
-		if isGap(x, b.ys[i]) {
+	return &plotter.BarChart{Color: s.colour()}
+}
+
+func (set *barSet) paint(a *area) {
+	const sliver = 0.9
+	lane := a.laneWidth()
+	above, height := a.barLettering()
+	labels := &plotter.Labels{}
+	if set.floors == nil {
+		labels.Offset.Y = 1
+	}
+	for i, y := range set.ys {
+		x := set.xs[i] + a.laneShift(set.lane)
+		if isGap(x, y) {
 			continue
 		}
-		const sliver = 0.9
-		top := place(b.ys[i])
-		if top.Y > base-sliver && top.Y < base+sliver {
-			top.Y = base - sliver
+		bar := set.bar(set.isUnstable(set.rows[i]))
+		bar.Values, bar.XMin = plotter.Values{y}, x
+		bar.Width = lane - min(0.8, lane/6) - bar.LineStyle.Width
+		at, style, fits := plotter.XY{X: x, Y: max(y, 0)}, above, height > 0
+		length := vg.Length(math.Abs(float64(a.yRuler.at(y) - a.yRuler.at(0))))
+		if set.floors != nil {
+			bar.StackOn(&plotter.BarChart{Values: plotter.Values{set.floors[i]}, XMin: x})
+			at.Y = set.floors[i] + y/2
+			style = smallFont.Style(inkOn(bar.Color), draw.XCenter, draw.YCenter)
+			fits = length >= smallFont.Size && smallFont.Width(set.texts[i]) <= bar.Width
+		} else if length < sliver {
+			bar.LineStyle = Solid.pen(set.colour(), sliver)
 		}
-		b.drawBar(a.sheet, top.Sub(half), pt(top.X, base).Add(half))
-		top.Y = min(top.Y, base)
-		if b.lows != nil && !isGap(b.lows[i], b.highs[i]) {
-			intervals = append(intervals, interval(place(b.lows[i]), place(b.highs[i]), min(1.8, lane/4))...)
-			top.Y = min(top.Y, place(b.highs[i]).Y)
+		a.add(bar)
+		if set.highs != nil && !isGap(set.lows[i], set.highs[i]) {
+			at.Y = max(at.Y, set.highs[i])
 		}
-		if b.baselines != nil && !isGap(b.baselines[i]) {
-			top.Y = min(top.Y, place(b.baselines[i]).Y-2)
-		}
-		if height > 0 && top.Y-height >= a.origin.Y-labelGap {
-			a.sheet.Text(style, top.Sub(pt(0, 1)), b.texts[i])
+		if fits {
+			labels.XYs = append(labels.XYs, at)
+			labels.Labels = append(labels.Labels, set.texts[i])
+			labels.TextStyle = append(labels.TextStyle, style)
 		}
 	}
-	a.sheet.Stroke(extentPen, intervals...)
-	drawBaselines(a.sheet, min(2.2, max(1.2, lane/3.5)), baselines...)
-}
-
-// drawBar draws the bar that has the given opposite corners.
-func (s series) drawBar(to *sheet.Sheet, a, b vg.Point) {
-	if !s.Hollow {
-		to.Box(s.colour(), a, b)
-		return
-	}
-	to.Box(tint(s.colour(), 0.72), a, b)
-	to.Stroke(Solid.pen(s.colour(), 0.5), []vg.Point{a, pt(b.X, a.Y), b, pt(a.X, b.Y), a})
-}
-
-// drawBaselines draws white diamonds with a dark rim, which show on any bar.
-func drawBaselines(to *sheet.Sheet, radius vg.Length, points ...vg.Point) {
-	to.Stamp(ink, Diamond.shape(radius, false), points...)
-	to.Stamp(white, Diamond.shape(radius-0.6, false), points...)
+	ranges := intervals(set.xs, set.lows, set.highs, extentPen, min(3.6, lane/2))
+	ranges.XYs = a.dodged(ranges.XYs, set.lane, true)
+	a.add(ranges, labels)
 }

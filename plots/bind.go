@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"image/color"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -18,11 +17,15 @@ const maxPanels = 1000
 
 // grid is a figure bound to its table.
 type grid struct {
-	*Figure
+	Figure
 	data   *columns
 	panels []*panel
 	across int // panels in a row
-	width  vg.Length
+	// matrix is set if the panels have FacetRows, and wrapped if some are pieces of one.
+	matrix, wrapped bool
+	// limit is the size of a page, which is enlarged by zoom once it is drawn.
+	limit vg.Point
+	zoom  vg.Length
 	// names are those of the series, and looks is filled in once they are all known.
 	names  ordering
 	looks  map[string]look
@@ -39,12 +42,17 @@ type panel struct {
 	grid *grid
 	data *columns
 	rows []int
-	// rowTitle stands to the right of the last panel in a row of a matrix.
+	// number is the panel's place in the figure, which the pieces of a wrapped one share.
+	number int
+	// rowTitle stands to the right of a row of a matrix.
 	rowTitle string
 	letter   string
 
-	x, y     *scale
+	x, y *scale
+	// painters add the layers' plotters, once the plot area's size is known.
 	painters []func(*area)
+	// key, if set, returns the text to stand below a plot area of the given size.
+	key func(size vg.Point) string
 	// hasData is false until a layer finds something to draw.
 	hasData bool
 	// bare panels have no axes, and tiled ones no axis lines.
@@ -58,36 +66,47 @@ type panel struct {
 	barText vg.Length
 }
 
-func bind(f *Figure) (*grid, error) {
+// axisRoom is about the width that an axis takes beside its plot area.
+const axisRoom = 45
+
+func bind(f Figure) (*grid, error) {
 	g := &grid{Figure: f, data: &columns{table: f.Table, parsed: map[string][]float64{}}, across: f.Columns}
 	if err := g.expand(); err != nil {
 		return nil, err
 	}
-	// How many panels fit in a row is known only once they are bound, and which
-	// share a row's or a column's axis only after that.
 	fixed := g.across > 0
 	if !fixed {
 		g.across = tidyColumns(len(g.panels))
 	}
 	g.across = min(g.across, len(g.panels))
 	g.bindPanels()
-	needs, wants := g.panelWidths()
-	const axisRoom = 45
-	g.width = f.Width
-	if g.width <= 0 {
-		g.width = DoubleColumn
-		for _, width := range []vg.Length{ColumnAndHalf, SingleColumn} {
-			if len(g.panels) == 1 && wants+axisRoom <= width {
-				g.width = width
-			}
-		}
-	}
-	if fit := max(1, int(g.width/(max(needs, 0.7*wants)+axisRoom))); !fixed && fit < g.across {
-		g.across = fit
+	g.chooseSize()
+	g.wrapCategories()
+	if g.wrapped {
 		g.bindPanels()
+	}
+	needs, wants := g.panelWidths()
+	switch {
+	case g.matrix: // which is split instead
+	case fixed:
+		g.across = min(g.across, max(1, int(g.limit.X/(needs+axisRoom/2))))
+	default:
+		g.across = min(g.across, max(1, int(g.limit.X/(max(needs, 0.7*wants)+axisRoom))))
 	}
 	g.looks = assignLooks(g.names.list)
 	return g, g.data.err
+}
+
+func (g *grid) chooseSize() {
+	g.zoom = cmp.Or(g.Options.FontSize, tickFont.Size) / tickFont.Size
+	_, wants := g.panelWidths()
+	usual := DoubleColumn
+	for _, width := range []vg.Length{ColumnAndHalf, SingleColumn} {
+		if len(g.panels) == 1 && (wants+axisRoom)*g.zoom <= width {
+			usual = width
+		}
+	}
+	g.limit = pt(cmp.Or(g.Options.Width, g.Width, usual), cmp.Or(g.Options.Height, PageHeight)).Scale(1 / g.zoom)
 }
 
 func tidyColumns(panels int) int {
@@ -102,34 +121,25 @@ func tidyColumns(panels int) int {
 
 // expand makes a panel for each value of each facet.
 func (g *grid) expand() error {
-	all := make([]int, len(g.Table.Rows))
-	for i := range all {
-		all[i] = i
-	}
+	all := g.data.allRows()
 	for _, spec := range g.Panels {
-		rows, isMatrix := g.data.filter(all, spec.Where), spec.FacetRows.Column != ""
-		if isMatrix && len(g.Panels) > 1 {
+		g.matrix = spec.FacetRows.Column != ""
+		if g.matrix && len(g.Panels) > 1 {
 			return errors.New("a panel with FacetRows must be the figure's only one")
 		}
+		rows := g.data.filter(all, spec.Where)
 		facet := Facet{Column: spec.Facet.Column}
 		for _, column := range g.data.split(rows, spec.Facet) {
 			facet.Values = append(facet.Values, column.name)
 		}
 		before := len(g.panels)
-		for r, band := range g.data.split(rows, spec.FacetRows) {
-			for c, cell := range g.data.split(band.rows, facet) {
-				p := &panel{Panel: spec, rows: cell.rows}
-				switch {
-				case r > 0:
-					p.Title, p.Subtitle = "", ""
-				case cell.name != "" && spec.Title != "":
-					p.Title += ": " + spelled(cell.name)
-				case cell.name != "":
-					p.Title = spelled(cell.name)
+		for _, band := range g.data.split(rows, spec.FacetRows) {
+			for _, cell := range g.data.split(band.rows, facet) {
+				p := &panel{Panel: spec, rows: cell.rows, number: len(g.panels), rowTitle: spelled(band.name)}
+				if cell.name != "" && spec.Title != "" {
+					p.Title += ": "
 				}
-				if c == len(facet.Values)-1 {
-					p.rowTitle = spelled(band.name)
-				}
+				p.Title += spelled(cell.name)
 				g.panels = append(g.panels, p)
 				if len(g.panels) > maxPanels {
 					return fmt.Errorf("a figure has room for %d panels at most", maxPanels)
@@ -137,21 +147,23 @@ func (g *grid) expand() error {
 			}
 		}
 		if len(g.panels) == before {
-			g.panels = append(g.panels, &panel{Panel: spec})
-		} else if isMatrix {
+			g.panels = append(g.panels, &panel{Panel: spec, number: before})
+		} else if g.matrix {
 			g.across = len(facet.Values)
 		}
 	}
 	return nil
 }
 
-// bindPanels binds every panel afresh, for the present number in a row.
+// bindPanels binds every panel afresh.
 func (g *grid) bindPanels() {
 	type key struct {
 		vertical bool
 		label    string
 		kind     Scale
 		set      int
+		// first tells apart the pieces of a wrapped axis.
+		first string
 	}
 	scales := map[key]*scale{}
 	find := func(i int, vertical bool, a Axis, share Share) *scale {
@@ -164,7 +176,10 @@ func (g *grid) bindPanels() {
 		case AcrossColumn:
 			set = i % g.across
 		}
-		k := key{vertical, a.Label, a.Scale, set}
+		k := key{vertical: vertical, label: a.Label, kind: a.Scale, set: set}
+		if len(a.Categories) > 0 && g.wrapped {
+			k.first = a.Categories[0]
+		}
 		if scales[k] == nil {
 			scales[k] = newScale(a)
 		}
@@ -173,8 +188,9 @@ func (g *grid) bindPanels() {
 	}
 	g.legend = legend{}
 	for i, old := range g.panels {
-		p := &panel{Panel: old.Panel, grid: g, data: g.data, rows: old.rows, rowTitle: old.rowTitle}
-		p.x, p.y = find(i, false, p.X, g.ShareX), find(i, true, p.Y, g.ShareY)
+		p := &panel{Panel: old.Panel, grid: g, data: g.data, rows: old.rows, number: old.number, rowTitle: old.rowTitle}
+		p.x = find(p.number, false, p.X, g.ShareX)
+		p.y = find(p.number, true, p.Y, g.ShareY)
 		if g.Letters {
 			p.letter = letter(i)
 		}
@@ -206,58 +222,3 @@ func (g *grid) panelWidths() (needs, wants vg.Length) {
 	}
 	return needs, max(needs, wants)
 }
-
-// series is the rows of a layer that are drawn alike.
-type series struct {
-	group
-	Style
-	grid *grid
-}
-
-// series returns a layer's series. If the layer's label does not name one of
-// them, the legend gets an entry for it in grey. Each entry shows swatch.
-func (p *panel) series(where Filter, by, label string, style Style, sw swatch) []series {
-	var list []series
-	for _, g := range p.data.split(p.data.filter(p.rows, where), Facet{Column: by}) {
-		if by == "" {
-			g.name = label
-		}
-		s := p.grid.newSeries(g, style)
-		list = append(list, s)
-		if len(g.rows) > 0 {
-			p.grid.legend.add(s, sw, false)
-		}
-	}
-	if by != "" && len(list) > 0 {
-		p.explain(label, style, sw)
-	}
-	return list
-}
-
-func (g *grid) newSeries(rows group, style Style) series {
-	g.names.place(cmp.Or(style.Colour, rows.name))
-	return series{rows, style, g}
-}
-
-// explain adds an entry to the legend that stands for no one series.
-func (p *panel) explain(label string, style Style, sw swatch) {
-	style.Colour = cmp.Or(style.Colour, "grey")
-	p.grid.legend.add(p.grid.newSeries(group{name: label}, style), sw, true)
-}
-
-func (s series) colour() color.NRGBA { return s.grid.looks[cmp.Or(s.Colour, s.name)].colour }
-
-func (s series) marker() Marker {
-	return cmp.Or(s.Marker, s.grid.looks[s.name].marker, s.grid.looks[s.Colour].marker)
-}
-
-// readPoints returns a series' values on both axes, and notes whether any can be drawn.
-func (p *panel) readPoints(s series, x, y string) (xs, ys []float64) {
-	xs, ys = p.x.read(p.data, x, s.rows), p.y.read(p.data, y, s.rows)
-	for i := 0; i < len(xs) && !p.hasData; i++ {
-		p.hasData = !isGap(xs[i], ys[i])
-	}
-	return xs, ys
-}
-
-func (p *panel) paint(painter func(*area)) { p.painters = append(p.painters, painter) }

@@ -59,6 +59,28 @@ func (c *columns) numbers(name string, rows []int) []float64 {
 	return values
 }
 
+// optional is as numbers, but gives zeros for no name and for gaps.
+func (c *columns) optional(name string, rows []int) []float64 {
+	if name == "" {
+		return make([]float64, len(rows))
+	}
+	values := c.numbers(name, rows)
+	for i, v := range values {
+		if isGap(v) {
+			values[i] = 0
+		}
+	}
+	return values
+}
+
+func (c *columns) allRows() []int {
+	rows := make([]int, len(c.table.Rows))
+	for i := range rows {
+		rows[i] = i
+	}
+	return rows
+}
+
 func (c *columns) filter(rows []int, f Filter) []int {
 	for _, match := range f {
 		cell := c.text(match.Column)

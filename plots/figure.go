@@ -1,7 +1,8 @@
 // Package plots draws tables as figures for a journal. It computes no science.
 //
 // A Figure is a description: one table, a grid of panels, and in each panel some
-// layers that name columns of that table. Save writes it as PDF, SVG and PNG
+// layers that name columns of that table. Each panel becomes a plot.Plot of
+// gonum/plot, and each layer some of its plotters. Save writes PDF, SVG and PNG
 // beside the table as CSV, and the same Figure always gives the same bytes.
 //
 // Axes grow to hold every value, so nothing in the table is cut off. An empty
@@ -30,14 +31,17 @@ const (
 	DoubleColumn  = 183 * vg.Millimeter
 )
 
+// PageHeight is the tallest that a figure may be and leave room for its caption.
+const PageHeight = 170 * vg.Millimeter
+
 // Figure is a grid of panels that all draw from one table.
 type Figure struct {
 	Table  *table.Table
 	Panels []Panel
-	// Columns is the number of panels in a row. Zero picks a tidy grid.
+	// Columns is the number of panels in a row, if so many fit. Zero picks a tidy grid.
 	Columns int
-	// Width defaults to SingleColumn for one panel, else DoubleColumn. A figure
-	// grows wider only when it would be illegible otherwise.
+	// Width defaults to SingleColumn for one panel, else DoubleColumn. What
+	// would be illegible at that width and PageHeight is split into parts.
 	Width vg.Length
 	// Aspect is the height of a panel's plot area over its width. Zero picks one.
 	Aspect float64
@@ -48,6 +52,8 @@ type Figure struct {
 	ShareX, ShareY Share
 	// Legend heads the legend, and Note is small print below it.
 	Legend, Note string
+	// Options are the author's, and override all else.
+	Options Options
 }
 
 // Share is a set of panels that have an axis in common.
@@ -136,35 +142,55 @@ const (
 //	"VAR" + plots.Sub("real")
 func Sub(text string) string { return sheet.Sub(text) }
 
+// Pages are the parts of a figure.
+type Pages []*sheet.Sheet
+
+// Texts returns each piece of text, in the order drawn.
+func (pages Pages) Texts() (texts []string) {
+	for _, page := range pages {
+		texts = append(texts, page.Texts()...)
+	}
+	return texts
+}
+
 // Draw lays the figure out.
-func (f *Figure) Draw() (*sheet.Sheet, error) {
+func (f *Figure) Draw() (Pages, error) {
 	if f.Table == nil || len(f.Panels) == 0 {
 		return nil, errors.New("a figure needs a table and a panel")
 	}
-	g, err := bind(f)
+	g, err := bind(*f)
 	if err != nil {
 		return nil, err
 	}
 	return g.paint(), nil
 }
 
-// Files returns the names of the files that Save writes for a figure of the given name.
-func Files(name string) []string {
-	return []string{name + ".pdf", name + ".svg", name + ".png", name + ".csv"}
+// Part is a page that was saved.
+type Part struct {
+	// Name is the base name of its files: the figure's, then NAME-part-2 and so on.
+	Name string
+	*sheet.Sheet
 }
 
-// Save writes name.pdf, name.svg, name.png and name.csv into dir, and returns
-// the figure's width and height.
-func (f *Figure) Save(dir, name string) (size vg.Point, err error) {
-	s, err := f.Draw()
+// Save writes name.csv into dir, and each part of the figure in each of its formats.
+func (f *Figure) Save(dir, name string) ([]Part, error) {
+	pages, err := f.Draw()
 	if err != nil {
-		return size, fmt.Errorf("figure %s: %w", name, err)
+		return nil, fmt.Errorf("figure %s: %w", name, err)
 	}
-	writers := []func(io.Writer) error{s.WritePDF, s.WriteSVG, s.WritePNG, f.Table.WriteCSV}
-	for i, file := range Files(name) {
-		if err := atomicfile.Write(filepath.Join(dir, file), writers[i]); err != nil {
-			return size, err
+	var parts []Part
+	for i, page := range pages {
+		part := Part{name, page}
+		if i > 0 {
+			part.Name = fmt.Sprintf("%s-part-%d", name, i+1)
 		}
+		writers := map[Format]func(io.Writer) error{PDF: page.WritePDF, SVG: page.WriteSVG, PNG: page.WritePNG}
+		for _, format := range f.Options.Written() {
+			if err := atomicfile.Write(filepath.Join(dir, part.Name+"."+string(format)), writers[format]); err != nil {
+				return nil, err
+			}
+		}
+		parts = append(parts, part)
 	}
-	return s.Size, nil
+	return parts, atomicfile.Write(filepath.Join(dir, name+".csv"), f.Table.WriteCSV)
 }

@@ -2,6 +2,7 @@ package plots_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"flag"
@@ -16,47 +17,65 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/recorder"
+
 	"github.com/coterie/coterie/pipeline/table"
 	"github.com/coterie/coterie/plots"
 )
 
 var galleryDir = flag.String("gallery", "", "keep the gallery's figures in this folder")
 
-// svgOf returns a figure as SVG, with the wording of its texts.
+// svgOf returns a figure's first page as SVG, and the texts of all its pages.
 func svgOf(t *testing.T, f *plots.Figure) (svg string, texts []string) {
 	t.Helper()
-	s, err := f.Draw()
+	pages := pagesOf(t, f)
+	var b strings.Builder
+	if err := pages[0].WriteSVG(&b); err != nil {
+		t.Fatal(err)
+	}
+	return b.String(), pages.Texts()
+}
+
+// pagesOf draws a figure. It fails if a page is larger than the figure may be,
+// or if any mark lies off its page.
+func pagesOf(t *testing.T, f *plots.Figure) plots.Pages {
+	t.Helper()
+	pages, err := f.Draw()
 	if err != nil {
 		t.Fatal(err)
 	}
-	var b strings.Builder
-	if err := s.WriteSVG(&b); err != nil {
-		t.Fatal(err)
-	}
-	return b.String(), s.Texts()
-}
-
-var stampPlace = regexp.MustCompile(`<use [^>]* x="([^"]*)" y="([^"]*)"`)
-
-// checkOnPage fails if a letter or marker lies off the page, or a coordinate is not a plain number.
-func checkOnPage(t *testing.T, svg string) {
-	t.Helper()
-	number := func(s string) float64 {
-		x, err := strconv.ParseFloat(s, 64)
-		if err != nil {
-			t.Fatal(err)
+	const slack = 0.01
+	for _, page := range pages {
+		if page.Size.X > cmp.Or(f.Options.Width, plots.DoubleColumn)+slack || page.Size.Y > cmp.Or(f.Options.Height, plots.PageHeight)+slack {
+			t.Fatalf("a page is %v points", page.Size)
 		}
-		return x
-	}
-	page := regexp.MustCompile(`viewBox="0 0 (\S+) (\S+)"`).FindStringSubmatch(svg)
-	for _, m := range stampPlace.FindAllStringSubmatch(svg, -1) {
-		if x, y := number(m[1]), number(m[2]); x < 0 || y < 0 || x > number(page[1]) || y > number(page[2]) {
-			t.Fatalf("something is drawn at (%v, %v), on a page of %s by %s", x, y, page[1], page[2])
+		turned := false
+		for _, action := range page.Actions {
+			var path vg.Path
+			switch a := action.(type) {
+			case *recorder.Fill:
+				path = a.Path
+			case *recorder.Stroke:
+				path = a.Path
+			case *recorder.FillString:
+				path.Move(a.Point)
+			case *recorder.Translate:
+				path.Move(a.Point)
+			case *recorder.Rotate:
+				turned = true
+			case *recorder.Pop:
+				turned = false
+			}
+			for _, step := range path {
+				at := step.Pos
+				if onPage := at.X > -slack && at.Y > -slack && at.X < page.Size.X+slack && at.Y < page.Size.Y+slack; !onPage && !turned {
+					t.Fatalf("%.200s lies off a page of %v", action.Call(), page.Size)
+				}
+			}
 		}
 	}
-	if wild := regexp.MustCompile(`[MLC ]-?\d{6,}[ .]`).FindString(svg); wild != "" {
-		t.Fatalf("a path has the coordinate %s", wild)
-	}
+	return pages
 }
 
 func TestGallery(t *testing.T) {
@@ -66,12 +85,10 @@ func TestGallery(t *testing.T) {
 			if *galleryDir != "" {
 				dir = *galleryDir
 			}
-			size, err := f.Save(dir, name)
+			pagesOf(t, f)
+			_, err := f.Save(dir, name)
 			if err != nil {
 				t.Fatal(err)
-			}
-			if size.X > plots.DoubleColumn+1 || size.Y > 247/25.4*72 {
-				t.Errorf("%v points do not fit a journal's page", size)
 			}
 			saved, err := table.Load(filepath.Join(dir, name+".csv"))
 			if err != nil || !slices.EqualFunc(saved.Rows, f.Table.Rows, slices.Equal) {
@@ -81,7 +98,6 @@ func TestGallery(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			checkOnPage(t, string(svg))
 			for in := xml.NewDecoder(bytes.NewReader(svg)); ; {
 				token, err := in.Token()
 				if errors.Is(err, io.EOF) {
@@ -89,7 +105,7 @@ func TestGallery(t *testing.T) {
 				} else if err != nil {
 					t.Fatalf("the SVG is not XML: %v", err)
 				}
-				if tag, ok := token.(xml.StartElement); ok && !slices.Contains([]string{"svg", "rect", "defs", "path", "g", "use"}, tag.Name.Local) {
+				if tag, ok := token.(xml.StartElement); ok && !slices.Contains([]string{"svg", "defs", "style", "path", "g", "text"}, tag.Name.Local) {
 					t.Fatalf("a name became the element <%s>", tag.Name.Local)
 				}
 			}
@@ -108,7 +124,7 @@ func TestSameBytesWhenDrawnAtOnce(t *testing.T) {
 	if err := errors.Join(<-done, <-done); err != nil {
 		t.Fatal(err)
 	}
-	for _, file := range plots.Files("f") {
+	for _, file := range []string{"f.pdf", "f.svg", "f.png", "f.csv"} {
 		a, errA := os.ReadFile(filepath.Join(dirs[0], file))
 		b, errB := os.ReadFile(filepath.Join(dirs[1], file))
 		if errA != nil || errB != nil || !bytes.Equal(a, b) {
@@ -133,11 +149,11 @@ func TestTexts(t *testing.T) {
 		count        int
 	}{
 		{"matrix", "data not available", 9},
-		{"matrix", "Community size", 3}, // under each column that has data
+		{"matrix", "Community size", 6}, // under each column that has data, on two pages
 		{"matrix", "0", 9},              // the floor row, beside the first column only
 		{"matrix", "UVCluster", 1},
-		{"matrix", "ρ = 1", 1},
-		{"curves", "VAR_rand", 4},
+		{"matrix", "ρ = 1", 2},
+		{"curves", "rand", 4},
 		{"curves", "D", 1},
 		{"hubs", "member 0", 3},
 		{"sparse", "≤ 0", 1},
@@ -160,7 +176,7 @@ func single(rows []row, x, y plots.Axis, layers ...plots.Layer) *plots.Figure {
 func TestGapBreaksLine(t *testing.T) {
 	rows := []row{{X: 5, Y: 2}, {X: 1, Y: 1}, {X: 2, Y: 3}, {X: 3, Y: nan}, {X: 4, Y: 1}}
 	svg, _ := svgOf(t, single(rows, plots.Axis{}, plots.Axis{}, plots.Lines{X: "x", Y: "y"}))
-	path := regexp.MustCompile(`stroke="#0072b2"[^>]* d="([^"]*)"`).FindStringSubmatch(svg)[1]
+	path := regexp.MustCompile(`d="([^"]*)"[^>]*stroke:#0072B2`).FindStringSubmatch(svg)[1]
 	if steps := regexp.MustCompile(`[^ML]`).ReplaceAllString(path, ""); steps != "MLML" {
 		t.Errorf("the line is %q, want two pieces of one segment", path)
 	}
@@ -202,11 +218,12 @@ func TestAnyNumbers(t *testing.T) {
 			{plots.Bars{X: "group", Y: "y", By: "group", Low: "low", High: "high", Baseline: "x", Text: "y"}},
 			{plots.HeatMap{X: "group", Y: "x", Value: "y"}},
 			{plots.ErrorBars{X: "y", Low: "low", High: "high", By: "x", Dodge: true}},
-			{plots.Network{Source: "group", Target: "x"}},
+			{plots.Network{Source: "group", Target: "x", Directed: true}},
+			{plots.Map{Source: "group", Target: "low", Size: "y", Weight: "high", Text: "group"}},
+			{plots.Bars{X: "group", Y: "y", By: "group", Stacked: true, Text: "x"}},
 		}
 		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
-			svg, _ := svgOf(t, single(rows, axis(), axis(), layers[seed%6]...))
-			checkOnPage(t, svg)
+			pagesOf(t, single(rows, axis(), axis(), layers[int(seed)%len(layers)]...))
 		})
 	}
 }
@@ -223,7 +240,7 @@ func TestCrowdStaysSmall(t *testing.T) {
 	if len(svg) > 1<<20 {
 		t.Errorf("the SVG has %d bytes", len(svg))
 	}
-	if strings.Index(svg, `fill="#444444" fill-opacity`) < strings.Index(svg, `fill="#0072b2" fill-opacity`) {
+	if strings.Index(svg, "fill:#444444;fill-opacity") < strings.LastIndex(svg, "fill:#0072B2;fill-opacity") {
 		t.Error("the one point of a rare series is missing or buried")
 	}
 }
@@ -255,7 +272,7 @@ func TestALineDoesNotBridgeAnotherPattern(t *testing.T) {
 		rows = append(rows, row{Group: group, X: float64(i), Y: float64(i * i)})
 	}
 	svg, _ := svgOf(t, single(rows, plots.Axis{}, plots.Axis{}, plots.Lines{X: "x", Y: "y", DashBy: "group"}))
-	if solid := regexp.MustCompile(`stroke="#0072b2"[^>]* d="([^"]*)"`).FindStringSubmatch(svg); solid == nil || strings.Count(solid[1], "M") != 2 {
+	if solid := regexp.MustCompile(`d="([^"]*)"[^>]*stroke:#0072B2`).FindStringSubmatch(svg); solid == nil || strings.Count(solid[1], "M") != 2 {
 		t.Errorf("the computed values should be two lines: %q", solid)
 	}
 }

@@ -16,6 +16,9 @@ import (
 var gallery = map[string]func() *plots.Figure{
 	"curves": curves, "diagonals": diagonals, "matrix": func() *plots.Figure { return matrix(400) }, "shares": shares,
 	"cores": cores, "spectrum": spectrum, "agreement": agreement, "pairs": pairs, "hubs": hubs, "names": names, "sparse": sparse,
+	"stacks": stacks, "counted": counted, "arrows": arrows,
+	"map-3": func() *plots.Figure { return communityMap(3) }, "map-30": func() *plots.Figure { return communityMap(30) },
+	"map-1000": func() *plots.Figure { return communityMap(1000) },
 }
 
 var (
@@ -274,4 +277,89 @@ func hubs() *plots.Figure {
 
 func drawn(rows []link, layer plots.Network) *plots.Figure {
 	return &plots.Figure{Table: table.From(rows), Letters: true, Panels: []plots.Panel{{Facet: plots.Facet{Column: "panel"}, Layers: []plots.Layer{layer}}}}
+}
+
+var verdicts = []string{"hub-led", "uneven", "uniform", "chance", "too-small", "unsupported"}
+
+type countRow struct {
+	Network  string  `csv:"network"`
+	Method   string  `csv:"method"`
+	Verdict  string  `csv:"verdict"`
+	Share    float64 `csv:"share"`
+	Low      float64 `csv:"low"`
+	High     float64 `csv:"high"`
+	Count    string  `csv:"count"`
+	Rewired  float64 `csv:"rewired"`
+	Unstable bool    `csv:"unstable"`
+}
+
+func stacks() *plots.Figure {
+	var rows []countRow
+	for _, method := range methods[:5] {
+		for i, share := range []float64{0.4, 0.05, 0.2, 0.15, 0, 0.2} {
+			rows = append(rows, countRow{Method: method, Verdict: verdicts[(i+len(method))%6], Share: share, Count: fmt.Sprint(40 * share)})
+		}
+	}
+	return &plots.Figure{Table: table.From(rows), Panels: []plots.Panel{{
+		Y:      plots.Axis{Label: "Communities", Percent: true},
+		Layers: []plots.Layer{plots.Bars{X: "method", Y: "share", By: "verdict", Stacked: true, Text: "count"}},
+	}}}
+}
+
+func counted() *plots.Figure {
+	var rows []countRow
+	r := random()
+	for _, network := range networks {
+		for _, method := range methods {
+			n := 10 + r.IntN(80)
+			share := float64(n) / 95
+			rows = append(rows, countRow{network, method, "", share, share - 0.08, share + 0.05, fmt.Sprint(n, "/95"), r.Float64(), r.IntN(9) == 0})
+		}
+	}
+	return &plots.Figure{Table: table.From(rows), Panels: []plots.Panel{{
+		Y: plots.Axis{Label: "Hub-led", Percent: true, Include: []float64{1}},
+		Layers: []plots.Layer{plots.Bars{
+			X: "network", Y: "share", By: "method", Low: "low", High: "high", IntervalLabel: "95% interval", Text: "count",
+			Baseline: "rewired", BaselineText: "rewired", BaselineLabel: "rewired", Unstable: "unstable", UnstableLabel: "too few to tell",
+		}},
+	}}}
+}
+
+// arrows has a drawing whose leaders' names fit, and one in which they cannot.
+func arrows() *plots.Figure {
+	var rows []link
+	r := random()
+	for panel, leaders := range []int{2, 30} {
+		name := func(i int) string { return fmt.Sprintf("blog-number-%d.example.org", i) }
+		size := 15 + 3*leaders
+		for i := range size {
+			rows = append(rows, link{Panel: fmt.Sprint(panel), Source: name(i), Leader: i < leaders})
+			for range 2 {
+				rows = append(rows, link{Panel: fmt.Sprint(panel), Source: name(i), Target: name(r.IntN(leaders + 1))})
+			}
+		}
+	}
+	return drawn(rows, plots.Network{Source: "source", Target: "target", Highlight: "leader", HighlightLabel: "leader", Directed: true})
+}
+
+func communityMap(n int) *plots.Figure {
+	type mapRow struct {
+		Source  string `csv:"source"`
+		Target  string `csv:"target"`
+		Size    int    `csv:"size"`
+		Verdict string `csv:"verdict"`
+		Leader  string `csv:"leader"`
+	}
+	var rows []mapRow
+	r := random()
+	for i := range n {
+		disc := mapRow{Source: fmt.Sprint(i), Size: 5 + 3000/(i+2), Verdict: verdicts[i%6]}
+		if i < 60 && i%3 == 0 {
+			disc.Verdict, disc.Leader = "hub-led", fmt.Sprint("Leader number ", i)
+		}
+		rows = append(rows, disc, mapRow{Source: disc.Source, Target: fmt.Sprint(r.IntN(i/2 + 1)), Size: 1 + r.IntN(disc.Size)})
+	}
+	return &plots.Figure{Table: table.From(rows), Panels: []plots.Panel{{
+		Layers: []plots.Layer{plots.Map{Source: "source", Target: "target", Size: "size", Weight: "size", By: "verdict", Text: "leader"}},
+	}}}
 }

@@ -2,77 +2,105 @@ package plots
 
 import (
 	"image/color"
+	"math"
 	"slices"
 	"sync"
 
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/palette"
 	"gonum.org/v1/plot/palette/moreland"
+	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
-
-	"github.com/coterie/coterie/plots/internal/sheet"
+	"gonum.org/v1/plot/vg/draw"
 )
 
-// shades runs from dark blue to pale yellow, evenly in luminance, so that it
+// shades runs from pale yellow to dark blue, evenly in luminance, so that it
 // reads the same in grey.
-var shades = sync.OnceValue(func() []color.Color {
+var shades = sync.OnceValue(func() palette.Palette {
 	colours, err := moreland.NewLuminance([]color.Color{rgb(0x16306e), rgb(0x2470ad), rgb(0x46b0c0), rgb(0xbfe5b8), rgb(0xfbfbdc)})
 	if err != nil {
 		panic(err)
 	}
 	colours.SetMax(1)
-	return colours.Palette(65).Colors()
+	return palette.Reverse(colours).Palette(64) // of an odd number, Reverse loses the middle one
 })
 
-// shadeOf returns the colour of a value on a scale, and whether that is dark.
-func shadeOf(s *scale, v float64) (c color.Color, dark bool) {
-	lo, hi := s.span()
-	share := max(0, min(1, (v-lo)/(hi-lo)))
-	return shades()[int((1-share)*float64(len(shades())-1)+0.5)], share > 0.58
-}
+// cells is a plotter.GridXYZ by column and row. A cell is NaN if the table has
+// no row for it, and −∞ if it has one without a value.
+type cells [][]float64
+
+func (c cells) Dims() (columns, rows int) { return len(c), len(c[0]) }
+func (c cells) Z(column, row int) float64 { return c[column][row] }
+func (c cells) X(column int) float64      { return float64(column) }
+func (c cells) Y(row int) float64         { return float64(row) }
 
 func (l HeatMap) bind(p *panel) {
 	p.tiled = true
 	rows := p.data.filter(p.rows, l.Where)
 	xs, ys := p.x.readCategories(p.data, l.X, rows), p.y.readCategories(p.data, l.Y, rows)
 	values := p.data.numbers(l.Value, rows)
-	if !slices.ContainsFunc(values, func(v float64) bool { return !isGap(v) }) {
+	across, down := len(p.x.categories.list), len(p.y.categories.list)
+	if across == 0 || down == 0 || !slices.ContainsFunc(values, func(v float64) bool { return !isGap(v) }) {
 		return
 	}
 	p.hasData = true
 	shade := p.grid.legend.shade(l.Shade)
 	shade.cover(values...)
+	p.aspect = min(4, 0.8*float64(down)/float64(across))
+	p.needs = max(p.needs, 17*vg.Length(min(across, 40)))
+	p.wants = max(p.wants, 21*vg.Length(across))
 
-	across, down := len(p.x.categories.list), len(p.y.categories.list)
-	p.aspect = min(4, 0.8*float64(down)/float64(max(across, 1)))
-	p.needs, p.wants = max(p.needs, 17*vg.Length(min(across, 40))), max(p.wants, 21*vg.Length(across))
 	p.paint(func(a *area) {
-		half := pt(a.xRuler.slot(), a.yRuler.slot()).Scale(0.48)
+		grid := make(cells, across)
+		for column := range grid {
+			grid[column] = slices.Repeat([]float64{math.NaN()}, down)
+		}
+		heat := &plotter.HeatMap{GridXYZ: grid, Palette: shades(), Underflow: paleInk}
+		heat.Min, heat.Max = shade.span()
+		cell := pt(a.xRuler.slot(), a.yRuler.slot()).Scale(0.96)
+		font := smallFont
+		if cell.X > 26 && cell.Y > 14 {
+			font = tickFont
+		}
+		labels := &plotter.Labels{}
 		for i, v := range values {
 			if isGap(xs[i], ys[i]) {
 				continue
 			}
-			at, style := a.point(xs[i], ys[i]), text(smallFont, 0.5, 0.5)
-			fill, label := color.Color(paleInk), FormatNumber(v)
-			if !isGap(v) {
-				var dark bool
-				fill, dark = shadeOf(shade, v)
-				if dark {
-					style.Colour = white
-				}
-				label = cellLabel(shade, v)
+			colour := ink
+			if isGap(v) {
+				grid[int(xs[i])][int(ys[i])] = math.Inf(-1)
+			} else {
+				grid[int(xs[i])][int(ys[i])] = v
 			}
-			a.sheet.Box(fill, at.Sub(half), at.Add(half))
-			if half.X > 13 && half.Y > 7 {
-				style.Font = tickFont
+			if v > heat.Min+0.58*(heat.Max-heat.Min) {
+				colour = white
 			}
-			if style.Width(label) <= 2*half.X && style.Size <= 2*half.Y {
-				a.sheet.Text(style, at, label)
+			if label := cellLabel(shade, v); font.Width(label) <= cell.X && font.Size <= cell.Y {
+				labels.XYs = append(labels.XYs, plotter.XY{X: xs[i], Y: ys[i]})
+				labels.Labels = append(labels.Labels, label)
+				labels.TextStyle = append(labels.TextStyle, font.Style(colour, draw.XCenter, draw.YCenter))
 			}
 		}
+		a.add(heat, plotterFunc(a.separateCells), labels)
 	})
 }
 
+func (a *area) separateCells(c draw.Canvas, _ *plot.Plot) {
+	pen := Solid.pen(white, min(0.8, a.yRuler.slot()/20))
+	for x := c.Min.X; x < c.Max.X; x += a.xRuler.slot() {
+		c.StrokeLine2(pen, x, c.Min.Y, x, c.Max.Y)
+	}
+	for y := c.Min.Y; y < c.Max.Y; y += a.yRuler.slot() {
+		c.StrokeLine2(pen, c.Min.X, y, c.Max.X, y)
+	}
+}
+
 func cellLabel(shade *scale, v float64) string {
-	if top := max(-shade.lo, shade.hi); !shade.Percent && top <= 1 && top >= 0.1 {
+	switch top := max(-shade.lo, shade.hi); {
+	case isGap(v):
+		return FormatNumber(v)
+	case !shade.Percent && top <= 1 && top >= 0.1:
 		return decimal(v, 2)
 	}
 	return formatValue(v, shade.Percent)
@@ -89,23 +117,27 @@ func (l *legend) shade(a Axis) *scale {
 	return l.shades[i]
 }
 
-// drawColourBar draws the key to a colour scale from y down, and returns where it ends.
-func drawColourBar(s *sheet.Sheet, shade *scale, y vg.Length) vg.Length {
-	const length, height, steps = 140, 6, 64
-	label := tickFont.Fit(shade.Label, s.Size.X-2*pageMargin, 2)
-	s.Text(text(tickFont, 0.5, 0), pt(s.Size.X/2, y), label)
-	corner := pt((s.Size.X-length)/2, y+withGap(tickFont.Height(label)))
-	r := shade.ruler(length, false)
-	end := corner.Add(pt(r.at(r.to), height))
-	for i := range steps { // each step runs to the end, which leaves no seams
-		v := r.from + (r.to-r.from)*float64(i)/steps
-		c, _ := shadeOf(shade, v+(r.to-r.from)/steps/2)
-		s.Box(c, corner.Add(pt(r.at(v), 0)), end)
-	}
-	for _, t := range r.ticks {
-		at := corner.Add(pt(r.at(t.value), height))
-		s.Stroke(axisPen, []vg.Point{at, at.Add(pt(0, tickLength))})
-		s.Text(text(tickFont, 0.5, 0), at.Add(pt(0, tickGap-1)), t.label)
-	}
-	return end.Y + r.depth(true)
+// drawColourBar draws the key to a colour scale from the top of c, and returns
+// where it ends. plotter.ColorBar would put a bitmap into the vector files.
+func drawColourBar(c draw.Canvas, shade *scale) vg.Length {
+	label := tickFont.Fit(shade.Label, c.Size().X, 2)
+	c.FillText(tickFont.Style(ink, draw.XCenter, draw.YTop), pt(c.Center().X, c.Max.Y), label)
+	size := pt(min(140, 0.8*c.Size().X), 6)
+	r := shade.ruler(size.X, false)
+	p := plot.New()
+	p.BackgroundColor = nil
+	p.HideY()
+	r.setUp(&p.X, true, false)
+	p.X.Width = 0
+	p.Add(plotterFunc(func(c draw.Canvas, _ *plot.Plot) {
+		lo, hi := shade.span()
+		box := vg.Rectangle{Min: c.Min.Add(pt(r.at(r.from), 0)), Max: pt(c.Min.X+r.at(r.to), c.Max.Y)}
+		for i, colour := range shades().Colors() { // each step runs to the end, which leaves no seams
+			fillBox(c, colour, box)
+			box.Min.X = c.Min.X + r.at(lo+(hi-lo)*float64(i+1)/float64(len(shades().Colors())))
+		}
+	}))
+	c.Rectangle = enclose(p, size).Add(pt(c.Center().X-size.X/2, c.Max.Y-withGap(tickFont.Height(label))-size.Y))
+	p.Draw(c)
+	return c.Min.Y
 }

@@ -3,89 +3,111 @@ package plots
 import (
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/coterie/coterie/pipeline/table"
 )
 
-// WriteLaTeX writes the Readable form of t as a table for the booktabs package.
+// LaTeXTable is a table float that needs only the booktabs package, and fits the
+// page of the article class at 10, 11 or 12 points.
+//
 // Every cell stays text. The symbols of this program's own labels become
 // mathematics; names in other scripts need XeLaTeX or LuaLaTeX.
+type LaTeXTable struct {
+	// Table is set as it stands. See Readable.
+	Table          *table.Table
+	Caption, Label string
+}
+
+// WriteLaTeX writes the Readable form of t as a LaTeXTable without a label.
 func WriteLaTeX(w io.Writer, t *table.Table, caption string, headings ...string) error {
 	t, err := Readable(t, headings...)
 	if err != nil {
 		return err
 	}
+	return LaTeXTable{Table: t, Caption: caption}.Write(w)
+}
+
+// Write writes the table. One that is too wide gets smaller type and wrapped
+// text, and then goes on in further floats, as does one that is too long.
+func (t LaTeXTable) Write(w io.Writer) error {
 	var b strings.Builder
-	row := func(cells []string) {
-		for i, cell := range cells {
-			if i > 0 {
-				b.WriteString(" & ")
+	b.WriteString("% Needs \\usepackage{booktabs}.\n")
+	floats := 0
+	for _, part := range fitTabulars(t.Table) {
+		for _, rows := range part.pages(t.Table.Rows, ems(t.Caption)) {
+			if floats%10 == 9 { // LaTeX holds only so many floats back
+				b.WriteString("\\clearpage\n")
 			}
-			b.WriteString(escapeLaTeX(cell))
-		}
-		b.WriteString(" \\\\\n")
-	}
-	b.WriteString("% Needs \\usepackage{booktabs}.\n\\begin{table}\n\\centering\n")
-	if caption != "" {
-		fmt.Fprintf(&b, "\\caption{%s}\n", escapeLaTeX(caption))
-	}
-	names, alignment := make([]string, len(t.Columns)), []byte(strings.Repeat("l", len(t.Columns)))
-	for i, column := range t.Columns {
-		names[i] = column.Name
-		if column.Numeric {
-			alignment[i] = 'r'
+			b.WriteString("\\begin{table}\n\\centering\n")
+			t.writeCaption(&b, floats > 0)
+			part.write(&b, rows)
+			b.WriteString("\\end{table}\n")
+			floats++
 		}
 	}
-	fmt.Fprintf(&b, "\\begin{tabular}{%s}\n\\toprule\n", alignment)
-	row(names)
-	b.WriteString("\\midrule\n")
-	for _, cells := range t.Rows {
-		row(cells)
-	}
-	b.WriteString("\\bottomrule\n\\end{tabular}\n\\end{table}\n")
-	_, err = io.WriteString(w, b.String())
+	_, err := io.WriteString(w, b.String())
 	return err
 }
 
-// latexOf spells the characters that LaTeX would run, misprint or lack. A row
-// that began with a bare [ or * would be read as an argument of the \\ before it.
-var latexOf = map[rune]string{
-	'\\': `\textbackslash{}`, '{': `\{`, '}': `\}`, '$': `\$`, '&': `\&`, '#': `\#`, '%': `\%`, '_': `\_`,
-	'~': `\textasciitilde{}`, '^': `\textasciicircum{}`, '<': `\textless{}`, '>': `\textgreater{}`, '|': `\textbar{}`,
-	'[': `{[}`, ']': `{]}`, '*': `{*}`, '`': `\textasciigrave{}`, '–': `\textendash{}`,
-	'ρ': `$\rho$`, 'μ': `$\mu$`, 'λ': `$\lambda$`, 'α': `$\alpha$`, 'θ': `$\theta$`, 'σ': `$\sigma$`, 'Σ': `$\Sigma$`,
-	'⟨': `$\langle$`, '⟩': `$\rangle$`, '−': `$-$`, '×': `$\times$`, '±': `$\pm$`, '≤': `$\leq$`, '≥': `$\geq$`,
-	'≈': `$\approx$`, '∞': `$\infty$`, '→': `$\rightarrow$`,
+func (t LaTeXTable) writeCaption(b *strings.Builder, continued bool) {
+	switch {
+	case t.Caption == "":
+	case continued:
+		b.WriteString("\\addtocounter{table}{-1}\n\\caption[]{Continued.}\n")
+	default:
+		// \sloppy lets no line of a caption stand out, whatever its words.
+		if ems(t.Caption) > typeSizes[0].width/2 {
+			b.WriteString("\\sloppy\n")
+		}
+		fmt.Fprintf(b, "\\caption{%s}\n", escapeLaTeX(breakable(t.Caption)))
+		if t.Label != "" {
+			fmt.Fprintf(b, "\\label{%s}\n", strings.Map(labelLetter, t.Label))
+		}
+	}
 }
 
-var exponent = regexp.MustCompile("⁻?[" + superscriptDigits + "]+")
-
-func escapeLaTeX(cell string) string {
-	var b strings.Builder
-	previous := ' '
-	for _, r := range cell {
-		spelling, special := latexOf[r]
-		switch {
-		case special:
-			b.WriteString(spelling)
-		case unicode.IsControl(r):
-			b.WriteByte(' ')
-		case r == previous && strings.ContainsRune("-',", r): // which would join into a dash or a quote
-			b.WriteString("{}" + string(r))
-		default:
-			b.WriteRune(r)
-		}
-		previous = r
+func labelLetter(r rune) rune {
+	if r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != ':' {
+		return '-'
 	}
-	return exponent.ReplaceAllStringFunc(b.String(), func(raised string) string {
-		return "$^{" + strings.Map(func(r rune) rune {
-			if before, _, found := strings.Cut(superscriptDigits, string(r)); found {
-				return '0' + rune(len([]rune(before)))
+	return r
+}
+
+func (t tabular) write(b *strings.Builder, rows [][]string) {
+	var alignments string
+	var headings []string
+	for _, c := range t.columns {
+		alignment := "l"
+		if c.Numeric {
+			alignment = "r"
+		}
+		alignments += alignment
+		lines := wrapEms(breakable(c.Name), c.width)
+		for i, line := range lines {
+			lines[i] = escapeLaTeX(line)
+		}
+		heading := lines[0]
+		if len(lines) > 1 {
+			heading = fmt.Sprintf(`\begin{tabular}[b]{@{}%s@{}}%s\end{tabular}`, alignment, strings.Join(lines, `\\`))
+		}
+		headings = append(headings, heading)
+	}
+	if t.command != "" {
+		b.WriteString(t.command + "\n")
+		alignments = "@{}" + alignments + "@{}"
+	}
+	fmt.Fprintf(b, "\\begin{tabular}{%s}\n\\toprule\n%s \\\\\n\\midrule\n", alignments, strings.Join(headings, " & "))
+	for _, row := range rows {
+		cells := make([]string, len(t.columns))
+		for i, c := range t.columns {
+			cells[i] = escapeLaTeX(row[c.index])
+			if ems(row[c.index]) > c.width+1e-9 {
+				cells[i] = fmt.Sprintf(`\parbox[t]{%.1fem}{\raggedright %s\strut}`, c.width-0.05, escapeLaTeX(breakable(row[c.index])))
 			}
-			return '-'
-		}, raised) + "}$"
-	})
+		}
+		b.WriteString(strings.Join(cells, " & ") + " \\\\\n")
+	}
+	b.WriteString("\\bottomrule\n\\end{tabular}\n")
 }

@@ -149,7 +149,7 @@ type HeatMap struct {
 
 // Network draws a graph, without axes. Each row is an edge from Source to
 // Target. A row whose Target is empty instead describes the node Source, through
-// the columns By, Highlight, Group and Text. Only isolated nodes need such a row.
+// the columns By, Highlight, Group, Text and Rank. Only isolated nodes need such a row.
 //
 // The layout depends on the nodes' names and the edges, and not on the order of
 // the rows. Above MaxNodes the panel says that the network is too large.
@@ -162,10 +162,24 @@ type Network struct {
 	Highlight, HighlightLabel string
 	// Group sets communities side by side, each with its cell as a caption.
 	Group string
-	// Text holds what to write beside a node, in place of the highlighted nodes' names.
-	Text  string
-	Where Filter
+	// Text holds what to call a node, in place of the highlighted nodes' names. A
+	// name that does not fit beside its node becomes a number, with a key below.
+	Text string
+	// Rank holds numbers that order the key, highest first. The default is the degree.
+	Rank string
+	// Directed draws each edge as an arrow to its Target.
+	Directed bool
+	Where    Filter
 }
 
-// MaxNodes is the size of the largest network that is drawn.
+// Map draws a network of communities. Its rows are as for Network. Each node is
+// a disc whose area is its Size, coloured By a column and named by Text, and each
+// edge is a line whose width grows with its Weight.
+type Map struct {
+	Source, Target, Weight string
+	Size, By, Text         string
+	Where                  Filter
+}
+
+// MaxNodes is the size of the largest Network or Map that is drawn.
 const MaxNodes = 1500

@@ -2,9 +2,9 @@ package plots
 
 import (
 	"cmp"
-	"math"
 
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/coterie/coterie/plots/internal/sheet"
 )
@@ -13,76 +13,80 @@ import (
 const (
 	pageMargin vg.Length = 3
 	panelGap   vg.Length = 8
-	tickLength vg.Length = 2.5
-	tickGap    vg.Length = 4.5 // from an axis to its labels
 	labelGap   vg.Length = 3
-	// tallest is what a page leaves for the rows of panels.
-	tallest vg.Length = 226 * vg.Millimeter
+	// lowestPanel is the height below which a plot area cannot hold three ticks.
+	lowestPanel vg.Length = 34
 )
 
-// area is a panel with its size, rulers and lettering settled.
-type area struct {
-	*panel
-	sheet *sheet.Sheet
-	// origin is the top left of the plot area.
-	origin, size   vg.Point
-	xRuler, yRuler *ruler
-	// xTicks and yTicks are false where a neighbour's tick labels serve.
-	xTicks, yTicks bool
-	// The texts are wrapped to fit, and empty where they are not shown.
-	title, subtitle, side, xLabel, yLabel string
-	// The space that all this takes around the plot area.
-	left, right, top, bottom vg.Length
-	// depth is how far to the left and below the labels of the axes begin.
-	depth vg.Point
-	// inset is how far the letter stands to the left of the plot area.
-	inset vg.Length
-	// written holds the boxes of the names set inside the plot area so far.
-	written []vg.Rectangle
+// page is a grid of plot areas of one size. plot.Align would not do: it takes
+// the page's height as given, and knows nothing of titles at the side or keys.
+type page struct {
+	*grid
+	areas [][]*area
+	area  vg.Point
+	// left and right are the margins of each column, and top and bottom of each row.
+	left, right, top, bottom []vg.Length
+	footHeight               vg.Length
 }
 
-// paint draws the panels, all of one size, and the legend below them.
-func (g *grid) paint() *sheet.Sheet {
-	s := &sheet.Sheet{}
-	needs, _ := g.panelWidths()
-	across, down := g.across, (len(g.panels)+g.across-1)/g.across
-
-	// Margins depend on the ticks, which depend on the size that the margins leave.
-	var areas []*area
-	var left, right, top, bottom []vg.Length
-	var size, margins vg.Point
+// arrange fits rows of panels on a page, with plot areas no higher than tallest.
+func (g *grid) arrange(rows [][]*panel, footHeight, tallest vg.Length) *page {
+	const smallest = 12 // which a page outgrows its limit to keep
+	across, down := len(rows[0]), len(rows)
+	if !g.matrix {
+		across = g.across
+	}
+	p := &page{grid: g, footHeight: footHeight, areas: make([][]*area, down)}
 	depths := make([]vg.Length, across)
-	for range 3 {
-		size.X = max(needs, (g.width-margins.X)/vg.Length(across))
-		size.Y = g.panelHeight(size.X, (tallest-margins.Y)/vg.Length(down))
-		areas = nil
-		left, right = make([]vg.Length, across), make([]vg.Length, across)
-		top, bottom = make([]vg.Length, down), make([]vg.Length, down)
-		for i := range g.panels {
-			a, r, c := g.measure(i, size, &depths[i%across]), i/across, i%across
-			left[c], right[c] = max(left[c], a.left), max(right[c], a.right)
-			top[r], bottom[r] = max(top[r], a.top), max(bottom[r], a.bottom)
-			areas = append(areas, a)
+	// Margins depend on the ticks, which depend on the size that the margins leave.
+	// After a first guess the margins only grow, so this settles.
+	for round := 0; ; round++ {
+		var before vg.Point
+		if round > 0 {
+			before = p.margins()
 		}
-		margins = pt(spacing(left, right), spacing(top, bottom))
+		if round < 2 {
+			p.left, p.right = make([]vg.Length, across), make([]vg.Length, across)
+			p.top, p.bottom = make([]vg.Length, down), make([]vg.Length, down)
+		}
+		p.area.X = max(smallest, (g.limit.X-before.X)/vg.Length(across))
+		_, liked := g.panelHeights(p.area.X)
+		p.area.Y = max(smallest, min(liked, tallest, (g.limit.Y-before.Y)/vg.Length(down)))
+		p.measure(rows, depths)
+		if after := p.margins(); round > 0 && after.Sub(before).Dot(after.Sub(before)) < 1e-4 {
+			return p
+		}
 	}
-
-	used := margins.Add(pt(size.X*vg.Length(across), size.Y*vg.Length(down)))
-	s.Size.X = max(g.width, used.X)
-	for i, a := range areas {
-		r, c := i/across, i%across
-		a.sheet, a.inset = s, left[c]
-		a.origin = pt((s.Size.X-used.X)/2+offset(left, right, c, size.X), offset(top, bottom, r, size.Y))
-		a.draw(top[r])
-	}
-	s.Size.Y = g.drawFoot(s, used.Y) + pageMargin
-	return s
 }
 
-// spacing returns all the length of a row or column that is not plot area.
-func spacing(before, after []vg.Length) vg.Length {
-	last := len(before) - 1
-	return offset(before, after, last, 0) + after[last] + pageMargin
+func (p *page) measure(rows [][]*panel, depths []vg.Length) {
+	for r, row := range rows {
+		p.areas[r] = nil
+		for c, panel := range row {
+			around := neighbours{first: r == 0, last: c == len(row)-1}
+			if r+1 < len(rows) && c < len(rows[r+1]) {
+				around.below = rows[r+1][c]
+			}
+			if c > 0 {
+				around.left = row[c-1]
+			}
+			a := panel.measure(p.area, around, &depths[c])
+			p.left[c] = max(p.left[c], a.left)
+			p.right[c] = max(p.right[c], a.right)
+			p.top[r] = max(p.top[r], a.top)
+			p.bottom[r] = max(p.bottom[r], a.bottom)
+			p.areas[r] = append(p.areas[r], a)
+		}
+	}
+}
+
+// margins returns all the width and height that is not plot area.
+func (p *page) margins() vg.Point {
+	spacing := func(before, after []vg.Length) vg.Length {
+		last := len(before) - 1
+		return offset(before, after, last, 0) + after[last] + pageMargin
+	}
+	return pt(spacing(p.left, p.right), spacing(p.top, p.bottom)+p.footHeight)
 }
 
 // offset returns where plot area i of a row or column starts.
@@ -94,95 +98,49 @@ func offset(before, after []vg.Length, i int, size vg.Length) vg.Length {
 	return at
 }
 
-// panelHeight returns the height of plot areas of the given width. Where no
-// shape is asked for it keeps within room, if that is legible.
-func (g *grid) panelHeight(width, room vg.Length) vg.Length {
-	const low, high = 52, 160
-	aspect, needs := 0.0, vg.Length(low)
+// panelHeights returns the least height at which plot areas of the given width
+// are legible, and the height that suits them.
+func (g *grid) panelHeights(width vg.Length) (legible, liked vg.Length) {
+	const low, high = 48, 160
+	var aspect float64
+	var labels vg.Length
 	for _, p := range g.panels {
 		if p.hasData {
-			aspect, needs = max(aspect, p.aspect), max(needs, 1.2*p.y.room())
+			aspect = max(aspect, p.aspect)
+			labels = max(labels, p.y.room())
 		}
 	}
 	aspect = cmp.Or(max(g.Aspect, 0), aspect)
-	if aspect > 0 {
-		return max(needs, width*vg.Length(math.Min(aspect, 10)))
+	shaped := width * vg.Length(aspect)
+	switch {
+	case g.Options.Height > 0:
+		return max(lowestPanel, labels, shaped/2), g.limit.Y
+	case aspect > 0:
+		return max(low, labels, 0.72*shaped), max(low, 1.2*labels, shaped)
 	}
-	return max(needs, min(0.75*width, high, room))
+	return max(low, labels), max(low, 1.2*labels, min(0.75*width, high))
 }
 
-func (p *panel) hasAxes() bool { return p != nil && p.hasData && !p.bare }
-
-// measure settles the rulers and lettering of panel i, for a plot area of the given size.
-func (g *grid) measure(i int, size vg.Point, column *vg.Length) *area {
-	p := g.panels[i]
-	a := &area{panel: p, size: size}
-	width := size.X
-	if p.letter != "" {
-		width -= letterFont.Width(p.letter) + labelGap
+// draw paints the panels, and the legend below them.
+func (p *page) draw() *sheet.Sheet {
+	s := &sheet.Sheet{Size: p.margins().Add(pt(p.area.X*vg.Length(len(p.left)), p.area.Y*vg.Length(len(p.top))))}
+	if s.Size.X < p.limit.X+0.1 {
+		s.Size.X = p.limit.X
 	}
-	a.title, a.subtitle = titleFont.Fit(p.Title, width, 2), tickFont.Fit(p.Subtitle, width, 4)
-	a.top = max(titleFont.Height(a.title)+tickFont.Height(a.subtitle), letterFont.Height(p.letter)-2)
-	if a.top > 0 {
-		a.top += labelGap
+	if s.Size.Y < p.limit.Y+0.1 {
+		s.Size.Y = min(s.Size.Y, p.limit.Y)
 	}
-	if p.hasAxes() {
-		var below, beside *panel
-		if i+g.across < len(g.panels) {
-			below = g.panels[i+g.across]
+	c := draw.NewCanvas(s, s.Size.X, s.Size.Y)
+	for r, row := range p.areas {
+		for column, a := range row {
+			corner := pt(offset(p.left, p.right, column, p.area.X), s.Size.Y-offset(p.top, p.bottom, r, p.area.Y)-p.area.Y)
+			a.draw(draw.Canvas{Canvas: s, Rectangle: vg.Rectangle{Max: p.area}.Add(corner)}, p.left[column], p.top[r])
 		}
-		if i%g.across > 0 {
-			beside = g.panels[i-1]
-		}
-		a.measureAxes(below, beside, column)
 	}
-	a.side = titleFont.Fit(p.rowTitle, size.Y, 2)
-	if a.side != "" {
-		a.right = max(a.right, labelGap+titleFont.Height(a.side))
+	c.Max.Y = p.footHeight
+	p.drawFoot(c)
+	if p.zoom != 1 {
+		s.Enlarge(p.zoom)
 	}
-	return a
-}
-
-// measureAxes leaves out the labels that the panel below or to the left repeats.
-// The label of Y stands at the column's depth, which it deepens if need be.
-func (a *area) measureAxes(below, beside *panel, column *vg.Length) {
-	a.xRuler = a.x.ruler(a.size.X, false)
-	_, lettering := a.barLettering()
-	a.y.headroom = max(a.y.headroom, min(lettering, a.size.Y/2))
-	a.yRuler = a.y.ruler(a.size.Y, true)
-	a.xTicks, a.yTicks = !below.hasAxes() || below.x != a.x, !beside.hasAxes() || beside.y != a.y
-	alone := a.letter != "" // a lettered panel is read by itself
-	if !below.hasAxes() || below.X.Label != a.X.Label || alone && a.xTicks {
-		a.xLabel = labelFont.Fit(a.X.Label, a.size.X+panelGap/2, 3)
-	}
-	if !beside.hasAxes() || beside.Y.Label != a.Y.Label || alone && a.yTicks {
-		a.yLabel = labelFont.Fit(a.Y.Label, a.size.Y+panelGap/2, 3)
-	}
-	a.depth = pt(a.yRuler.depth(a.yTicks), a.xRuler.depth(a.xTicks))
-	if a.yLabel != "" {
-		*column = max(*column, a.depth.X)
-		a.depth.X = *column
-	}
-	a.left = a.depth.X + withGap(labelFont.Height(a.yLabel))
-	a.bottom = a.depth.Y + withGap(labelFont.Height(a.xLabel))
-	if a.xTicks {
-		_, before, after := a.xRuler.reach()
-		a.left, a.right = max(a.left, before), after
-	}
-}
-
-// depth returns the space beside the axis that its ticks take.
-func (r *ruler) depth(labelled bool) vg.Length {
-	if !labelled {
-		return 0
-	}
-	depth, _, _ := r.reach()
-	return tickGap + depth
-}
-
-func withGap(height vg.Length) vg.Length {
-	if height == 0 {
-		return 0
-	}
-	return height + labelGap
+	return s
 }

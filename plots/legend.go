@@ -1,11 +1,13 @@
 package plots
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/coterie/coterie/plots/internal/sheet"
 )
@@ -16,10 +18,10 @@ type swatch int
 const (
 	bandSwatch swatch = iota
 	barSwatch
+	unstableBarSwatch
 	lineSwatch
 	markedLineSwatch
 	intervalSwatch
-	baselineSwatch
 	markerSwatch
 	swatches
 )
@@ -27,11 +29,11 @@ const (
 // Sizes in the legend.
 const (
 	swatchWidth vg.Length = 15
-	swatchGap   vg.Length = 3.5
 	entryGap    vg.Length = 11
-	maxEntries            = 60
+	rowGap      vg.Length = 1.5
 )
 
+// legend is what stands below the panels. Each of its columns is a plot.Legend.
 type legend struct {
 	names   ordering
 	entries []entry
@@ -59,112 +61,121 @@ func (l *legend) add(s series, sw swatch, aside bool) {
 	}
 }
 
-// drawFoot draws the legend and the note from y down, and returns where they end.
-func (g *grid) drawFoot(s *sheet.Sheet, y vg.Length) vg.Length {
+func (g *grid) footHeight() vg.Length {
+	return pageMargin - g.drawFoot(draw.NewCanvas(new(sheet.Sheet), g.limit.X, 0))
+}
+
+// drawFoot draws the legend and the note from the top of c, and returns where they end.
+func (g *grid) drawFoot(c draw.Canvas) vg.Length {
+	c = draw.Crop(c, pageMargin, -pageMargin, 0, 0)
 	for _, shade := range g.legend.shades {
-		y = drawColourBar(s, shade, y+labelGap)
+		c.Max.Y = drawColourBar(draw.Crop(c, 0, 0, 0, -labelGap), shade)
 	}
 	if len(g.legend.entries) > 0 {
-		y = g.legend.draw(s, g.Legend, y+labelGap)
+		c.Max.Y = g.legend.draw(draw.Crop(c, 0, 0, 0, -labelGap), g.Legend, g.limit.Y/4)
 	}
-	if g.Note != "" {
-		note := smallFont.Wrap(g.Note, s.Size.X-2*pageMargin)
-		note = smallFont.Fit(note, s.Size.X-2*pageMargin, 20)
-		s.Text(muted(text(smallFont, 0.5, 0)), pt(s.Size.X/2, y+labelGap), note)
-		y += labelGap + smallFont.Height(note)
-	}
-	return y
+	note := smallFont.Fit(g.Note, c.Size().X, 20)
+	c.FillText(smallFont.Style(mutedInk, draw.XCenter, draw.YTop), pt(c.Center().X, c.Max.Y-labelGap), note)
+	return c.Max.Y - withGap(smallFont.Height(note))
 }
 
-// draw sets the entries in as few rows of aligned columns as will fit.
-func (l *legend) draw(s *sheet.Sheet, title string, y vg.Length) vg.Length {
-	width := s.Size.X - 2*pageMargin
+// draw sets the entries in as few rows as will fit, and returns where they end.
+// Those beyond the given height are only counted.
+func (l *legend) draw(c draw.Canvas, title string, tallest vg.Length) vg.Length {
+	width := c.Size().X
 	entries := slices.SortedStableFunc(slices.Values(l.entries), func(a, b entry) int { return a.rank() - b.rank() })
-	if len(entries) > maxEntries {
-		entries = append(entries[:maxEntries-1], entry{label: fmt.Sprintf("and %d more", len(entries)-maxEntries+1)})
-	}
-	for i := range entries {
-		entries[i].label = tickFont.Fit(entries[i].label, min(width-swatchWidth-swatchGap, 215), 2)
-	}
-	var widths []vg.Length
+	mostRows := max(6, int(tallest/(tickFont.Height(" ")+rowGap)))
+	var columns []plot.Legend
 	var total vg.Length
-	for rows := 1; rows <= len(entries) && (rows == 1 || total > width); rows++ {
-		widths, total = make([]vg.Length, (len(entries)+rows-1)/rows), -entryGap
-		for i, e := range entries {
-			widths[i%len(widths)] = max(widths[i%len(widths)], swatchWidth+swatchGap+tickFont.Width(e.label)+entryGap)
+	for across := min(len(entries), 12); across > 0 && (columns == nil || total > width); across-- {
+		listed := entries
+		if room := across * mostRows; len(entries) > room {
+			listed = append(slices.Clone(entries[:room-1]), entry{label: fmt.Sprintf("and %d more", len(entries)-room+1)})
 		}
-		for _, w := range widths {
-			total += w
+		columns = legendColumns(listed, evenly(len(listed), across), min(width-swatchWidth-labelGap, 215))
+		total = -entryGap
+		for _, column := range columns {
+			total += column.Rectangle(c).Size().X + entryGap
 		}
 	}
 
-	left, heading := (s.Size.X-total)/2, sheet.Font{Size: tickFont.Size, Bold: true}
-	if room := heading.Width(title) + entryGap; title != "" && total+room <= width {
-		left += room / 2
-		s.Text(text(heading, 0, 0), pt(left-room, y), title)
+	c.Min.X += (width - total) / 2
+	if room := headingFont.Width(title) + entryGap; title != "" && total+room <= width {
+		c.Min.X += room / 2
+		c.FillText(headingFont.Style(ink, draw.XLeft, draw.YTop), pt(c.Min.X-room, c.Max.Y), title)
 	} else if title != "" {
-		s.Text(text(heading, 0.5, 0), pt(s.Size.X/2, y), heading.Fit(title, width, 1))
-		y += heading.Height(" ") + 1.5
+		c.FillText(headingFont.Style(ink, draw.XCenter, draw.YTop), pt(c.Min.X+total/2, c.Max.Y), headingFont.Fit(title, width, 1))
+		c.Max.Y -= headingFont.Height(" ") + rowGap
 	}
-	for row := range slices.Chunk(entries, len(widths)) {
-		x, height := left, vg.Length(0)
-		for i, e := range row {
-			e.drawSamples(s, pt(x+swatchWidth/2, y+tickFont.Height(" ")/2))
-			s.Text(text(tickFont, 0, 0), pt(x+swatchWidth+swatchGap, y), e.label)
-			x, height = x+widths[i], max(height, tickFont.Height(e.label))
-		}
-		y += height + 1.5
+	var height vg.Length
+	for _, column := range columns {
+		column.Draw(c)
+		size := column.Rectangle(c).Size()
+		c.Min.X += size.X + entryGap
+		height = max(height, size.Y)
 	}
-	return y
+	return c.Max.Y - height
 }
 
-// rank orders the legend: types and verdicts as the papers do, then the other
-// series as the table does, then the rest.
+// legendColumns deals entries into columns, to be read row by row.
+func legendColumns(entries []entry, across int, widest vg.Length) []plot.Legend {
+	style := tickFont.Style(ink, draw.XLeft, draw.YBottom)
+	columns := slices.Repeat([]plot.Legend{{
+		TextStyle: style, Padding: rowGap, Top: true, Left: true, YPosition: draw.PosBottom, ThumbnailWidth: swatchWidth,
+	}}, across)
+	for i, e := range entries {
+		columns[i%across].Add(tickFont.Fit(e.label, widest, 2), e)
+	}
+	return columns
+}
+
+// usualOrder lists types and verdicts as the papers do.
+var usualOrder = []string{
+	"leader", "self-organizing", "neither", "undefined",
+	"hub-led", "uneven", "uniform", "chance", "too-small", "complete", "unsupported",
+}
+
+// rank orders the legend: types and verdicts, then the other series as the table does, then the rest.
 func (e entry) rank() int {
-	usual := []string{"leader", "self-organizing", "neither", "undefined", "hub-led", "uneven", "uniform", "chance", "too-small", "unsupported"}
-	switch i := slices.Index(usual, e.label); {
+	switch i := slices.Index(usualOrder, e.label); {
 	case e.aside:
-		return len(usual) + 1
+		return len(usualOrder) + 1
 	case i >= 0 && e.samples[lineSwatch] == nil:
 		return i
 	}
-	return len(usual)
+	return len(usualOrder)
 }
 
-// drawSamples draws an entry's swatches around a point. A bar would hide the
-// others, so it stands alone, and narrow ones move up to the label.
-func (e entry) drawSamples(to *sheet.Sheet, at vg.Point) {
-	if bar := e.samples[barSwatch]; bar != nil {
-		barSwatch.draw(to, *bar, at)
-		return
+// Thumbnail implements plot.Thumbnailer, through the plotters' own. A bar would
+// hide the other samples, so it stands alone, and narrow ones move up to the label.
+func (e entry) Thumbnail(whole *draw.Canvas) {
+	spare := whole.Size().Y/2 - 3
+	c := draw.Crop(*whole, 0, -1, spare, -spare)
+	if !slices.ContainsFunc(e.samples[:intervalSwatch], func(s *series) bool { return s != nil }) {
+		c.Min.X = c.Max.X - 6
 	}
-	if cmp.Or(e.samples[:intervalSwatch]...) == nil {
-		at.X += swatchWidth/2 - 3
-	}
-	for sw, sample := range e.samples {
-		if sample != nil {
-			swatch(sw).draw(to, *sample, at)
+	for sw, s := range e.samples {
+		if s == nil {
+			continue
 		}
-	}
-}
-
-func (sw swatch) draw(to *sheet.Sheet, s series, at vg.Point) {
-	level := []vg.Point{at.Sub(pt(swatchWidth/2, 0)), at.Add(pt(swatchWidth/2, 0))}
-	switch sw {
-	case bandSwatch:
-		to.Box(s.bandColour(), level[0].Sub(pt(0, 3)), level[1].Add(pt(0, 3)))
-	case barSwatch:
-		s.drawBar(to, at.Add(pt(-2, -3)), at.Add(pt(swatchWidth/2, 3)))
-	case lineSwatch:
-		to.Stroke(s.pen(), level)
-	case markedLineSwatch:
-		to.Stroke(s.pen(), level)
-		to.Stamp(s.colour(), s.marker().shape(lineMarkerRadius, s.Hollow), at)
-	case intervalSwatch:
-		to.Stroke(Solid.pen(s.colour(), extentPen.Width), interval(at.Sub(pt(0, 3.2)), at.Add(pt(0, 3.2)), 1.5)...)
-	case baselineSwatch:
-		drawBaselines(to, 2.2, at)
-	case markerSwatch:
-		to.Stamp(s.colour(), s.marker().shape(2.3, s.Hollow), at)
+		switch swatch(sw) {
+		case bandSwatch:
+			s.band().Thumbnail(&c)
+		case barSwatch, unstableBarSwatch:
+			c.Min.X = c.Max.X - 9.5
+			s.bar(swatch(sw) == unstableBarSwatch).Thumbnail(&c)
+			return
+		case lineSwatch:
+			(&plotter.Line{LineStyle: s.pen()}).Thumbnail(&c)
+		case markedLineSwatch:
+			(&plotter.Line{LineStyle: s.pen()}).Thumbnail(&c)
+			c.DrawGlyph(s.glyph(lineMarkerRadius), c.Center())
+		case intervalSwatch: // plotter.YErrorBars has no thumbnail
+			x := c.Center().X
+			c.StrokeLines(Solid.pen(s.colour(), extentPen.Width), []vg.Point{pt(x, c.Min.Y), pt(x, c.Max.Y)},
+				[]vg.Point{pt(x-1.5, c.Min.Y), pt(x+1.5, c.Min.Y)}, []vg.Point{pt(x-1.5, c.Max.Y), pt(x+1.5, c.Max.Y)})
+		default:
+			c.DrawGlyph(s.glyph(2.3), c.Center())
+		}
 	}
 }

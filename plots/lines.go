@@ -2,19 +2,14 @@ package plots
 
 import (
 	"cmp"
-	"image/color"
 	"math"
 	"slices"
 
+	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 )
 
 const lineMarkerRadius vg.Length = 1.9
-
-func (s series) pen() draw.LineStyle { return s.Dash.pen(s.colour(), cmp.Or(s.Size, 1.1)) }
-
-func (s series) bandColour() color.NRGBA { return faded(s.colour(), 0.22) }
 
 func (l Lines) bind(p *panel) {
 	sw := lineSwatch
@@ -22,6 +17,7 @@ func (l Lines) bind(p *panel) {
 		sw = markedLineSwatch
 	}
 	for _, whole := range p.series(l.Where, l.By, l.Label, l.Style, sw) {
+		isUnstable := p.unstable(whole, l.Unstable, l.UnstableLabel, markerSwatch)
 		for _, part := range p.data.split(whole.rows, Facet{Column: l.DashBy}) {
 			s := whole
 			xs, ys := p.readPoints(s, l.X, l.Y)
@@ -35,26 +31,39 @@ func (l Lines) bind(p *panel) {
 				p.explain(part.name, Style{Colour: "black", Dash: s.Dash, Size: s.Size}, lineSwatch)
 			}
 			p.paint(func(a *area) {
-				var lines [][]vg.Point
-				var marked []vg.Point
+				var marked, unstable plotter.XYs
 				for _, run := range runs(xs, ys) {
-					line := a.trace(run, xs, ys)
-					if len(line) > 1 {
-						lines = append(lines, line)
-					}
-					if l.Markers || len(line) == 1 { // a lone point would not show as a line
-						marked = append(marked, line...)
+					a.add(&plotter.Line{XYs: a.trace(run, xs, ys), LineStyle: s.pen()})
+					for _, i := range run {
+						if isUnstable(s.rows[i]) {
+							unstable = append(unstable, plotter.XY{X: xs[i], Y: ys[i]})
+						} else if l.Markers || len(run) == 1 { // a lone point would not show as a line
+							marked = append(marked, plotter.XY{X: xs[i], Y: ys[i]})
+						}
 					}
 				}
-				a.sheet.Stroke(s.pen(), lines...)
-				marked, _ = thin(marked, a, lineMarkerRadius, mostMarkers)
-				if s.Hollow {
-					a.sheet.Stamp(white, s.marker().shape(lineMarkerRadius, false), marked...)
-				}
-				a.sheet.Stamp(s.colour(), s.marker().shape(lineMarkerRadius, s.Hollow), marked...)
+				a.markLine(s, marked, s.Hollow)
+				a.markLine(s, unstable, true)
 			})
 		}
 	}
+}
+
+// markLine adds markers that hide the line behind them.
+func (a *area) markLine(s series, points plotter.XYs, isHollow bool) {
+	points, _ = a.thin(points, lineMarkerRadius, mostInSeries)
+	if isHollow {
+		s.Hollow = false
+		backing := s.glyph(lineMarkerRadius)
+		backing.Color = white
+		a.add(&plotter.Scatter{XYs: points, GlyphStyle: backing})
+	}
+	s.Hollow = isHollow
+	a.add(&plotter.Scatter{XYs: points, GlyphStyle: s.glyph(lineMarkerRadius)})
+}
+
+func (s series) band(rings ...plotter.XYs) *plotter.Polygon {
+	return &plotter.Polygon{XYs: rings, Color: faded(s.colour(), 0.22)}
 }
 
 func (l Band) bind(p *panel) {
@@ -63,12 +72,14 @@ func (l Band) bind(p *panel) {
 		highs := p.y.read(p.data, l.High, s.rows)
 		p.paint(func(a *area) {
 			for _, run := range runs(xs, lows, highs) {
-				under, over := a.trace(run, xs, lows), a.trace(run, xs, highs)
-				if len(run) == 1 {
-					a.sheet.Box(s.bandColour(), under[0].Sub(pt(2, 0)), over[0].Add(pt(2, 0)))
-				}
+				over := a.trace(run, xs, highs)
 				slices.Reverse(over)
-				a.sheet.Fill(s.bandColour(), append(under, over...)...)
+				ring := append(a.trace(run, xs, lows), over...)
+				if len(run) == 1 { // which has no area
+					a.add(&plotter.Line{XYs: ring, LineStyle: Solid.pen(s.band().Color, 4)})
+				} else {
+					a.add(s.band(ring))
+				}
 			}
 		})
 	}
@@ -99,11 +110,12 @@ func runs(xs []float64, ys ...[]float64) (list [][]int) {
 // trace returns the line through a run. Of the points within a fifth of a point
 // along X it keeps the first, the two extremes and the last, which look the same
 // (Jugel et al., "M4", doi:10.14778/2732951.2732953).
-func (a *area) trace(run []int, xs, ys []float64) (line []vg.Point) {
+func (a *area) trace(run []int, xs, ys []float64) (line plotter.XYs) {
 	const strip = 0.2
-	place := func(k int) vg.Point { return a.point(xs[run[k]], ys[run[k]]) }
 	for first := 0; first < len(run); {
-		x, low, high, next := a.xRuler.at(xs[run[first]]), first, first, first+1
+		x := a.xRuler.at(xs[run[first]])
+		low, high := first, first
+		next := first + 1
 		for ; next < len(run) && math.Abs(float64(a.xRuler.at(xs[run[next]])-x)) < strip; next++ {
 			if y := ys[run[next]]; y < ys[run[low]] {
 				low = next
@@ -112,7 +124,7 @@ func (a *area) trace(run []int, xs, ys []float64) (line []vg.Point) {
 			}
 		}
 		for _, k := range slices.Compact([]int{first, min(low, high), max(low, high), next - 1}) {
-			line = append(line, place(k))
+			line = append(line, plotter.XY{X: xs[run[k]], Y: ys[run[k]]})
 		}
 		first = next
 	}

@@ -13,13 +13,15 @@ import (
 	"github.com/coterie/coterie/plots/internal/sheet"
 )
 
-// Type is at least 6 points at the width that a figure is drawn for.
+// The sizes of type, before Options.FontSize scales them.
 var (
-	smallFont  = sheet.Font{Size: 6}
-	tickFont   = sheet.Font{Size: 7}
-	labelFont  = sheet.Font{Size: 8}
-	titleFont  = sheet.Font{Size: 7.5, Bold: true}
-	letterFont = sheet.Font{Size: 10, Bold: true}
+	numberFont  = sheet.Font{Size: 5, Bold: true}
+	smallFont   = sheet.Font{Size: 6}
+	tickFont    = sheet.Font{Size: 7}
+	labelFont   = sheet.Font{Size: 8}
+	titleFont   = sheet.Font{Size: 7.5, Bold: true}
+	headingFont = sheet.Font{Size: 7, Bold: true}
+	letterFont  = sheet.Font{Size: 10, Bold: true}
 )
 
 var (
@@ -72,6 +74,7 @@ var fixedLooks = map[string]look{
 	"chance":    {grey, Square, ""},
 	"too-small": {rgb(0xc4c4c4), Cross, ""},
 
+	"complete":    {rgb(0x444444), DownTriangle, ""},
 	"unsupported": {rgb(0xd9cfb8), Plus, ""},
 
 	"rewired":  {grey, Diamond, ""},
@@ -149,73 +152,66 @@ func faded(c color.NRGBA, opacity float64) color.NRGBA {
 	return c
 }
 
+// inkOn returns the colour for type on a background.
+func inkOn(background color.Color) color.Color {
+	shade, _ := color.GrayModel.Convert(background).(color.Gray)
+	if shade.Y < 135 {
+		return white
+	}
+	return ink
+}
+
 // pen returns a line of the given pattern, whose dashes grow with its width.
-func (d Dash) pen(c color.NRGBA, width vg.Length) draw.LineStyle {
+func (d Dash) pen(c color.Color, width vg.Length) draw.LineStyle {
 	w := max(width, 0.8)
-	patterns := map[Dash][]vg.Length{Dashed: {3 * w, 2.8 * w}, Dotted: {0.1, 2.2 * w}, DashDot: {4 * w, 2.2 * w, 0.1, 2.2 * w}}
+	patterns := map[Dash][]vg.Length{Dashed: {4 * w, 2 * w}, Dotted: {w, 1.4 * w}, DashDot: {5 * w, 1.4 * w, w, 1.4 * w}}
 	return draw.LineStyle{Color: c, Width: width, Dashes: patterns[d]}
 }
 
-// shape returns the marker's outline, with about the weight of a disc of the given radius.
-func (m Marker) shape(radius vg.Length, hollow bool) *sheet.Shape {
-	// A regular polygon: its corners, its size, and the angle of the first corner.
-	n, size, start := 20, vg.Length(1), 0.0
-	switch m {
-	case Square:
-		n, size, start = 4, 1.25, 45
-	case Diamond:
-		n, size = 4, 1.28
-	case Triangle:
-		n, size, start = 3, 1.42, -90
-	case DownTriangle:
-		n, size, start = 3, 1.42, 90
-	case Plus:
-		return cross(radius, 0)
-	case Cross:
-		return cross(radius, 45)
-	}
-	ring := func(r vg.Length, direction float64) vg.Path {
-		corners := make([]vg.Point, n)
-		for i := range corners {
-			corners[i] = polar(r, start+direction*360*float64(i)/float64(n))
-		}
-		return sheet.Polygon(corners...)
-	}
-	outline := ring(radius*size, 1)
-	if hollow {
-		rim := min(0.65, radius/2) / vg.Length(math.Cos(math.Pi/float64(n)))
-		outline = append(outline, ring(radius*size-rim, -1)...)
-	}
-	return &sheet.Shape{Outline: outline}
+// glyphs draws the markers. The polygons have about the weight of a disc of radius 1.
+var glyphs = map[Marker]draw.GlyphDrawer{
+	Circle:       draw.CircleGlyph{},
+	Square:       draw.BoxGlyph{},
+	Plus:         draw.PlusGlyph{},
+	Cross:        draw.CrossGlyph{},
+	Triangle:     polygon{{Y: 1.42}, {X: -1.23, Y: -0.71}, {X: 1.23, Y: -0.71}},
+	DownTriangle: polygon{{Y: -1.42}, {X: 1.23, Y: 0.71}, {X: -1.23, Y: 0.71}},
+	Diamond:      polygon{{X: 1.28}, {Y: 1.28}, {X: -1.28}, {Y: -1.28}},
 }
 
-func cross(radius vg.Length, angle float64) *sheet.Shape {
-	var corners []vg.Point
-	for arm := range 4 {
-		along, across := polar(1.25*radius, angle+90*float64(arm)), polar(0.24*radius, angle+90*float64(arm+1))
-		corners = append(corners, along.Sub(across), along.Add(across), along.Scale(0.24/1.25).Add(across))
+// polygon is a draw.GlyphDrawer with the given corners.
+type polygon []vg.Point
+
+func (p polygon) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
+	corners := make([]vg.Point, len(p))
+	for i, corner := range p {
+		corners[i] = at.Add(corner.Scale(style.Radius))
 	}
-	return &sheet.Shape{Outline: sheet.Polygon(corners...)}
+	c.FillPolygon(style.Color, corners)
 }
 
-func polar(r vg.Length, degrees float64) vg.Point {
-	sin, cos := math.Sincos(degrees * math.Pi / 180)
-	return pt(r*vg.Length(cos), r*vg.Length(sin))
+// hollow is a draw.GlyphDrawer that outlines what another fills.
+type hollow struct{ filled draw.GlyphDrawer }
+
+func (h hollow) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
+	rim := min(0.65, style.Radius/2)
+	c.SetLineStyle(draw.LineStyle{Color: style.Color, Width: rim})
+	style.Radius -= rim / 2
+	h.filled.DrawGlyph(&draw.Canvas{Canvas: outlining{c}}, style, at)
 }
+
+type outlining struct{ vg.Canvas }
+
+func (o outlining) Fill(path vg.Path) { o.Stroke(path) }
 
 func pt(x, y vg.Length) vg.Point { return vg.Point{X: x, Y: y} }
 
-// text returns type in ink, anchored at the given shares of its width and height.
-func text(f sheet.Font, x, y vg.Length) sheet.Label {
-	return sheet.Label{Font: f, Colour: ink, Anchor: sheet.Anchor{X: x, Y: y}}
+func fillBox(c draw.Canvas, colour color.Color, box vg.Rectangle) {
+	c.SetColor(colour)
+	c.Fill(box.Path())
 }
 
-func muted(l sheet.Label) sheet.Label {
-	l.Colour = mutedInk
-	return l
-}
-
-func turned(l sheet.Label, degrees float64) sheet.Label {
-	l.Angle = degrees
-	return l
+func turned(style draw.TextStyle, degrees float64) draw.TextStyle {
+	style.Rotation = degrees * math.Pi / 180
+	return style
 }

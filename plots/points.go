@@ -5,66 +5,93 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 const (
-	// mostMarkers is how many markers a figure's thinned layers draw, roughly.
-	mostMarkers = 24000
+	// mostMarkers is how many markers a figure's thinned layers draw, roughly,
+	// and mostInSeries how many any one series does.
+	mostMarkers  = 24000
+	mostInSeries = 4000
 	// mostNames is how many points of a series are offered a name.
 	mostNames = 100
 )
 
+// cloud is the points of a series that have one look.
+type cloud struct {
+	series
+	points plotter.XYs
+	names  []string
+	// named holds the point of each name.
+	named plotter.XYs
+}
+
 func (l Points) bind(p *panel) {
-	type cloud struct {
-		series
-		xs, ys []float64
-	}
-	var clouds []cloud
-	count, name := 0, p.data.text(l.Text)
+	var clouds []*cloud
+	count := 0
+	name := p.data.text(l.Text)
 	for _, s := range p.series(l.Where, l.By, l.Label, l.Style, markerSwatch) {
 		xs, ys := p.readPoints(s, l.X, l.Y)
 		if l.Dodge {
 			p.dodge.add(s.name, xs)
 		}
-		clouds, count = append(clouds, cloud{s, xs, ys}), count+len(xs)
+		isUnstable := p.unstable(s, l.Unstable, l.UnstableLabel, markerSwatch)
+		stable := &cloud{series: s, points: make(plotter.XYs, 0, len(xs))}
+		unstable := &cloud{series: s}
+		unstable.Hollow = true
+		for i, row := range s.rows {
+			if isGap(xs[i], ys[i]) {
+				continue
+			}
+			c := stable
+			if isUnstable(row) {
+				c = unstable
+			}
+			c.points = append(c.points, plotter.XY{X: xs[i], Y: ys[i]})
+			if name(row) != "" && len(c.names) < mostNames {
+				c.names = append(c.names, name(row))
+				c.named = append(c.named, c.points[len(c.points)-1])
+			}
+		}
+		clouds = append(clouds, stable, unstable)
+		count += len(xs)
 	}
 	p.grid.crowd = max(p.grid.crowd, count)
+	clouds = slices.DeleteFunc(clouds, func(c *cloud) bool { return len(c.points) == 0 })
 	// The rarest series goes on top, where it is not buried.
-	slices.SortStableFunc(clouds, func(a, b cloud) int { return len(b.xs) - len(a.xs) })
+	slices.SortStableFunc(clouds, func(a, b *cloud) int { return len(b.points) - len(a.points) })
+	p.paint(func(a *area) { l.paint(a, clouds, count) })
+}
 
-	p.paint(func(a *area) {
-		radius, opacity := markerRadius(a.size, a.grid.crowd), 1.0
+func (l Points) paint(a *area, clouds []*cloud, count int) {
+	var named, drawn []mark
+	for _, c := range clouds {
+		radius := cmp.Or(c.Size, markerRadius(a.size, a.grid.crowd))
+		limit := max(400, min(mostInSeries, mostMarkers/len(a.grid.panels)/len(clouds)))
+		points, cell := a.thin(a.dodged(c.points, c.name, l.Dodge), radius, limit)
+		glyph := c.glyph(max(radius, 0.9*cell))
 		if count > 60 {
-			opacity = 0.8
+			glyph.Color = faded(c.colour(), 0.8)
 		}
-		places := make([][]vg.Point, len(clouds))
-		for c, s := range clouds {
-			shift, _ := a.dodged(s.name, l.Dodge)
-			for i, x := range s.xs {
-				if !isGap(x, s.ys[i]) {
-					places[c] = append(places[c], a.point(x, s.ys[i]).Add(shift))
-				}
-			}
-			r := cmp.Or(s.Size, radius)
-			var cell vg.Length
-			places[c], cell = thin(places[c], a, r, max(400, mostMarkers/len(a.grid.panels)/len(clouds)))
-			a.sheet.Stamp(faded(s.colour(), opacity), s.marker().shape(max(r, 0.9*cell), s.Hollow), places[c]...)
-		}
+		a.add(&plotter.Scatter{XYs: points, GlyphStyle: glyph})
 		if l.Text == "" {
-			return
+			continue
 		}
-		all := slices.Concat(places...)
-		for _, s := range clouds {
-			shift, _ := a.dodged(s.name, l.Dodge)
-			for i, offered := 0, 0; i < len(s.rows) && offered < mostNames; i++ {
-				if name(s.rows[i]) != "" && !isGap(s.xs[i], s.ys[i]) {
-					a.name(name(s.rows[i]), a.point(s.xs[i], s.ys[i]).Add(shift), cmp.Or(s.Size, radius), all)
-					offered++
-				}
-			}
+		for _, xy := range points {
+			drawn = append(drawn, mark{at: a.place(xy), radius: radius})
 		}
-	})
+		for i, xy := range a.dodged(c.named, c.name, l.Dodge) {
+			named = append(named, mark{at: a.place(xy), radius: radius, name: c.names[i]})
+		}
+	}
+	names := &lettering{size: a.size, avoid: drawn}
+	for _, m := range named {
+		names.placeBeside(m, smallFont.Fit(m.name, min(longestLabel, a.size.X/2), 1))
+	}
+	a.add(plotterFunc(func(c draw.Canvas, _ *plot.Plot) { names.draw(c) }))
 }
 
 // markerRadius shrinks markers as they crowd the plot area.
@@ -76,21 +103,24 @@ func markerRadius(size vg.Point, count int) vg.Length {
 // thin keeps one point in each square cell of the plot area, so that an outlier
 // is never lost. Cells start well within the given radius, and grow until at most
 // limit points remain. It returns those and the cells' side.
-func thin(points []vg.Point, a *area, radius vg.Length, limit int) ([]vg.Point, vg.Length) {
+func (a *area) thin(points plotter.XYs, radius vg.Length, limit int) (plotter.XYs, vg.Length) {
 	if len(points) < 200 {
 		return points, 0
+	}
+	places := make([]vg.Point, len(points))
+	for i, xy := range points {
+		places[i] = a.place(xy)
 	}
 	for cell := max(radius/3, 0.25); ; cell *= 1.25 {
 		across, down := int(a.size.X/cell)+1, int(a.size.Y/cell)+1
 		taken := make([]bool, across*down)
-		var kept []vg.Point
-		for _, p := range points {
-			column, row := int((p.X-a.origin.X)/cell), int((p.Y-a.origin.Y)/cell)
-			if i := max(0, min(row, down-1))*across + max(0, min(column, across-1)); !taken[i] {
-				taken[i], kept = true, append(kept, p)
-			}
-			if len(kept) > limit {
-				break
+		var kept plotter.XYs
+		for i := 0; i < len(places) && len(kept) <= limit; i++ {
+			column := max(0, min(int(places[i].X/cell), across-1))
+			row := max(0, min(int(places[i].Y/cell), down-1))
+			if !taken[row*across+column] {
+				taken[row*across+column] = true
+				kept = append(kept, points[i])
 			}
 		}
 		if len(kept) <= limit {
@@ -107,20 +137,21 @@ func (l ErrorBars) bind(p *panel) {
 			p.dodge.add(s.name, xs)
 		}
 		p.paint(func(a *area) {
-			var lines [][]vg.Point
-			shift, _ := a.dodged(s.name, l.Dodge)
-			for i, x := range xs {
-				if !isGap(x, lows[i], highs[i]) {
-					lines = append(lines, interval(a.point(x, lows[i]).Add(shift), a.point(x, highs[i]).Add(shift), 1.5)...)
-				}
-			}
-			a.sheet.Stroke(Solid.pen(s.colour(), cmp.Or(s.Size, extentPen.Width)), lines...)
+			bars := intervals(xs, lows, highs, Solid.pen(s.colour(), cmp.Or(s.Size, extentPen.Width)), 3)
+			bars.XYs = a.dodged(bars.XYs, s.name, l.Dodge)
+			a.add(bars)
 		})
 	}
 }
 
-// interval returns an upright line with a cap at each end, which reaches so far to each side.
-func interval(from, to vg.Point, reach vg.Length) [][]vg.Point {
-	side := pt(reach, 0)
-	return [][]vg.Point{{from, to}, {from.Sub(side), from.Add(side)}, {to.Sub(side), to.Add(side)}}
+// intervals returns the plotter of the ranges from lows to highs that have no gap.
+func intervals(xs, lows, highs []float64, pen draw.LineStyle, capWidth vg.Length) *plotter.YErrorBars {
+	bars := &plotter.YErrorBars{LineStyle: pen, CapWidth: capWidth}
+	for i, low := range lows {
+		if !isGap(xs[i], low, highs[i]) {
+			bars.XYs = append(bars.XYs, plotter.XY{X: xs[i], Y: min(low, highs[i])})
+			bars.YErrors = append(bars.YErrors, struct{ Low, High float64 }{High: highs[i] - low})
+		}
+	}
+	return bars
 }

@@ -3,43 +3,40 @@ package plots
 import (
 	"math"
 
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/plotter"
 )
 
-// reference adds a thin dark line, which trace places, with its entry in the legend.
-func (p *panel) reference(label string, dash Dash, trace func(*area) []vg.Point) {
-	style := Style{Colour: "black", Dash: dash, Size: 0.6}
+// reference adds a thin dashed line, which trace places, with its entry in the legend.
+func (p *panel) reference(label string, trace func(*area) plotter.XYs) {
+	style := Style{Colour: "black", Dash: Dashed, Size: 0.6}
 	if len(p.rows) > 0 {
 		p.explain(label, style, lineSwatch)
 	}
-	p.paint(func(a *area) {
-		frame := draw.Canvas{Rectangle: vg.Rectangle{Min: a.origin, Max: a.origin.Add(a.size)}}
-		a.sheet.Stroke(dash.pen(ink, style.Size), frame.ClipLinesXY(trace(a))...)
-	})
+	p.paint(func(a *area) { a.add(&plotter.Line{XYs: trace(a), LineStyle: Dashed.pen(ink, style.Size)}) })
 }
 
 func (l HLine) bind(p *panel) {
-	if math.Abs(l.Y) <= largest {
-		p.y.cover(l.Y)
-		p.reference(l.Label, Dashed, func(a *area) []vg.Point { return a.rule(a.yRuler, l.Y) })
+	if math.Abs(l.Y) > largest || isGap(l.Y) {
+		return
 	}
+	p.y.cover(l.Y)
+	p.reference(l.Label, func(*area) plotter.XYs { return plotter.XYs{{X: math.Inf(-1), Y: l.Y}, {X: math.Inf(1), Y: l.Y}} })
 }
 
 func (l Diagonal) bind(p *panel) {
 	p.aspect = 1
-	p.reference(l.Label, Dashed, func(a *area) []vg.Point {
+	p.reference(l.Label, func(a *area) plotter.XYs {
 		// It curves if only one axis is logarithmic.
 		const steps = 48
 		lo, hi := max(a.xRuler.from, a.yRuler.from), min(a.xRuler.to, a.yRuler.to)
-		line := make([]vg.Point, steps+1)
+		line := make(plotter.XYs, steps+1)
 		for i := range line {
 			t := float64(i) / steps
 			v := lo + t*(hi-lo)
 			if a.x.Scale == Log || a.y.Scale == Log {
 				v = math.Pow(lo, 1-t) * math.Pow(hi, t)
 			}
-			line[i] = a.point(v, v)
+			line[i] = plotter.XY{X: v, Y: v}
 		}
 		return line
 	})

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 )
 
@@ -11,6 +12,8 @@ import (
 type scale struct {
 	Axis
 	categories ordering
+	// columns are those that gave the categories.
+	columns ordering
 	// lo and hi bound the values, or on a log axis the positive ones. lo > hi if
 	// there is none.
 	lo, hi float64
@@ -69,6 +72,7 @@ func (s *scale) readCategories(c *columns, column string, rows []int) []float64 
 		c.failf("the axis %q needs a column of categories, which cannot be mixed with numbers", s.Label)
 	}
 	s.Scale = Category
+	s.columns.place(column)
 	values, cell := make([]float64, len(rows)), c.text(column)
 	for i, row := range rows {
 		values[i] = math.NaN()
@@ -105,22 +109,17 @@ const (
 	floorRoom  vg.Length = 8.5 // holds the zeros of a log axis
 )
 
-// ruler is a scale laid along a given length.
+// ruler is a scale laid along a given length. It is the plot.Normalizer and the
+// plot.Ticker of an axis, with the margins and the row of zeros that gonum/plot lacks.
 type ruler struct {
 	*scale
 	length   vg.Length
 	vertical bool
 	// from and to are the values at the ends, inside the margins.
-	from, to float64
-	ticks    []tick
-	minor    []float64
+	from, to     float64
+	ticks, minor []plot.Tick
 	// angle is by how many degrees the labels are turned.
 	angle float64
-}
-
-type tick struct {
-	value float64
-	label string
 }
 
 func (s *scale) ruler(length vg.Length, vertical bool) *ruler {
@@ -139,10 +138,10 @@ func (s *scale) ruler(length vg.Length, vertical bool) *ruler {
 		if s.hasNegative {
 			label = "≤ 0"
 		}
-		r.ticks = slices.DeleteFunc(r.ticks, func(t tick) bool {
-			return !vertical && r.along(t.value)-r.along(0) < (tickFont.Width(label)+tickFont.Width(t.label))/2+1
+		r.ticks = slices.DeleteFunc(r.ticks, func(t plot.Tick) bool {
+			return !vertical && r.along(t.Value)-r.along(0) < (tickFont.Width(label)+tickFont.Width(t.Label))/2+1
 		})
-		r.ticks = append(r.ticks, tick{0, label})
+		r.ticks = append(r.ticks, plot.Tick{Label: label})
 	}
 	return r
 }
@@ -150,13 +149,24 @@ func (s *scale) ruler(length vg.Length, vertical bool) *ruler {
 // slot is the length that a category has.
 func (r *ruler) slot() vg.Length { return r.length / vg.Length(max(1, len(r.categories.list))) }
 
-// at returns how far a value lies from the left or the top.
-func (r *ruler) at(v float64) vg.Length {
-	d := r.along(v)
-	if flipped := r.vertical && r.Scale != Category; flipped != r.Reverse {
-		return r.length - d
+// Ticks implements plot.Ticker.
+func (r *ruler) Ticks(_, _ float64) []plot.Tick { return slices.Concat(r.ticks, r.minor) }
+
+// Normalize implements plot.Normalizer. The infinities are the ends of the axis.
+func (r *ruler) Normalize(_, _, v float64) float64 {
+	if math.IsInf(v, 0) {
+		return max(0, min(v, 1))
 	}
-	return d
+	return float64(r.at(v) / r.length)
+}
+
+// at returns how far a value lies from the left or the bottom.
+func (r *ruler) at(v float64) vg.Length {
+	fromTheTop := r.vertical && r.Scale == Category
+	if fromTheTop != r.Reverse {
+		return r.length - r.along(v)
+	}
+	return r.along(v)
 }
 
 // along returns how far a value lies from the low end.
@@ -166,8 +176,10 @@ func (r *ruler) along(v float64) vg.Length {
 	switch {
 	case r.Scale == Category:
 		return vg.Length(v+0.5) * r.slot()
-	case r.Scale == Log && v <= 0:
+	case r.Scale == Log && v <= 0 && r.hasZero:
 		return floorRoom / 2
+	case r.Scale == Log && v <= 0: // where bars stand
+		return 0
 	case r.Scale == Log:
 		share = (math.Log2(v) - math.Log2(r.from)) / (math.Log2(r.to) - math.Log2(r.from))
 		if r.hasZero {

@@ -6,10 +6,12 @@ import (
 	"strconv"
 	"strings"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 )
 
-// Each kind of axis tries ever sparser ticks until their labels stand apart.
+// gonum/plot's tickers do not know the length of their axis. Here each kind of
+// axis tries ever sparser ticks until their labels stand apart.
 
 // roomy reports whether the ticks are few enough, and their labels well apart.
 func (r *ruler) roomy() bool {
@@ -17,9 +19,9 @@ func (r *ruler) roomy() bool {
 		a, b := r.ticks[i-1], r.ticks[i]
 		need := 1.7 * tickFont.Size
 		if !r.vertical {
-			need = max(18, (tickFont.Width(a.label)+tickFont.Width(b.label))/2+7)
+			need = max(18, (tickFont.Width(a.Label)+tickFont.Width(b.Label))/2+7)
 		}
-		if r.along(b.value)-r.along(a.value) < need {
+		if r.along(b.Value)-r.along(a.Value) < need {
 			return false
 		}
 	}
@@ -54,14 +56,14 @@ func (r *ruler) tickEvenly() {
 		}
 		r.from, r.to, r.ticks = min(lo, first*step), max(hi, last*step), nil
 		for i := first; i <= last; i++ {
-			r.ticks = append(r.ticks, tick{i * step, r.evenLabel(i*step, exponent)})
+			r.ticks = append(r.ticks, plot.Tick{Value: i * step, Label: r.evenLabel(i*step, exponent)})
 		}
 		if r.roomy() {
 			return
 		}
 	}
 	r.from, r.to, r.ticks = lo, hi, r.ticks[:0]
-	r.ticks = append(r.ticks, tick{hi, FormatNumber(hi)})
+	r.ticks = append(r.ticks, plot.Tick{Value: hi, Label: FormatNumber(hi)})
 }
 
 // evenLabel spells a multiple of 10^exponent.
@@ -99,7 +101,7 @@ func (r *ruler) tickDecades() {
 			r.from, r.to = min(r.from, v), max(r.to, v)
 		}
 		for _, v := range values {
-			r.ticks = append(r.ticks, tick{v, r.decadeLabel(v)})
+			r.ticks = append(r.ticks, plot.Tick{Value: v, Label: r.decadeLabel(v)})
 		}
 		return len(values) > 1 && r.roomy()
 	}
@@ -114,11 +116,15 @@ func (r *ruler) tickDecades() {
 			found = try(mark(stride, lo/near, hi*near, 1)) || len(r.ticks) < 2
 		}
 	}
+	var multiples []float64
 	switch decade := r.along(r.from*10) - r.along(r.from); {
 	case decade > 16:
-		r.minor = mark(1, r.from, r.to, 1, 2, 3, 4, 5, 6, 7, 8, 9)
+		multiples = []float64{1, 2, 3, 4, 5, 6, 7, 8, 9}
 	case decade > 2:
-		r.minor = mark(1, r.from, r.to, 1)
+		multiples = []float64{1}
+	}
+	for _, v := range mark(1, r.from, r.to, multiples...) {
+		r.minor = append(r.minor, plot.Tick{Value: v})
 	}
 }
 
@@ -146,7 +152,7 @@ func (r *ruler) tickCategories() {
 	for i, name := range r.categories.list {
 		label := tickFont.Wrap(spelled(name), slot-4)
 		level = level && tickFont.Width(label) <= slot-3 && strings.Count(label, "\n") < 3
-		r.ticks = append(r.ticks, tick{float64(i), label})
+		r.ticks = append(r.ticks, plot.Tick{Value: float64(i), Label: label})
 	}
 	switch {
 	case level:
@@ -164,7 +170,7 @@ func (r *ruler) tickCategories() {
 	stride, lines := int(math.Ceil(float64(pitch/slot)-1e-6)), min(2, max(1, int(slot/pitch)))
 	r.ticks = r.ticks[:0]
 	for i := 0; i < len(r.categories.list); i += stride {
-		r.ticks = append(r.ticks, tick{float64(i), tickFont.Fit(spelled(r.categories.list[i]), longestLabel, lines)})
+		r.ticks = append(r.ticks, plot.Tick{Value: float64(i), Label: tickFont.Fit(spelled(r.categories.list[i]), longestLabel, lines)})
 	}
 }
 
@@ -179,26 +185,8 @@ func (s *scale) allNumbers() bool {
 
 // room returns the length that the scale needs to label every category.
 func (s *scale) room() vg.Length {
-	const most = 150
 	if s.allNumbers() {
 		return 0
 	}
-	return labelPitch * vg.Length(min(len(s.categories.list), most))
-}
-
-// reach returns how far the labels stand out from the axis, and how far beyond
-// its left and right ends.
-func (r *ruler) reach() (depth, before, after vg.Length) {
-	for _, t := range r.ticks {
-		w, h, at := tickFont.Width(t.label), tickFont.Height(t.label), r.at(t.value)
-		switch {
-		case r.vertical || r.angle == 90:
-			depth = max(depth, w)
-		case r.angle == 45:
-			depth, before = max(depth, (w+h)/math.Sqrt2), max(before, (w+h/2)/math.Sqrt2-at)
-		default:
-			depth, before, after = max(depth, h), max(before, w/2-at), max(after, at+w/2-r.length)
-		}
-	}
-	return depth, before, after
+	return labelPitch * vg.Length(len(s.categories.list))
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 )
 
@@ -25,7 +26,7 @@ func TestTickLabels(t *testing.T) {
 	} {
 		var got []string
 		for _, tick := range newScale(c.axis).ruler(200, false).ticks {
-			got = append(got, tick.label)
+			got = append(got, tick.Label)
 		}
 		if strings.Join(got, " ") != c.want {
 			t.Errorf("%+v: got %q, want %s", c.axis, got, c.want)
@@ -45,20 +46,20 @@ func TestTicksNeverCollide(t *testing.T) {
 		}
 		r := newScale(axis).ruler(vg.Length(52+300*random.Float64()), random.IntN(2) == 0)
 		describe := fmt.Sprintf("%+v along %.0f, vertical %t: %v", axis, r.length, r.vertical, r.ticks)
-		ticks := slices.SortedFunc(slices.Values(r.ticks), func(a, b tick) int { return int(100 * (r.at(a.value) - r.at(b.value))) })
+		ticks := slices.SortedFunc(slices.Values(r.ticks), func(a, b plot.Tick) int { return int(100 * (r.at(a.Value) - r.at(b.Value))) })
 		if len(ticks) == 0 {
 			t.Fatal("no ticks:", describe)
 		}
 		for i, b := range ticks {
-			axis.Include = append(axis.Include, b.value)
+			axis.Include = append(axis.Include, b.Value)
 			if i == 0 {
 				continue
 			}
 			a, need := ticks[i-1], tickFont.Size
 			if !r.vertical {
-				need = (tickFont.Width(a.label) + tickFont.Width(b.label)) / 2
+				need = (tickFont.Width(a.Label) + tickFont.Width(b.Label)) / 2
 			}
-			if a.label == b.label || r.at(b.value)-r.at(a.value) < need {
+			if a.Label == b.Label || r.at(b.Value)-r.at(a.Value) < need {
 				t.Fatal("labels collide:", describe)
 			}
 		}

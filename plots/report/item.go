@@ -2,9 +2,11 @@ package report
 
 import (
 	"fmt"
-	"io"
 	"math"
+	"os"
 	"path/filepath"
+	"regexp"
+	"strings"
 
 	"github.com/coterie/coterie/internal/atomicfile"
 	"github.com/coterie/coterie/pipeline/table"
@@ -17,6 +19,12 @@ type Item struct {
 	Name    string `json:"name"`
 	Title   string `json:"title"`
 	Caption string `json:"caption,omitempty"`
+
+	// The author's choices, which apply to a figure and not to a table. An Omitted
+	// figure is not drawn.
+	Options           plots.Options   `json:"-"`
+	Networks, Methods plots.Selection `json:"-"`
+	Omitted           bool            `json:"-"`
 }
 
 // Figure refers to Name.csv, and to the files of its parts.
@@ -35,6 +43,9 @@ type Figure struct {
 type Part struct {
 	// Name is the base name of its files. That of the first part is the figure's.
 	Name string `json:"name"`
+	// Picture is the file for the page to show, with slashes. It lies in a folder
+	// of its own if none of the figure's formats will serve.
+	Picture string `json:"picture"`
 	// Width and Height are in points.
 	Width  int `json:"width"`
 	Height int `json:"height"`
@@ -49,24 +60,58 @@ type Table struct {
 	More int        `json:"more,omitempty"`
 }
 
-// shownRows is the most rows of a Table that a page holds.
-const shownRows = 200
+// mostRows is the most rows of a Table that a page holds.
+const mostRows = 200
 
-// AddFigure saves a figure into dir and lists it in the section.
-func (s *Section) AddFigure(dir string, item Item, f *plots.Figure) error {
-	size, err := f.Save(dir, item.Name)
+var paperNumber = regexp.MustCompile(`^(Table|Fig\.) \w+: `)
+
+// AddFigure saves a figure into dir as the item's choices say, and lists it in the section.
+func (s *Section) AddFigure(dir string, item Item, whole *plots.Figure) error {
+	f := whole.Select(item.Networks).Select(item.Methods)
+	if f == nil || item.Omitted {
+		return nil
+	}
+	f.Options = item.Options
+	saved, err := f.Save(dir, item.Name)
 	if err != nil {
 		return err
 	}
-	part := Part{item.Name, int(math.Round(size.X.Points())), int(math.Round(size.Y.Points()))}
-	s.Figures = append(s.Figures, Figure{item, part.Width, part.Height, []string{"pdf", "svg", "png"}, []Part{part}})
+	figure := Figure{Item: item}
+	for _, format := range f.Options.Written() {
+		figure.Formats = append(figure.Formats, string(format))
+	}
+	for _, part := range saved {
+		picture, err := pictureOf(dir, part, f.Options.Written())
+		if err != nil {
+			return err
+		}
+		figure.Parts = append(figure.Parts, Part{part.Name, picture, int(math.Round(part.Size.X.Points())), int(math.Round(part.Size.Y.Points()))})
+	}
+	figure.Width = figure.Parts[0].Width
+	figure.Height = figure.Parts[0].Height
+	s.Figures = append(s.Figures, figure)
 	return nil
+}
+
+// pictureOf returns a file of the part that a browser can show, which it writes if there is none.
+func pictureOf(dir string, part plots.Part, written []plots.Format) (string, error) {
+	for _, format := range written {
+		if format != plots.PDF {
+			return part.Name + "." + string(format), nil
+		}
+	}
+	const folder = "page"
+	if err := os.MkdirAll(filepath.Join(dir, folder), 0o777); err != nil {
+		return "", err
+	}
+	picture := folder + "/" + part.Name + ".svg"
+	return picture, atomicfile.Write(filepath.Join(dir, filepath.FromSlash(picture)), part.WriteSVG)
 }
 
 // AddTable saves a table into dir as CSV and LaTeX, and lists it in the section.
 // Headings, if given, replace the columns' names in the page and in LaTeX.
 func (s *Section) AddTable(dir string, item Item, t *table.Table, headings ...string) error {
-	shown, err := plots.Readable(t, headings...)
+	readable, err := plots.Readable(t, headings...)
 	if err != nil {
 		return fmt.Errorf("table %s: %w", item.Name, err)
 	}
@@ -74,11 +119,17 @@ func (s *Section) AddTable(dir string, item Item, t *table.Table, headings ...st
 	if err := atomicfile.Write(base+".csv", t.WriteCSV); err != nil {
 		return err
 	}
-	err = atomicfile.Write(base+".tex", func(w io.Writer) error { return plots.WriteLaTeX(w, t, item.Caption, headings...) })
+	// LaTeX numbers a table itself, so the paper's number is left out.
+	title := strings.TrimRight(paperNumber.ReplaceAllString(item.Title, ""), ".")
+	if title != "" && !strings.HasSuffix(title, "?") {
+		title += "."
+	}
+	float := plots.LaTeXTable{Table: readable, Caption: strings.TrimSpace(title + " " + item.Caption), Label: "tab:" + item.Name}
+	err = atomicfile.Write(base+".tex", float.Write)
 	if err != nil {
 		return err
 	}
-	n := min(len(shown.Rows), shownRows)
-	s.Tables = append(s.Tables, Table{item, shown.Columns, shown.Rows[:n], len(shown.Rows) - n})
+	n := min(len(readable.Rows), mostRows)
+	s.Tables = append(s.Tables, Table{item, readable.Columns, readable.Rows[:n], len(readable.Rows) - n})
 	return nil
 }

@@ -28,6 +28,7 @@ type Config struct {
 	Leaders     Leaders      `yaml:"leaders" doc:"Settings of the leaders experiment."`
 	Flows       Flows        `yaml:"flows" doc:"Settings of the flows experiment."`
 	Variance    Variance     `yaml:"variance" doc:"Settings of the variance experiment."`
+	Figures     Figures      `yaml:"figures" doc:"The size, type, formats and content of all figures, or under a figure's name of that one."`
 
 	// Path is the file that was read, and Text its content without secrets.
 	Path, Text string
@@ -106,6 +107,9 @@ func (c *Config) Check(at strict.Place) {
 		at.At("seeds").Failf("seeds is empty; list at least one")
 	case len(c.Networks)*max(variants, 1)*len(c.Seeds) > maxDetections:
 		at.At("seeds").Failf("networks × methods × seeds comes to more than %d runs; split the config", maxDetections)
+	}
+	if variants <= maxDetections {
+		c.checkFigures(at.At("figures"))
 	}
 	labelled := map[string]bool{}
 	for i, n := range c.Networks {

@@ -1,9 +1,13 @@
 package exhibit
 
 import (
+	"slices"
 	"strings"
 
+	"gonum.org/v1/plot/vg"
+
 	"github.com/coterie/coterie/experiments/internal/config"
+	"github.com/coterie/coterie/plots"
 	"github.com/coterie/coterie/plots/report"
 )
 
@@ -49,11 +53,45 @@ var numbers = map[place]string{
 // Item names an exhibit of some kind. The variant, which may be empty, tells it
 // from others of its kind. In a paper's config, the paper's number comes first:
 // fig-4-rho-by-size-exact.
+//
+// Under the config's figures key it answers to its kind, its number, and its
+// name with or without that. If the variant is a network's name, it is left out
+// where that network is.
 func Item(c *config.Config, kind, variant, title, caption string) report.Item {
-	name := strings.TrimSuffix(kind+"-"+variant, "-")
+	item := report.Item{Name: strings.TrimSuffix(kind+"-"+variant, "-"), Title: title, Caption: caption}
+	names := []string{kind, item.Name}
 	if number, ok := numbers[place{c.Reproduces, kind}]; ok {
-		name = strings.ToLower(strings.NewReplacer(". ", "-", " ", "-").Replace(number)) + "-" + name
-		title = number + ": " + title
+		prefix := strings.ToLower(strings.NewReplacer(". ", "-", " ", "-").Replace(number))
+		names = []string{kind, prefix, prefix + "-" + kind, item.Name, prefix + "-" + item.Name}
+		item.Name = prefix + "-" + item.Name
+		item.Title = number + ": " + title
 	}
-	return report.Item{Name: name, Title: title, Caption: caption}
+	settings := c.Figures.For(names...)
+	width, height, fontSize := settings.Points()
+	item.Options = plots.Options{Width: vg.Points(width), Height: vg.Points(height), FontSize: vg.Points(fontSize)}
+	for _, format := range settings.Formats {
+		item.Options.Formats = append(item.Options.Formats, plots.Format(format))
+	}
+	if settings.Networks != nil {
+		networks := c.NetworkSubjects()
+		item.Networks = selection(networks, settings.Networks, "network")
+		item.Omitted = slices.ContainsFunc(networks, func(n config.Subject) bool { return n.Names[0] == variant && !n.In(settings.Networks) })
+	}
+	if settings.Methods != nil {
+		item.Methods = selection(c.MethodSubjects(), settings.Methods, "method", "a", "b")
+	}
+	return item
+}
+
+// selection keeps the listed subjects in the given columns of a figure's table.
+func selection(subjects []config.Subject, list []string, columns ...string) plots.Selection {
+	s := plots.Selection{Columns: columns}
+	for _, subject := range subjects {
+		if subject.In(list) {
+			s.Kept = append(s.Kept, subject.Label)
+		} else {
+			s.Hidden = append(s.Hidden, subject.Label)
+		}
+	}
+	return s
 }

@@ -2,104 +2,125 @@ package sheet
 
 import (
 	"bytes"
-	"errors"
+	"crypto/sha256"
 	"fmt"
+	"image/color"
 	"io"
+	"math"
 	"strconv"
+	"strings"
+	"time"
 
-	"github.com/klauspost/compress/zlib"
+	"codeberg.org/go-pdf/fpdf"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/recorder"
 )
 
-var pdfSyntax = syntax{vg.MoveComp: {after: "m "}, vg.LineComp: {after: "l "}, vg.CurveComp: {after: "c "}, vg.CloseComp: {after: "h "}}
-
-// WritePDF writes the sheet as one page of PDF 1.4, without dates or fonts. Each
-// shape is a form XObject, which takes the colour in force where it is used.
+// WritePDF writes the sheet as one page, with its fonts inside. It goes to fpdf
+// directly, since vgpdf loads fonts as cp1252 and so garbles ρ.
 func (s *Sheet) WritePDF(w io.Writer) error {
-	shapes, number := s.shapes()
-	content, alphas := s.pdfContent(number)
-	var packed bytes.Buffer
-	z := zlib.NewWriter(&packed)
-	_, err := z.Write(content)
-	if err := errors.Join(err, z.Close()); err != nil {
-		return err
+	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: s.Size.X.Points(), Ht: s.Size.Y.Points()}})
+	// Fixed dates and a sorted catalog make the bytes repeat.
+	doc.SetCreationDate(time.Unix(0, 0).UTC())
+	doc.SetModificationDate(time.Unix(0, 0).UTC())
+	doc.SetCatalogSort(true)
+	doc.AddPage()
+	doc.SetLineJoinStyle("round")
+	for weight, ttf := range s.subsets() {
+		doc.AddUTF8FontFromBytes(weight.alias(), "", ttf)
 	}
 
-	const firstShape = 5 // the number of its object
-	var states, forms []byte
-	for alpha, used := range alphas {
-		if used {
-			states = fmt.Appendf(states, "/A%d<</ca %.2f/CA %.2[2]f>>", alpha, float64(alpha)/255)
+	// fpdf measures down from the top of the page, and PDF and the sheet up from its foot.
+	top := s.Size.Y.Points()
+	for _, action := range s.batched() {
+		switch a := action.(type) {
+		case *recorder.SetColor:
+			c, _ := color.NRGBAModel.Convert(a.Color).(color.NRGBA)
+			doc.SetFillColor(int(c.R), int(c.G), int(c.B))
+			doc.SetDrawColor(int(c.R), int(c.G), int(c.B))
+			doc.SetTextColor(int(c.R), int(c.G), int(c.B))
+			doc.SetAlpha(float64(c.A)/255, "Normal")
+		case *recorder.SetLineWidth:
+			doc.SetLineWidth(a.Width.Points())
+		case *recorder.SetLineDash:
+			var dashes []float64
+			for _, dash := range a.Dashes {
+				dashes = append(dashes, dash.Points())
+			}
+			doc.SetDashPattern(dashes, 0)
+		case *recorder.Push:
+			doc.TransformBegin()
+		case *recorder.Pop:
+			doc.TransformEnd()
+		case *recorder.Translate:
+			doc.TransformTranslate(a.Point.X.Points(), -a.Point.Y.Points())
+		case *recorder.Rotate:
+			doc.TransformRotate(a.Angle*180/math.Pi, 0, top)
+		case *recorder.Fill:
+			doc.RawWriteStr(pdfPath(a.Path) + "f")
+		case *recorder.Stroke:
+			doc.RawWriteStr(pdfPath(a.Path) + "S")
+		case *recorder.FillString:
+			doc.SetFont(weightOf(a.Font).alias(), "", a.Size.Points())
+			doc.Text(a.Point.X.Points(), top-a.Point.Y.Points(), a.String)
 		}
 	}
-	for i := range shapes {
-		forms = fmt.Appendf(forms, "/S%d %d 0 R", i, firstShape+i)
+	var out bytes.Buffer
+	if err := doc.Output(&out); err != nil {
+		return err
 	}
-
-	f := pdfFile{body: []byte("%PDF-1.4\n%\xe2\xe3\xcf\xd3\n")}
-	f.object("<</Type/Catalog/Pages 2 0 R>>")
-	f.object("<</Type/Pages/Kids[3 0 R]/Count 1>>")
-	f.object(fmt.Sprintf("<</Type/Page/Parent 2 0 R/MediaBox[0 0 %s]/Contents 4 0 R/Resources<</ExtGState<<%s>>/XObject<<%s>>>>>>",
-		appendLengths(nil, s.Size.X, s.Size.Y), states, forms))
-	f.stream("/Filter/FlateDecode", packed.Bytes())
-	for _, shape := range shapes {
-		box := bounds(shape.Outline)
-		f.stream(fmt.Sprintf("/Subtype/Form/BBox[%s]/Resources<<>>", appendLengths(nil, box.Min.X-1, box.Min.Y-1, box.Max.X+1, box.Max.Y+1)),
-			append(pdfSyntax.appendPath(nil, shape.Outline), 'f'))
-	}
-	_, err = w.Write(f.finish())
+	_, err := w.Write(s.nameFonts(out.Bytes()))
 	return err
 }
 
-// pdfContent returns the page's operators, and which opacities they use.
-func (s *Sheet) pdfContent(number map[*Shape]int) (b []byte, alphas [256]bool) {
-	b = fmt.Appendf(b, "1 0 0 -1 0 %s cm 1 J 1 j\n", appendLength(nil, s.Size.Y))
-	alpha := uint8(255)
-	for _, it := range s.items {
-		c := it.colour
-		if c.A != alpha {
-			alpha, alphas[c.A] = c.A, true
-			b = fmt.Appendf(b, "/A%d gs ", alpha)
+// alias is the font's name within fpdf, which writes it after "utf8". That is
+// as long as the name that nameFonts puts in its place, so no offset moves.
+func (w *weight) alias() string { return "sub" + strings.ToLower(w.name) }
+
+// nameFonts gives each font its true name, so that an editor can find it, after
+// the six letters that tell one subset from another when PDFs are merged.
+func (s *Sheet) nameFonts(pdf []byte) []byte {
+	for weight, ttf := range s.subsets() {
+		tag := sha256.Sum256(ttf)
+		for i, b := range tag {
+			tag[i] = 'A' + b%26
 		}
-		b = fmt.Appendf(b, "%.3f %.3f %.3f ", float64(c.R)/255, float64(c.G)/255, float64(c.B)/255)
-		switch {
-		case it.area != nil:
-			b = append(pdfSyntax.appendPath(append(b, "rg "...), it.area), "f\n"...)
-		case it.lines != nil:
-			b = append(appendLengths(append(b, "RG "...), it.width), "w ["...)
-			b = append(appendLengths(b, it.dashes...), "] 0 d "...)
-			b = append(pdfSyntax.appendLines(b, it.lines), "S\n"...)
-		default:
-			b = append(b, "rg\n"...)
-			for _, st := range it.stamps {
-				b = appendLengths(append(b, "q 1 0 0 1 "...), st.at.X, st.at.Y)
-				b = append(strconv.AppendInt(append(b, "cm/S"...), int64(number[st.shape]), 10), " Do Q\n"...)
+		pdf = bytes.ReplaceAll(pdf, []byte("/utf8"+weight.alias()+"\n"), fmt.Appendf(nil, "/%s+%s\n", tag[:6], weight.name))
+	}
+	return pdf
+}
+
+// pdfPath spells a path to a hundredth of a point. fpdf's own five decimals
+// would double the file. Every arc is taken for a whole circle.
+func pdfPath(path vg.Path) string {
+	var b []byte
+	write := func(operator string, points ...vg.Point) {
+		for _, p := range points {
+			for _, length := range [2]vg.Length{p.X, p.Y} {
+				b = append(strconv.AppendFloat(b, math.Round(100*length.Points())/100, 'f', -1, 32), ' ')
+			}
+		}
+		b = append(b, operator...)
+	}
+	for _, step := range path {
+		switch step.Type {
+		case vg.MoveComp:
+			write("m ", step.Pos)
+		case vg.LineComp:
+			write("l ", step.Pos)
+		case vg.CurveComp:
+			write("c ", step.Control[0], step.Control[1], step.Pos)
+		case vg.CloseComp:
+			write("h ")
+		case vg.ArcComp:
+			const handle = 4 * (math.Sqrt2 - 1) / 3 // of the cubic curve nearest to a quarter circle
+			from := vg.Point{X: step.Radius}
+			for range 4 {
+				to := vg.Point{X: -from.Y, Y: from.X}
+				write("c ", step.Pos.Add(from).Add(to.Scale(handle)), step.Pos.Add(to).Add(from.Scale(handle)), step.Pos.Add(to))
+				from = to
 			}
 		}
 	}
-	return b, alphas
-}
-
-// pdfFile collects objects, numbered from 1, of which the first is the catalog.
-type pdfFile struct {
-	body    []byte
-	offsets []int
-}
-
-func (f *pdfFile) object(text string) {
-	f.offsets = append(f.offsets, len(f.body))
-	f.body = fmt.Appendf(f.body, "%d 0 obj\n%s\nendobj\n", len(f.offsets), text)
-}
-
-func (f *pdfFile) stream(entries string, data []byte) {
-	f.object(fmt.Sprintf("<<%s/Length %d>>\nstream\n%s\nendstream", entries, len(data), data))
-}
-
-// finish returns the file, with its cross-reference table.
-func (f *pdfFile) finish() []byte {
-	b := fmt.Appendf(f.body, "xref\n0 %d\n0000000000 65535 f \n", len(f.offsets)+1)
-	for _, offset := range f.offsets {
-		b = fmt.Appendf(b, "%010d 00000 n \n", offset)
-	}
-	return fmt.Appendf(b, "trailer\n<</Size %d/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n", len(f.offsets)+1, len(f.body))
+	return string(b)
 }

@@ -2,14 +2,18 @@ package sheet
 
 import (
 	"bytes"
-	"crypto/subtle"
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
+	"image"
 	"io"
 	"math"
 
+	"git.sr.ht/~sbinet/gg"
 	"github.com/klauspost/compress/zlib"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/recorder"
+	"gonum.org/v1/plot/vg/vgimg"
 )
 
 // DPI is the resolution of a PNG. It is lowered only to keep within maxPixels.
@@ -17,23 +21,42 @@ const DPI = 300
 
 const maxPixels = 40e6
 
-// WritePNG writes the sheet as an RGB image that states its resolution. It is
-// several times faster than image/png, which tries five filters on every row.
+// WritePNG writes the sheet as an RGB image.
 func (s *Sheet) WritePNG(w io.Writer) error {
-	scale := min(DPI/72.0, math.Sqrt(maxPixels/float64(s.Size.X*s.Size.Y)))
-	r := s.rasterise(scale)
+	dpi := math.Floor(min(DPI, vg.Inch.Points()*math.Sqrt(maxPixels/float64(s.Size.X*s.Size.Y))))
+	img := image.NewRGBA(image.Rect(0, 0, int(math.Round(s.Size.X.Dots(dpi))), int(math.Round(s.Size.Y.Dots(dpi)))))
+	context := gg.NewContextForRGBA(img) // vgimg would draw on a copy
+	context.SetLineCapButt()
+	context.InvertY()
+	c := vgimg.NewWith(vgimg.UseImageWithContext(img, context), vgimg.UseDPI(int(dpi)))
+	for _, action := range s.Actions {
+		text, ok := action.(*recorder.FillString)
+		if !ok {
+			action.ApplyTo(c)
+			continue
+		}
+		// vgimg would round each letter to a whole pixel, and blur turned ones.
+		for _, p := range typeset(text.String, weightOf(text.Font)).pieces {
+			p.fillOutlines(c, text.Point, text.Size)
+		}
+	}
+	return encodePNG(w, img, dpi)
+}
 
+// encodePNG stands in for image/png, which cannot state a resolution, and takes
+// several times as long because it tries five filters on every row.
+func encodePNG(w io.Writer, img *image.RGBA, dpi float64) error {
 	var pixels bytes.Buffer
 	z, err := zlib.NewWriterLevel(&pixels, 4)
 	if err != nil {
 		return err
 	}
-	// Most rows of a chart nearly repeat the row above, which filter 2 subtracts.
-	stride := 3 * r.width
-	row, above := make([]byte, 1+stride), make([]byte, stride)
-	row[0] = 2
-	for y := 0; y < r.height && err == nil; y++ {
-		here := r.rgb[y*stride:][:stride]
+	width, height := img.Rect.Dx(), img.Rect.Dy()
+	row := make([]byte, 1+3*width)
+	row[0] = 2 // the filter that subtracts the row above, which most rows of a chart nearly repeat
+	above := make([]byte, img.Stride)
+	for y := 0; y < height && err == nil; y++ {
+		here := img.Pix[y*img.Stride:][:img.Stride]
 		subtract(row[1:], here, above)
 		_, err = z.Write(row)
 		above = here
@@ -45,23 +68,25 @@ func (s *Sheet) WritePNG(w io.Writer) error {
 	pair := func(a, b int, rest ...byte) []byte {
 		return append(binary.BigEndian.AppendUint64(nil, uint64(a)<<32|uint64(b)), rest...)
 	}
-	perMetre := int(math.Round(scale * 72 / 0.0254))
-	b := appendChunk([]byte("\x89PNG\r\n\x1a\n"), "IHDR", pair(r.width, r.height, 8, 2, 0, 0, 0))
+	perMetre := int(math.Round(dpi / 0.0254))
+	b := appendChunk([]byte("\x89PNG\r\n\x1a\n"), "IHDR", pair(width, height, 8, 2, 0, 0, 0))
 	b = appendChunk(b, "pHYs", pair(perMetre, perMetre, 1))
 	b = appendChunk(b, "IDAT", pixels.Bytes())
 	_, err = w.Write(appendChunk(b, "IEND", nil))
 	return err
 }
 
-// subtract sets dst to a − b, byte by byte.
+// subtract sets the RGB pixels of dst to a − b, which are RGBA.
 func subtract(dst, a, b []byte) {
-	subtle.XORBytes(dst, a, b) // which is right, and quick, wherever they are equal
-	for lo := 0; lo < len(dst); lo += 8 {
-		if lo+8 <= len(dst) && binary.LittleEndian.Uint64(dst[lo:]) == 0 {
+	const block = 64 // bytes, which are mostly equal and are compared at once
+	clear(dst)
+	for start := 0; start < len(a); start += block {
+		end := min(start+block, len(a))
+		if bytes.Equal(a[start:end], b[start:end]) {
 			continue
 		}
-		for i := lo; i < min(lo+8, len(dst)); i++ {
-			dst[i] = a[i] - b[i]
+		for i, j := start, start/4*3; i < end; i, j = i+4, j+3 {
+			dst[j], dst[j+1], dst[j+2] = a[i]-b[i], a[i+1]-b[i+1], a[i+2]-b[i+2]
 		}
 	}
 }

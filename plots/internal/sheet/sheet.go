@@ -1,163 +1,134 @@
-// Package sheet records a drawing once and writes it as PDF, SVG and PNG.
+// Package sheet records what gonum/plot draws, and writes it as PDF, SVG and PNG.
 //
-// It takes gonum/plot's geometry and stands in for its back ends. Text becomes
-// glyph outlines, so that every reader shows the same ρ and ⟨k⟩, and an outline
-// that recurs, a letter or a marker, is stored or rasterised only once.
-//
-// The origin is at the top left, and y grows downwards.
+// It adds what the library's back ends lack: a text handler with subscripts and
+// any script, PDF text beyond cp1252, fonts cut down to the characters used,
+// and a PNG that states its resolution.
 package sheet
 
 import (
 	"image/color"
-	"math"
-	"strconv"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/recorder"
 )
 
-// Sheet is a drawing on white paper.
+// Sheet is a vg.Canvas of white paper.
 type Sheet struct {
-	Size  vg.Point
-	items []item
+	recorder.Canvas
+	Size vg.Point
+	// pen is the style in force. gonum/plot sets it anew for every mark, and only
+	// changes are recorded.
+	pen draw.LineStyle
+	// fonts are cut when the first file needs them.
+	fonts map[*weight][]byte
 }
 
-// item is something drawn in one colour. It has an area, lines or stamps.
-type item struct {
-	colour color.NRGBA
-
-	area vg.Path
-
-	lines  [][]vg.Point
-	width  vg.Length
-	dashes []vg.Length
-
-	stamps []stamp
-	text   string // that the stamps spell
-}
-
-// Shape is an outline around the origin, to be stamped many times. It is made of
-// moves, lines and cubic curves, and is filled by the non-zero winding rule.
-type Shape struct{ Outline vg.Path }
-
-type stamp struct {
-	shape *Shape
-	at    vg.Point
-}
-
-func (s *Sheet) add(c color.Color, it item) {
-	it.colour = color.NRGBAModel.Convert(c).(color.NRGBA)
-	s.items = append(s.items, it)
-}
-
-// Fill fills a polygon.
-func (s *Sheet) Fill(c color.Color, corners ...vg.Point) {
-	if len(corners) > 2 {
-		s.add(c, item{area: Polygon(corners...)})
+// SetColor implements vg.Canvas.
+func (s *Sheet) SetColor(c color.Color) {
+	if c != s.pen.Color && c != nil {
+		s.pen.Color = c
+		s.Canvas.SetColor(c)
 	}
 }
 
-// Box fills the rectangle that has the given opposite corners.
-func (s *Sheet) Box(c color.Color, a, b vg.Point) {
-	s.Fill(c, a, vg.Point{X: b.X, Y: a.Y}, b, vg.Point{X: a.X, Y: b.Y})
-}
-
-// Stroke draws lines, each through two or more points, with round ends and corners.
-func (s *Sheet) Stroke(pen draw.LineStyle, lines ...[]vg.Point) {
-	if len(lines) > 0 {
-		s.add(pen.Color, item{lines: lines, width: pen.Width, dashes: pen.Dashes})
+// SetLineWidth implements vg.Canvas.
+func (s *Sheet) SetLineWidth(width vg.Length) {
+	if width != s.pen.Width {
+		s.pen.Width = width
+		s.Canvas.SetLineWidth(width)
 	}
 }
 
-// Stamp fills a shape at each of the points.
-func (s *Sheet) Stamp(c color.Color, shape *Shape, points ...vg.Point) {
-	stamps := make([]stamp, len(points))
-	for i, p := range points {
-		stamps[i] = stamp{shape, p}
-	}
-	if len(stamps) > 0 {
-		s.add(c, item{stamps: stamps})
+// SetLineDash implements vg.Canvas. Every pattern starts at its beginning.
+func (s *Sheet) SetLineDash(dashes []vg.Length, _ vg.Length) {
+	if !slices.Equal(dashes, s.pen.Dashes) {
+		s.pen.Dashes = dashes
+		s.Canvas.SetLineDash(dashes, 0)
 	}
 }
 
-// Polygon returns the closed path through the corners.
-func Polygon(corners ...vg.Point) vg.Path {
-	path := make(vg.Path, 0, len(corners)+1)
-	path.Move(corners[0])
-	for _, p := range corners[1:] {
-		path.Line(p)
+// Stroke implements vg.Canvas.
+func (s *Sheet) Stroke(path vg.Path) {
+	if s.pen.Width > 0 {
+		s.Canvas.Stroke(path)
 	}
-	path.Close()
-	return path
 }
 
-// shapes numbers the sheet's distinct shapes in the order of their first use.
-func (s *Sheet) shapes() (list []*Shape, number map[*Shape]int) {
-	number = map[*Shape]int{}
-	for _, it := range s.items {
-		for _, st := range it.stamps {
-			if _, ok := number[st.shape]; !ok {
-				number[st.shape] = len(list)
-				list = append(list, st.shape)
+// Texts returns each piece of text on the sheet, in the order drawn.
+func (s *Sheet) Texts() (texts []string) {
+	for _, action := range s.Actions {
+		if text, ok := action.(*recorder.FillString); ok {
+			texts = append(texts, text.String)
+		}
+	}
+	return texts
+}
+
+// Enlarge scales the sheet and all that is on it. Unlike a transformation, it
+// leaves the files stating the true sizes of type and lines.
+func (s *Sheet) Enlarge(factor vg.Length) {
+	s.Size = s.Size.Scale(factor)
+	for _, action := range s.Actions {
+		switch a := action.(type) {
+		case *recorder.Fill:
+			a.Path = moved(a.Path, factor, vg.Point{})
+		case *recorder.Stroke:
+			a.Path = moved(a.Path, factor, vg.Point{})
+		case *recorder.Translate:
+			a.Point = a.Point.Scale(factor)
+		case *recorder.FillString:
+			a.Point = a.Point.Scale(factor)
+			a.Size *= factor
+		case *recorder.SetLineWidth:
+			a.Width *= factor
+		case *recorder.SetLineDash:
+			for i := range a.Dashes {
+				a.Dashes[i] *= factor
 			}
 		}
 	}
-	return list, number
 }
 
-// appendLength appends x to the nearest hundredth of a point.
-func appendLength(b []byte, x vg.Length) []byte {
-	n := int64(math.Round(float64(x) * 100))
-	if n < 0 {
-		b, n = append(b, '-'), -n
-	}
-	b = strconv.AppendInt(b, n/100, 10)
-	if n%100 != 0 {
-		b = append(b, '.', byte('0'+n/10%10))
-	}
-	if n%10 != 0 {
-		b = append(b, byte('0'+n%10))
-	}
-	return b
-}
-
-// appendLengths appends each length, followed by a space.
-func appendLengths(b []byte, lengths ...vg.Length) []byte {
-	for _, x := range lengths {
-		b = append(appendLength(b, x), ' ')
-	}
-	return b
-}
-
-// operator is how a format spells a step of a path: before or after its numbers.
-type operator struct{ before, after string }
-
-// syntax holds a format's operator for each type of vg.PathComp.
-type syntax map[int]operator
-
-func (s syntax) appendPath(b []byte, path vg.Path) []byte {
-	for _, step := range path {
-		op := s[step.Type]
-		b = append(b, op.before...)
-		for _, p := range step.Control {
-			b = appendLengths(b, p.X, p.Y)
-		}
-		if step.Type != vg.CloseComp {
-			b = appendLengths(b, step.Pos.X, step.Pos.Y)
-		}
-		b = append(b, op.after...)
-	}
-	return b
-}
-
-func (s syntax) appendLines(b []byte, lines [][]vg.Point) []byte {
-	move, line := s[vg.MoveComp], s[vg.LineComp]
-	for _, points := range lines {
-		op := move
-		for _, p := range points {
-			b = append(appendLengths(append(b, op.before...), p.X, p.Y), op.after...)
-			op = line
+// moved returns a path scaled about the origin, and then shifted.
+func moved(path vg.Path, factor vg.Length, shift vg.Point) vg.Path {
+	path = slices.Clone(path)
+	for i := range path {
+		step := &path[i]
+		step.Pos = step.Pos.Scale(factor).Add(shift)
+		step.Radius *= factor
+		step.Control = slices.Clone(step.Control)
+		for j, control := range step.Control {
+			step.Control[j] = control.Scale(factor).Add(shift)
 		}
 	}
-	return b
+	return path
+}
+
+// batched returns the actions with successive marks of one style joined, a few
+// at a time, into one path. That halves a vector file, and ink still builds up
+// where many translucent marks lie.
+func (s *Sheet) batched() (actions []recorder.Action) {
+	const mostSteps = 64
+	var last recorder.Action
+	for _, action := range s.Actions {
+		switch a := action.(type) {
+		case *recorder.Fill:
+			if fill, ok := last.(*recorder.Fill); ok && len(fill.Path) < mostSteps {
+				fill.Path = append(fill.Path, a.Path...)
+				continue
+			}
+			action = &recorder.Fill{Path: slices.Clip(a.Path)}
+		case *recorder.Stroke:
+			if stroke, ok := last.(*recorder.Stroke); ok && len(stroke.Path) < mostSteps {
+				stroke.Path = append(stroke.Path, a.Path...)
+				continue
+			}
+			action = &recorder.Stroke{Path: slices.Clip(a.Path)}
+		}
+		last = action
+		actions = append(actions, action)
+	}
+	return actions
 }

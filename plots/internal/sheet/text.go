@@ -2,11 +2,12 @@ package sheet
 
 import (
 	"image/color"
-	"math"
 	"slices"
 	"strings"
-	"unicode"
 
+	xfont "golang.org/x/image/font"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 )
 
@@ -16,32 +17,35 @@ type Font struct {
 	Bold bool
 }
 
-// Anchor is a point of a block of text, as shares of its width and height from
-// the top left.
-type Anchor struct{ X, Y vg.Length }
-
-// Label says how to set a block of text. Its lines are aligned as its anchor is.
-type Label struct {
-	Font
-	Colour color.Color
-	Anchor Anchor
-	// Angle turns the text about its anchor, in degrees anticlockwise.
-	Angle float64
+func (f Font) font() font.Font {
+	described := font.Font{Typeface: "DejaVu", Variant: "Sans", Size: f.Size}
+	if f.Bold {
+		described.Weight = xfont.WeightBold
+	}
+	return described
 }
 
-// Subscripts and superscripts are marked by Unicode noncharacters, which are
-// reserved for such use, so no name is ever taken for markup.
+func weightOf(f font.Font) *weight {
+	if f.Weight == xfont.WeightBold {
+		return bold
+	}
+	return regular
+}
+
+// Style returns the font as a style for gonum/plot. Text of size zero is not drawn.
+func (f Font) Style(c color.Color, x text.XAlignment, y text.YAlignment) text.Style {
+	return text.Style{Color: c, Font: f.font(), XAlign: x, YAlign: y, Handler: handler{}}
+}
+
+// A subscript is marked by Unicode noncharacters, which are reserved for such
+// use, so no name is ever taken for markup.
 const (
-	markSub = '\ufdd0'
-	markSup = '\ufdd1'
-	markEnd = '\ufdd2'
+	subscriptStart = "\ufdd0"
+	subscriptEnd   = "\ufdd2"
 )
 
 // Sub returns text set as a subscript.
-func Sub(text string) string { return string(markSub) + text + string(markEnd) }
-
-// plain spells marked text with _ and ^.
-var plain = strings.NewReplacer(string(markSub), "_", string(markSup), "^", string(markEnd), "", "\n", " ")
+func Sub(text string) string { return subscriptStart + text + subscriptEnd }
 
 // Distances in units of the font's size.
 const (
@@ -49,10 +53,52 @@ const (
 	baseline = 0.92 // from the top of a line, which centres digits in it
 )
 
+// handler is a text.Handler that aligns text by the box of its whole lines.
+type handler struct{}
+
+func (handler) Cache() *font.Cache         { return font.DefaultCache }
+func (handler) Lines(text string) []string { return strings.Split(text, "\n") }
+
+func (handler) Extents(f font.Font) font.Extents {
+	return font.Extents{Ascent: leading * f.Size, Height: leading * f.Size}
+}
+
+func (handler) Box(line string, f font.Font) (width, height, depth vg.Length) {
+	return typeset(line, weightOf(f)).width * f.Size, leading * f.Size, 0
+}
+
+func (h handler) Draw(c vg.Canvas, text string, style text.Style, at vg.Point) {
+	size := style.Font.Size
+	if size == 0 {
+		return
+	}
+	c.SetColor(style.Color)
+	if style.Rotation != 0 {
+		c.Push()
+		defer c.Pop()
+		c.Translate(at)
+		c.Rotate(style.Rotation)
+		at = vg.Point{}
+	}
+	at.Y += (1+vg.Length(style.YAlign))*style.Height(text) - baseline*size
+	for _, line := range h.Lines(text) {
+		set := typeset(line, weightOf(style.Font))
+		origin := at.Add(vg.Point{X: vg.Length(style.XAlign) * set.width * size})
+		for _, p := range set.pieces {
+			if p.text == "" {
+				p.fillOutlines(c, origin, size)
+			} else {
+				c.FillString(font.Face{Font: font.From(style.Font, p.scale*size)}, origin.Add(p.at.Scale(size)), strings.TrimSuffix(p.text, " "))
+			}
+		}
+		at.Y -= leading * size
+	}
+}
+
 // Width returns the width of the text's longest line.
 func (f Font) Width(text string) (width vg.Length) {
 	for line := range strings.SplitSeq(text, "\n") {
-		width = max(width, typeset(line, f.Bold).width*f.Size)
+		width = max(width, typeset(line, weightOf(f.font())).width*f.Size)
 	}
 	return width
 }
@@ -116,47 +162,4 @@ func (f Font) Fit(text string, width vg.Length, maxLines int) string {
 
 func cutMiddle(runes []rune, keep int) string {
 	return string(slices.Concat(runes[:keep-keep/2], []rune{'…'}, runes[len(runes)-keep/2:]))
-}
-
-// Text draws text, which may have several lines, with the label's anchor at the given point.
-func (s *Sheet) Text(l Label, at vg.Point, text string) {
-	var stamps []stamp
-	y := baseline*l.Size - l.Anchor.Y*l.Height(text)
-	for line := range strings.SplitSeq(text, "\n") {
-		set := typeset(line, l.Bold)
-		origin := vg.Point{X: -l.Anchor.X * set.width * l.Size, Y: y}
-		for _, g := range set.glyphs {
-			if shape := glyphShape(outlineKey{g.face, g.id, g.scale * l.Size, l.Angle}); shape != nil {
-				stamps = append(stamps, stamp{shape, at.Add(turn(origin.Add(g.at.Scale(l.Size)), l.Angle))})
-			}
-		}
-		y += leading * l.Size
-	}
-	if len(stamps) > 0 {
-		s.add(l.Colour, item{stamps: stamps, text: strings.Map(printable, plain.Replace(text))})
-	}
-}
-
-// Texts returns the wording of each piece of text on the sheet, in the order drawn.
-func (s *Sheet) Texts() (texts []string) {
-	for _, it := range s.items {
-		if it.text != "" {
-			texts = append(texts, it.text)
-		}
-	}
-	return texts
-}
-
-// printable replaces what neither a font nor XML can hold.
-func printable(r rune) rune {
-	if unicode.IsControl(r) || r == '\ufffe' || r == '\uffff' {
-		return ' '
-	}
-	return r
-}
-
-// turn rotates p about the origin, in degrees anticlockwise.
-func turn(p vg.Point, angle float64) vg.Point {
-	sin, cos := math.Sincos(angle * math.Pi / 180)
-	return vg.Point{X: p.X*vg.Length(cos) + p.Y*vg.Length(sin), Y: p.Y*vg.Length(cos) - p.X*vg.Length(sin)}
 }
