@@ -11,7 +11,7 @@ import (
 // source is the program's own text. Cache keys hold checksums of it, and it
 // supplies the papers' configs outside a checkout.
 //
-//go:embed go.mod go.sum data/*.go data/*.yaml experiments internal pipeline plots
+//go:embed go.sum data/*.go data/*.yaml experiments internal pipeline plots
 //go:embed configs/example.yaml configs/flows-*.yaml configs/leaders-*.yaml configs/studies/leaders-*.yaml
 var source embed.FS
 

@@ -31,6 +31,7 @@ type Tree struct {
 type source struct {
 	hash    string
 	imports []string // folders of this module
+	foreign []string // import paths of other modules, and of the standard library
 }
 
 // NewTree reads source from files, whose root holds go.sum.
@@ -39,8 +40,8 @@ func NewTree(files fs.FS) *Tree {
 }
 
 // Parts returns a checksum for each of the given packages and for every package
-// of this module that they import, directly or not, then for go.sum and the
-// compiler. Packages are folders relative to the root. Tests do not count.
+// of this module that they import, directly or not, then for the other modules
+// that those reach, and the compiler. Packages are folders relative to the root. Tests do not count.
 func (t *Tree) Parts(packages ...string) ([]cachekey.Part, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -65,17 +66,17 @@ func (t *Tree) Parts(packages ...string) ([]cachekey.Part, error) {
 		queue = append(queue, t.packages[dir].imports...)
 	}
 	var parts []cachekey.Part
+	var foreign []string
 	for _, dir := range slices.Sorted(maps.Keys(reached)) {
 		parts = append(parts, cachekey.Part{Kind: cachekey.Code, Name: dir, Value: t.packages[dir].hash})
+		foreign = append(foreign, t.packages[dir].foreign...)
 	}
-	sums, err := fs.ReadFile(t.files, "go.sum")
+	modules, err := moduleParts(t.files, foreign)
 	if err != nil {
 		return nil, err
 	}
-	sum := sha256.Sum256(sums)
-	t.closures[asked] = append(parts,
-		cachekey.Part{Kind: cachekey.Code, Name: "go.sum", Value: hex.EncodeToString(sum[:8])},
-		cachekey.Part{Kind: cachekey.Code, Name: "compiler", Value: runtime.Version()})
+	compiler := cachekey.Part{Kind: cachekey.Code, Name: "compiler", Value: runtime.Version()}
+	t.closures[asked] = append(append(parts, modules...), compiler)
 	return t.closures[asked], nil
 }
 
@@ -106,8 +107,11 @@ func (t *Tree) read(dir string) (source, error) {
 			return err
 		}
 		for _, spec := range file.Imports {
-			if imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), cachekey.Module+"/"); ours {
-				s.imports = append(s.imports, imported)
+			imported := strings.Trim(spec.Path.Value, `"`)
+			if folder, ours := strings.CutPrefix(imported, cachekey.Module+"/"); ours {
+				s.imports = append(s.imports, folder)
+			} else {
+				s.foreign = append(s.foreign, imported)
 			}
 		}
 		return nil

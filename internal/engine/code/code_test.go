@@ -25,7 +25,7 @@ func TestPartsFollowImports(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	counts := []string{"go.sum", "stage/a.go", "kernel/a.go", "kernel/a_amd64.s", "kernel/assets/a.txt"}
+	counts := []string{"stage/a.go", "kernel/a.go", "kernel/a_amd64.s", "kernel/assets/a.txt"}
 	for name, file := range tree {
 		edited := maps.Clone(tree)
 		edited[name] = &fstest.MapFile{Data: append(slices.Clone(file.Data), "\n// edit"...)}
