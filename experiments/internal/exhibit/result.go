@@ -1,7 +1,6 @@
 package exhibit
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/coterie/coterie/plots/report"
@@ -68,9 +67,14 @@ func (r *Result) AddNote(sentence string) { r.Note = strings.TrimSpace(r.Note + 
 // holds both here and there, wholly or partly, the note says so: what is as true
 // of a random network with the same degrees says little about this one.
 func (r *Result) NoteRewired(rewired Checks) {
-	if r.holds() && rewired.holds() {
-		r.AddNote(fmt.Sprintf("It also holds on rewired copies, in %s, so the degrees alone may explain it.", rewired.Score()))
+	if !r.holds() || !rewired.holds() {
+		return
 	}
+	note := "It also holds on rewired copies, in " + rewired.Score()
+	if rewired.Held*r.Tested >= r.Held*rewired.Tested {
+		note += ", so the degrees alone may explain it"
+	}
+	r.AddNote(note + ".")
 }
 
 func (c Checks) holds() bool {

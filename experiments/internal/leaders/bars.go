@@ -39,11 +39,11 @@ func barPanels(all []counted) (panels []barPanel, note string) {
 	for _, group := range groups {
 		parts := (len(group) + maxBars - 1) / maxBars
 		for part := range slices.Chunk(group, (len(group)+parts-1)/parts) {
-			inNetworks := labels(part, func(c counted) string { return c.Network })
+			ofNetworks := labels(part, networkLabel)
 			byMethods := labels(part, counted.method)
-			panel := barPanel{x: x, where: plots.Where("network", inNetworks...).And("method", byMethods...)}
+			panel := barPanel{x: x, where: plots.Where("network", ofNetworks...).And("method", byMethods...)}
 			if x == "method" {
-				panel.title = inNetworks[0]
+				panel.title = ofNetworks[0]
 			} else if len(byMethods) == 1 {
 				panel.title = byMethods[0]
 			}
@@ -58,7 +58,7 @@ func barPanels(all []counted) (panels []barPanel, note string) {
 
 // absentNote names the networks that were asked for and have no census.
 func absentNote(inputs []censusInput, all []counted) string {
-	present := labels(all, func(c counted) string { return c.Network })
+	present := labels(all, networkLabel)
 	absent := where(labels(inputs, func(in censusInput) string { return in.Network }), func(network string) bool {
 		return !slices.Contains(present, network)
 	})

@@ -91,7 +91,7 @@ func loadCensuses(job *task.Job, inputs []censusInput) (all []counted, err error
 
 // byNetwork groups censuses by their network, in the config's order.
 func byNetwork(all []counted) [][]counted {
-	return groupBy(all, func(c counted) string { return c.Network })
+	return groupBy(all, networkLabel)
 }
 
 // method is the grouping's cell in a table's column "method".

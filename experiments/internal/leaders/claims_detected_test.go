@@ -151,15 +151,18 @@ func TestRhoGrows(t *testing.T) {
 }
 
 func TestLeadersAreLarger(t *testing.T) {
-	sizes := func(high, low float64) shares.Census { return shares.Census{SizeOfHighRho: high, SizeOfLowRho: low} }
+	// The percentages of pairs in which each type is the larger.
+	sizes := func(high, low float64) shares.Census {
+		return shares.Census{HighRhoLarger: high / 100, LowRhoLarger: low / 100}
+	}
 	large := func(censuses ...shares.Census) detectedTables {
 		return underBothNulls(withCensuses(largeNetworks, censuses...))
 	}
-	oneType := sizes(20, math.NaN())
+	oneType := sizes(math.NaN(), math.NaN())
 	claimtest.Run(t, leadersAreLarger, []detectedRow{
 		{
 			Name: "larger wherever both types occur", Tables: large(oneType, sizes(15, 11), sizes(18, 12), sizes(14, 13)),
-			Want: report.Reproduced, Shows: "BGLL | – | 15 against 11",
+			Want: report.Reproduced, Shows: "BGLL | – | 15% against 11%",
 		},
 		{Name: "a tie", Tables: large(oneType, sizes(15, 11), sizes(18, 12), sizes(12, 12)), Want: report.Partly, Fails: []string{"power bgll"}},
 		{

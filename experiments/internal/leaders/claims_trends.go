@@ -11,7 +11,7 @@ import (
 
 // exceeds tests, for each network and method, that the first of two measures is
 // the greater as a mean over the seeds. A tie fails, and a NaN is no case.
-func exceeds(f findings, networks []string, measures func(shares.Census) (first, second float64)) (r exhibit.Result) {
+func exceeds(f findings, networks []string, measures func(shares.Census) (first, second float64), spell func(float64) string) (r exhibit.Result) {
 	headings := []string{"Method"}
 	var methods []string
 	cells := map[[2]string]string{}
@@ -30,7 +30,7 @@ func exceeds(f findings, networks []string, measures func(shares.Census) (first,
 			if firsts != nil {
 				first, second := exhibit.SpreadOf(firsts).Mean, exhibit.SpreadOf(seconds).Mean
 				r.Case(network+" "+m.name, first > second)
-				cells[[2]string{m.label, network}] = exhibit.Number(first) + " against " + exhibit.Number(second)
+				cells[[2]string{m.label, network}] = spell(first) + " against " + spell(second)
 			}
 		}
 	}
@@ -52,7 +52,7 @@ var rhoGrows = detectedClaim{
 	Figure:    "rho-by-size",
 	Test: func(t detectedTables) exhibit.Result {
 		return decide(t, func(f findings) exhibit.Result {
-			r := exceeds(f, socialNetworks, func(c shares.Census) (float64, float64) { return c.RhoOfLarge, c.RhoOfSmall })
+			r := exceeds(f, socialNetworks, func(c shares.Census) (float64, float64) { return c.RhoOfLarge, c.RhoOfSmall }, exhibit.Number)
 			r.Measured = "The larger communities have the higher median ρ in " + r.Score() + "."
 			return r
 		})
@@ -63,14 +63,14 @@ var rhoGrows = detectedClaim{
 // to be smaller than leader communities".
 var leadersAreLarger = detectedClaim{
 	Says: "Large communities tend to be leaders, and self-organizing ones tend to be smaller.",
-	Criterion: "For each network and method that gives both types, those with ρ > 1 have a greater median size than those with ρ < 1. " +
-		"A tie fails.",
+	Criterion: "For each network and method that gives both types, take every pair of a community with ρ > 1 and one with ρ < 1: " +
+		"the first is the larger more often than it is the smaller. A tie fails.",
 	Needs:  largeNetworks,
 	Figure: "rho-by-size",
 	Test: func(t detectedTables) exhibit.Result {
 		return decide(t, func(f findings) exhibit.Result {
-			r := exceeds(f, largeNetworks, func(c shares.Census) (float64, float64) { return c.SizeOfHighRho, c.SizeOfLowRho })
-			r.Measured = "Those with ρ > 1 have the greater median size in " + r.Score() + "."
+			r := exceeds(f, largeNetworks, func(c shares.Census) (float64, float64) { return c.HighRhoLarger, c.LowRhoLarger }, exhibit.Percent)
+			r.Measured = "The one with ρ > 1 is more often the larger than the smaller in " + r.Score() + "."
 			return r
 		})
 	},

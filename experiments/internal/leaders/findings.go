@@ -22,8 +22,7 @@ func highRhoFindings(all []counted, null string) (sentences []string) {
 		if !slices.ContainsFunc(firsts, counted.hasCopies) {
 			return nil
 		}
-		return []string{fmt.Sprintf("Under the %s null, the share with ρ > 1 among %s is %s.",
-			null, kindOf(firsts), standingsOf(firsts, highRho, func(c counted) string { return c.Network }, "network"))}
+		return []string{fmt.Sprintf("Under the %s null, the share with ρ > 1 among %s is: %s.", null, kindOf(firsts), inNetworks(firsts, highRho))}
 	}
 	for _, own := range networks {
 		if own[0].complete {
@@ -58,7 +57,7 @@ func comparisons(opening string, own []counted, of measure, predicate verb) stri
 	}
 	others := where(own, func(c counted) bool { return c.Set != sized[0].Set })
 	if len(others) > 0 && sized[0].hasCopies() {
-		text += " Of the other methods, it is " + standingsOf(others, of, methodOf, "method") + "."
+		text += " Other methods: " + byMethod(others, of) + "."
 	}
 	return text
 }
@@ -72,9 +71,8 @@ func firstOfEach(networks [][]counted) (firsts []counted) {
 
 // kindOf says whose communities some networks' first groupings are.
 func kindOf(firsts []counted) string {
-	sets := labels(firsts, methodOf)
 	if !firsts[0].Known {
-		return fmt.Sprintf("the communities %s from %s", firsts[0].sizeCut(), listOrCount(sets, "method"))
+		return fmt.Sprintf("the communities %s from %s", firsts[0].sizeCut(), listOrCount(labels(firsts, methodOf), "method"))
 	}
-	return "the known communities by " + listOrCount(labels(sets, quoted), "attribute")
+	return "the known communities by " + listOrCount(labels(firsts, func(c counted) string { return quoted(c.Set) }), "attribute")
 }

@@ -91,10 +91,13 @@ func (in knownInputs) load(job *task.Job) (n knownNetwork, err error) {
 	}
 	copies, err := task.ReadTables[classify.CopyRow](job, []task.Input{in.Rewired})
 	for _, row := range slices.Concat(copies...) {
-		for len(n.rewired) < row.Copy {
+		if row.Copy > len(n.rewired) {
 			n.rewired = append(n.rewired, nil)
 		}
-		n.rewired[row.Copy-1] = append(n.rewired[row.Copy-1], row.Row)
+		// A copy has the same groups in the same order, but not their names.
+		groups := &n.rewired[row.Copy-1]
+		row.Community = n.simulated[0][len(*groups)].Community
+		*groups = append(*groups, row.Row)
 	}
 	return n, err
 }

@@ -20,7 +20,7 @@ const (
 	sameAsDegrees    standing = "no different from what the degrees give"
 	fewerThanDegrees standing = "fewer than the degrees give"
 	tooFewToTell     standing = "too few to tell"
-	likeNoise        standing = "no finding (the communities are unsupported)"
+	likeNoise        standing = "no finding, for lack of supported communities"
 	notCompared      standing = "not compared"
 )
 
@@ -48,13 +48,12 @@ func (c counted) standing(of measure) standing {
 }
 
 // communities spells a number of a grouping's communities with their size cut,
-// as in "95 Leiden communities of at least 10 members".
+// as in "95 communities of at least 10 members from Leiden".
 func (c counted) communities(n int) string {
 	if c.Known {
 		return exhibit.Count(n, "known community") + " by " + quoted(c.Set)
 	}
-	number, noun, _ := strings.Cut(exhibit.Count(n, "community"), " ")
-	return fmt.Sprintf("%s %s %s from %s", number, noun, c.sizeCut(), c.Set)
+	return fmt.Sprintf("%s %s from %s", exhibit.Count(n, "community"), c.sizeCut(), methodOf(c))
 }
 
 // share spells an estimate as "68%, interval 59% to 77%".
@@ -80,14 +79,23 @@ func (c counted) against(of measure, predicate verb) string {
 	return fmt.Sprintf("%s, against %s of %s in %s (%s): %s.", text, whole(rewired.Part), whole(rewired.Whole), copies, share(rewired), c.standing(of))
 }
 
-// standingsOf spells which of some groupings have each standing, as in "fewer
-// than the degrees give for RB and CPM; too few to tell for 5 methods".
-func standingsOf(all []counted, of measure, name func(counted) string, thing string) string {
+// byMethod spells which of one network's groupings have each standing, as in
+// "with RB and CPM, fewer than the degrees give; with 5 methods, too few to tell".
+func byMethod(all []counted, of measure) string {
+	return standingsOf(all, of, "with", methodOf, "method")
+}
+
+// inNetworks is byMethod for one grouping of each network.
+func inNetworks(all []counted, of measure) string {
+	return standingsOf(all, of, "in", networkLabel, "network")
+}
+
+func standingsOf(all []counted, of measure, preposition string, name func(counted) string, thing string) string {
 	var parts []string
 	for _, s := range standings {
 		names := labels(where(all, func(c counted) bool { return c.standing(of) == s }), name)
 		if names != nil {
-			parts = append(parts, fmt.Sprintf("%s for %s", s, listOrCount(names, thing)))
+			parts = append(parts, fmt.Sprintf("%s %s, %s", preposition, listOrCount(names, thing), s))
 		}
 	}
 	return strings.Join(parts, "; ")
@@ -112,7 +120,16 @@ func (v verb) of(n int) string {
 
 func whole(n int) string { return exhibit.Whole(float64(n)) }
 
-func methodOf(c counted) string { return c.Set }
+// methodOf names a method in a sentence, where "RB, resolution 2" would read as two.
+func methodOf(c counted) string {
+	method, settings, hasSettings := strings.Cut(c.Set, ", ")
+	if hasSettings {
+		return method + " (" + settings + ")"
+	}
+	return method
+}
+
+func networkLabel(c counted) string { return c.Network }
 
 // completeNetwork says why a complete network has no findings.
 func completeNetwork(c counted) string {

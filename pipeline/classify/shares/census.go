@@ -19,10 +19,12 @@ type Census struct {
 	// Verdicts counts each of classify.Verdicts, and BeforeSupport does so as if all had passed.
 	Verdicts, BeforeSupport []int
 	// RhoOfLarge is the median ρ above the median size, and RhoOfSmall that of the
-	// rest. SizeOfHighRho and SizeOfLowRho are the median sizes of the two types.
-	// A median of no communities is NaN.
-	RhoOfLarge, RhoOfSmall      float64
-	SizeOfHighRho, SizeOfLowRho float64
+	// rest. A median of no communities is NaN.
+	RhoOfLarge, RhoOfSmall float64
+	// Of the pairs of a community with ρ > 1 and one with ρ < 1, HighRhoLarger is the
+	// share in which the first is the larger, and LowRhoLarger that in which the
+	// second is. Both are NaN without such a pair.
+	HighRhoLarger, LowRhoLarger float64
 }
 
 // Take returns the census of the rows with at least minSize members.
@@ -56,10 +58,22 @@ func Take(rows []classify.Row, minSize int) Census {
 		rhos = append(rhos, row.Rho)
 	}
 	c.HighRho = len(highSizes)
-	c.SizeOfHighRho = quantile.Median(highSizes)
-	c.SizeOfLowRho = quantile.Median(lowSizes)
+	c.HighRhoLarger = exceeding(highSizes, lowSizes)
+	c.LowRhoLarger = exceeding(lowSizes, highSizes)
 	c.RhoOfSmall, c.RhoOfLarge = mediansBySize(sizes, rhos)
 	return c
+}
+
+// exceeding returns the share of the pairs (x, y) from xs and ys in which x > y:
+// the U of Mann & Whitney (1947), without ties, over the number of pairs.
+func exceeding(xs, ys []float64) float64 {
+	sorted := slices.Sorted(slices.Values(ys))
+	greater := 0.0
+	for _, x := range xs {
+		below, _ := slices.BinarySearch(sorted, x)
+		greater += float64(below)
+	}
+	return greater / (float64(len(xs)) * float64(len(ys)))
 }
 
 // mediansBySize returns the median of the values whose size is at most the

@@ -31,8 +31,12 @@ func TestCensus(t *testing.T) {
 		t.Errorf("the counts are %+v", c)
 	}
 	// All three of the median size, 12, are among the small.
-	if c.RhoOfSmall != 1.35 || c.RhoOfLarge != 9 || c.SizeOfHighRho != 12 || c.SizeOfLowRho != 11 {
+	if c.RhoOfSmall != 1.35 || c.RhoOfLarge != 9 {
 		t.Errorf("the medians are %+v", c)
+	}
+	// Of the six pairs from {12, 12, 40} and {10, 12}, two are ties.
+	if c.HighRhoLarger != 4.0/6 || c.LowRhoLarger != 0 {
+		t.Errorf("the pairs are %+v", c)
 	}
 }
 

@@ -1,0 +1,109 @@
+package leaders
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/pipeline/classify"
+	"github.com/coterie/coterie/pipeline/classify/shares"
+	"github.com/coterie/coterie/pipeline/stages/classify/census"
+	"github.com/coterie/coterie/plots/report"
+)
+
+// whoLeadsIn counts the hub-led communities of some groupings of one network, and
+// names the leaders of the largest.
+func whoLeadsIn(own []counted) string {
+	var sentences []string
+	for _, c := range own {
+		opening := "Of the"
+		if sentences == nil {
+			opening = fmt.Sprintf("In %s%s, of the", c.Network, c.degreeUsed())
+		}
+		sentences = append(sentences, opening+" "+c.hubLedCount())
+		largest := c.largest
+		if len(own) > 1 {
+			largest = largest[:min(len(largest), 1)]
+		}
+		if len(largest) > 0 {
+			sentences = append(sentences, nameLeaders(largest, c.AnySize.With(classify.HubLed).Part))
+		}
+	}
+	if own[0].twoMode {
+		sentences = append(sentences, "The network is two-mode, so a node may stand out only because its kind has more edges.")
+	}
+	return strings.Join(sentences, " ")
+}
+
+// hubLedCount follows "Of the".
+func (c counted) hubLedCount() string {
+	if c.Seeds[0].Communities == 0 { // none is large enough, so count them all
+		c.MinSize = 0
+		c.Seeds = []shares.Census{c.AnySize}
+	}
+	hubLed := c.hubLed()
+	text := c.communities(c.Seeds[0].Communities) + ", none is hub-led"
+	if hubLed > 0 {
+		text = fmt.Sprintf("%s, %s %s hub-led", c.communities(c.Seeds[0].Communities), whole(hubLed), verb{"is", "are"}.of(hubLed))
+	}
+	if smaller := c.AnySize.With(classify.HubLed).Part - hubLed; smaller > 0 {
+		text += fmt.Sprintf("; of the smaller ones, %s %s", whole(smaller), verb{"is", "are"}.of(smaller))
+	}
+	return text + "."
+}
+
+// nameLeaders names the leaders of the largest one or two of so many hub-led communities.
+func nameLeaders(largest []census.Led, hubLed int) string {
+	name := func(led census.Led) string {
+		return fmt.Sprintf("community %s (%s)", quoted(led.Community), exhibit.Count(led.Size, "member"))
+	}
+	leaders := func(led census.Led) string {
+		return verb{"node ", "nodes "}.of(led.LeaderCount) + report.Names(led.Leaders, led.LeaderCount)
+	}
+	if hubLed == 1 {
+		return fmt.Sprintf("That is %s, led by %s.", name(largest[0]), leaders(largest[0]))
+	}
+	text := fmt.Sprintf("The largest, %s, is led by %s", name(largest[0]), leaders(largest[0]))
+	if len(largest) > 1 {
+		text += fmt.Sprintf("; the next, %s, by %s", name(largest[1]), leaders(largest[1]))
+	}
+	return text + "."
+}
+
+func hubLedShare(c counted) shares.Contrast { return c.Of(classify.HubLed) }
+
+// hubsAgainstDegrees sets one network's shares of hub-led communities beside those of its copies.
+func hubsAgainstDegrees(own []counted) string {
+	first := own[0]
+	if !first.hasCopies() {
+		return "Not tested, since rewire is 0."
+	}
+	opening := "In " + first.Network + first.degreeUsed()
+	predicate := verb{"is hub-led", "are hub-led"}
+	sized := slices.IndexFunc(own, func(c counted) bool { return c.Seeds[0].Communities > 0 })
+	if sized >= 0 && hubLedShare(own[sized]).Found.Part != own[sized].hubLed() {
+		predicate = verb{"is hub-led before the support test", "are hub-led before the support test"}
+	}
+	return verdictOnHubs(own) + " " + comparisons(opening, own, hubLedShare, predicate)
+}
+
+// verdictOnHubs is the first word or two of hubsAgainstDegrees.
+func verdictOnHubs(own []counted) string {
+	has := func(s standing) bool {
+		return slices.ContainsFunc(own, func(c counted) bool { return c.standing(hubLedShare) == s })
+	}
+	switch more, same, fewer := has(moreThanDegrees), has(sameAsDegrees), has(fewerThanDegrees); {
+	case more && (same || fewer) && own[0].Known:
+		return "It depends on the attribute."
+	case more && (same || fewer):
+		return "It depends on the method."
+	case more:
+		return "Yes."
+	case fewer && !same:
+		return "No, fewer."
+	case same || has(likeNoise):
+		return "No."
+	}
+	return "Too few to tell."
+}
