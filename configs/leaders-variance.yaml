@@ -3,7 +3,6 @@ experiment: variance
 reproduces: leaders-variance
 title: "Leaders: the degree variance of random graphs"
 description: Fig. 2 of Fu, Zhang & Wu (2017), at the paper's full size, beside the exact curve.
-seeds: 1..3
 variance:
   graphs: 1000
   curves:
