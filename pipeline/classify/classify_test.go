@@ -64,7 +64,7 @@ func TestSmallGraphs(t *testing.T) {
 		"one node":        {graphtest.Path(1), Undefined, Undefined, TooSmall, ""},
 		"one edge":        {graphtest.Path(2), Undefined, Undefined, TooSmall, ""},
 		"no edges":        {graphtest.Random(20, 0, 1), Undefined, Undefined, TooSmall, ""},
-		"triangle":        {graphtest.Clique(3), SelfOrganizing, SelfOrganizing, Uniform, ""},
+		"triangle":        {graphtest.Clique(3), SelfOrganizing, SelfOrganizing, Complete, ""},
 		"star of 4":       {graphtest.Star(4), Leader, SelfOrganizing, TooSmall, ""},
 		"star of 5":       {graphtest.Star(5), Leader, Leader, HubLed, "1"},
 		"star of 500":     {graphtest.Star(500), Leader, Leader, HubLed, "1"},

@@ -2,190 +2,119 @@ package nullmodel
 
 import (
 	"context"
-	"math/bits"
-	"runtime"
 
+	"github.com/coterie/coterie/internal/parallel"
 	"github.com/coterie/coterie/internal/seeded"
 	"github.com/coterie/coterie/pipeline/graph"
 )
 
-// A sweep tries one swap for each edge. The chain warms up until it has made
-// warmSwaps swaps an edge, or for maxWarmSweeps where few swaps are possible.
-const (
-	warmSwaps     = 4
-	maxWarmSweeps = 100
-)
+// Rewire is RewireOn one core.
+func Rewire(ctx context.Context, g *graph.Graph, seed uint64) (*graph.Graph, error) {
+	return RewireOn(ctx, g, seed, 1)
+}
 
-// Rewire returns a random simple graph in which every node has the degree that
-// it has in g. Weights are dropped.
+// RewireOn returns a random simple graph in which every node has the degree that it
+// has in g. The weights are those of g, shuffled. In a directed graph every node also
+// keeps its in-degree, its out-degree and its number of mutual pairs. The result does
+// not depend on jobs.
 //
 // It turns edges a–b and c–d into a–d and c–b (Maslov & Sneppen 2002,
-// doi:10.1126/science.1065103). After warming up it runs as many sweeps again,
-// now counting refused swaps too: to stop on a number of successes would favour
-// graphs that allow many, whereas this tends to the uniform distribution.
-func Rewire(ctx context.Context, g *graph.Graph, seed uint64) (*graph.Graph, error) {
-	c := chain{edges: make([]link, 0, g.M()), present: make(linkSet, 4*g.M()), seed: seed}
+// doi:10.1126/science.1065103), in rounds that try one swap for each edge. After
+// warming up it runs as many rounds again, now counting refused swaps too: to stop on
+// a number of successes would favour graphs that allow many, whereas this tends to the
+// uniform distribution.
+func RewireOn(ctx context.Context, g *graph.Graph, seed uint64, jobs int) (*graph.Graph, error) {
+	c := newChain(g, seed, max(jobs, 1))
+	wantedSwaps, mostRounds := warmUp(g.M())
+	warmRounds := 0
+	for swaps := 0; swaps < wantedSwaps && warmRounds < mostRounds; warmRounds++ {
+		made, err := c.round(ctx)
+		if err != nil {
+			return nil, err
+		}
+		swaps += made
+	}
+	for range warmRounds {
+		if _, err := c.round(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return fromLinks(ctx, g, c.links, shuffledWeights(g, seed), jobs)
+}
+
+// warmUp returns the swaps that warm up a chain of m edges, and the rounds after
+// which it gives up on them, as it must where few swaps are possible. A large graph
+// needs fewer swaps an edge, since a swap there seldom undoes another.
+func warmUp(m int) (swaps, rounds int) {
+	const small, mostTries = 1 << 14, 1 << 24
+	swaps = max(4*min(m, small), 3*m/2)
+	return swaps, min(max(mostTries/max(m, 1), 8), 100)
+}
+
+// shuffledWeights returns g's weights in a random order, or nil if it has none.
+func shuffledWeights(g *graph.Graph, seed uint64) []float64 {
+	if g.Weight == nil {
+		return nil
+	}
+	weights := make([]float64, 0, g.M())
 	for e := range g.Edges() {
-		c.edges = append(c.edges, linkOf(e.U, e.V))
-		c.present.add(linkOf(e.U, e.V))
+		weights = append(weights, e.W)
 	}
-	sweeps := 0
-	for ; sweeps < maxWarmSweeps && c.swaps < warmSwaps*g.M(); sweeps++ {
-		c.sweep(ctx)
-	}
-	for range sweeps {
-		c.sweep(ctx)
-	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	return fromLinks(g.Start, c.edges), nil
+	seeded.Stream(seed, 0).Shuffle(len(weights), func(i, j int) { weights[i], weights[j] = weights[j], weights[i] })
+	return weights
 }
 
-// chain is a graph that changes by swaps.
-type chain struct {
-	edges       []link
-	present     linkSet
-	seed, tried uint64
-	swaps       int
-}
-
-// swapBatch is the number of swaps whose memory is fetched together.
-const swapBatch = 64
-
-// sweep tries to swap each edge with a random one, unless ctx is cancelled.
-func (c *chain) sweep(ctx context.Context) {
-	var choices [swapBatch]uint64
-	for lo := 0; lo < len(c.edges) && ctx.Err() == nil; lo += len(choices) {
-		batch := choices[:min(len(choices), len(c.edges)-lo)]
-		for i := range batch {
-			batch[i] = seeded.Mix(c.seed, c.tried)
-			c.tried++
-		}
-		if len(c.edges) > cachedEdges {
-			c.prefetch(lo, batch)
-		}
-		for i, choice := range batch {
-			j, ad, cb, loop := c.propose(lo+i, choice)
-			if loop || c.present.has(ad) || c.present.has(cb) {
-				continue
-			}
-			c.present.remove(c.edges[lo+i])
-			c.present.remove(c.edges[j])
-			c.present.add(ad)
-			c.present.add(cb)
-			c.edges[lo+i], c.edges[j] = ad, cb
-			c.swaps++
-		}
-	}
-}
-
-// propose turns random bits into a partner j for edge i, and the two edges that would replace them.
-func (c *chain) propose(i int, choice uint64) (j int, ad, cb link, loop bool) {
-	j = scale(choice, len(c.edges))
-	u, v := c.edges[i].ends()
-	x, y := link(bits.RotateLeft64(uint64(c.edges[j]), 32*int(choice&1))).ends()
-	return j, linkOf(u, y), linkOf(x, v), u == y || x == v
-}
-
-// cachedEdges is about the most edges whose chain fits in a second-level cache.
-const cachedEdges = 1 << 15
-
-// prefetch reads the memory that a batch of swaps will need. These reads do not
-// depend on each other, so their cache misses overlap.
-func (c *chain) prefetch(lo int, batch []uint64) {
-	var sum link
-	for _, choice := range batch {
-		sum += c.edges[scale(choice, len(c.edges))]
-	}
-	s, homes := c.present, make([]int, 0, 4*swapBatch)
-	for i, choice := range batch {
-		j, ad, cb, _ := c.propose(lo+i, choice)
-		homes = append(homes, s.home(c.edges[lo+i]), s.home(c.edges[j]), s.home(ad), s.home(cb))
-	}
-	for _, home := range homes {
-		sum += s[home]
-	}
-	runtime.KeepAlive(sum)
-}
-
-// scale maps 64 random bits to a number below n.
-func scale(random uint64, n int) int {
-	high, _ := bits.Mul64(random, uint64(n))
-	return int(high)
-}
-
-// fromLinks returns the graph of the given edges, whose row offsets are known.
-func fromLinks(start []uint32, edges []link) *graph.Graph {
-	unsorted := &graph.Graph{Start: start, Adj: make([]int32, 2*len(edges))}
-	next := append([]uint32(nil), start...)
-	put := func(g *graph.Graph, u, v int32) {
-		g.Adj[next[u]] = v
-		next[u]++
-	}
-	for _, e := range edges {
-		u, v := e.ends()
-		put(unsorted, u, v)
-		put(unsorted, v, u)
-	}
-	// Transposing a symmetric matrix changes nothing but sorts its rows.
-	g := &graph.Graph{Start: start, Adj: make([]int32, len(unsorted.Adj))}
-	copy(next, start)
-	for v := range int32(g.N()) {
-		for _, u := range unsorted.Neighbors(v) {
-			put(g, u, v)
-		}
-	}
-	return g
-}
-
-// link is an edge with its lower end in the high half. It is never 0.
+// link is an edge seen from one end, its anchor: 31 bits for the anchor, 2 for the
+// way that it runs from there, and 31 for the far end.
 type link uint64
 
-func linkOf(u, v int32) link { return link(min(u, v))<<32 | link(max(u, v)) }
+const farBits = 1<<31 - 1
 
-func (e link) ends() (u, v int32) { return int32(e >> 32), int32(e) }
-
-// linkSet is a hash set with linear probing, in which 0 marks a free slot.
-type linkSet []link
-
-func (s linkSet) home(e link) int {
-	high, low := bits.Mul64(uint64(e), 0x9e3779b97f4a7c15)
-	return scale((high^low)*0xbf58476d1ce4e5b9, len(s))
+func linkOf(anchor, far int32, way graph.Way) link {
+	return link(anchor)<<33 | link(way)<<31 | link(far)
 }
 
-func (s linkSet) after(i int) int {
-	if i+1 == len(s) {
-		return 0
+func (l link) anchor() int32  { return int32(l >> 33) }
+func (l link) far() int32     { return int32(l & farBits) }
+func (l link) way() graph.Way { return graph.Way(l >> 31 & 3) }
+
+// reversed returns the edge as its far end sees it.
+func (l link) reversed() link { return linkOf(l.far(), l.anchor(), l.way().Reversed()) }
+
+// linksOf returns each of g's edges once.
+func linksOf(g *graph.Graph) []link {
+	links := make([]link, 0, g.M())
+	for u := range int32(g.N()) {
+		for i := g.Start[u]; i < g.Start[u+1] && g.Adj[i] < u; i++ {
+			links = append(links, linkOf(u, g.Adj[i], g.WayAt(i)))
+		}
 	}
-	return i + 1
+	return links
 }
 
-// slot returns where e is, or the free slot where it would go.
-func (s linkSet) slot(e link) int {
-	i := s.home(e)
-	for s[i] != e && s[i] != 0 {
-		i = s.after(i)
+// fromLinks returns the graph of some links on the nodes of like. Any weights run beside them.
+func fromLinks(ctx context.Context, like *graph.Graph, links []link, weights []float64, jobs int) (*graph.Graph, error) {
+	const batchSize = 1 << 16
+	batches := make([]graph.Arcs, (len(links)+batchSize-1)/batchSize)
+	err := parallel.Chunks(ctx, jobs, len(links), batchSize, func(_, lo, hi int) {
+		arcs := graph.Arcs{Ends: make([]int32, 0, 2*(hi-lo))}
+		for i := lo; i < hi; i++ {
+			l, weight := links[i], 1.0
+			if weights != nil {
+				weight = weights[i]
+			}
+			if l.way()&graph.Out != 0 {
+				arcs.Add(l.anchor(), l.far(), weight)
+			}
+			if l.way()&graph.In != 0 && like.Directed() {
+				arcs.Add(l.far(), l.anchor(), weight)
+			}
+		}
+		batches[lo/batchSize] = arcs
+	})
+	if err != nil {
+		return nil, err
 	}
-	return i
-}
-
-func (s linkSet) has(e link) bool { return s[s.slot(e)] != 0 }
-
-func (s linkSet) add(e link) { s[s.slot(e)] = e }
-
-// remove frees e's slot, and adds again the links that may have probed past it.
-func (s linkSet) remove(e link) {
-	i := s.slot(e)
-	s[i] = 0
-	for i = s.after(i); s[i] != 0; i = s.after(i) {
-		moved := s[i]
-		s[i] = 0
-		s.add(moved)
-	}
-}
-
-// RewireOn is Rewire on several cores, which do not change the result.
-func RewireOn(ctx context.Context, g *graph.Graph, seed uint64, _ int) (*graph.Graph, error) {
-	return Rewire(ctx, g, seed)
+	g, _, err := graph.Build(ctx, jobs, like.N(), batches, graph.Rules{Directed: like.Directed()})
+	return g, err
 }
