@@ -87,7 +87,7 @@ func measure(ctx context.Context, network graph.Network, communities graph.Commu
 // tabulate completes a result whose communities have their support.
 func (r *Result) tabulate(ctx context.Context, o Options) (*Result, error) {
 	samples := cmp.Or(o.Samples, nullmodel.DefaultSamples)
-	null, err := nullmodel.Table(ctx, nullmodel.Shapes(r.Communities), cmp.Or(o.Null, nullmodel.Exact), samples, o.Request.Seed, o.Request.Jobs)
+	null, err := nullmodel.Table(ctx, nullmodel.Shapes(r.Communities), o.Null, samples, o.Request.Seed, o.Request.Jobs)
 	if err != nil {
 		return nil, err
 	}

@@ -26,7 +26,8 @@ const (
 //
 // and the type, which is decided in exact integers. A clique's 0/0 counts as 0,
 // and an undefined community's ρ is NaN. For nullmodel.Simulation it uses the
-// limit over many samples, which is nullmodel.Exact.
+// limit over many samples, which is nullmodel.Exact. A shape or a model that is not
+// Valid is undefined too.
 func Rho(s nullmodel.Shape, model nullmodel.Model) (float64, Type) {
 	return ratio(s, model.Variance(s), model.Compare(s))
 }
@@ -42,7 +43,7 @@ func BaselineRho(b nullmodel.Baseline) (float64, Type) {
 // ratio returns ρ and the type, given the sign of VAR_real − VAR_rand.
 func ratio(s nullmodel.Shape, varRand float64, sign int) (float64, Type) {
 	switch varReal := s.Variance(); {
-	case !s.Defined():
+	case !s.Defined() || !s.Valid() || math.IsNaN(varRand):
 		return math.NaN(), Undefined
 	case varReal == 0:
 		return 0, SelfOrganizing

@@ -3,6 +3,7 @@ package nullmodel
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/coterie/coterie/internal/parallel"
 )
@@ -13,7 +14,7 @@ const DefaultSamples = 1000
 // Baseline is a community's shape with the variance that a null model expects of it.
 type Baseline struct {
 	Shape
-	Model   Model   `csv:"null_model"`
+	Model   Model
 	VarRand float64 `csv:"var_rand"`
 }
 
@@ -21,7 +22,10 @@ type Baseline struct {
 // seed. It draws one set of graphs for all communities of equal N and m, so a
 // community's result does not depend on which others are in the list.
 func Baselines(ctx context.Context, shapes []Shape, model Model, samples int, seed uint64, jobs int) ([]Baseline, error) {
-	if _, err := Parse(string(model)); err != nil {
+	if !model.Valid() {
+		return nil, fmt.Errorf("there is no null model number %s", model)
+	}
+	if err := checkShapes(shapes); err != nil {
 		return nil, err
 	}
 	baselines := make([]Baseline, len(shapes))

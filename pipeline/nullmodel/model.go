@@ -3,19 +3,18 @@
 // A community has N members and m edges among them. Measure finds those counts,
 // a Model gives the degree variance of a random graph like it (Fu, Zhang & Wu
 // 2017, doi:10.1038/s41598-017-00718-3), and Test gives p-values against
-// G(N, m). Rewire randomises a whole network.
+// G(N, m). Rewire randomises a whole network, and Search.Test asks whether a method
+// finds communities as dense in such copies.
 package nullmodel
 
 import (
-	"fmt"
 	"math"
 	"math/bits"
 	"slices"
-	"strings"
 )
 
 // Model is a way to obtain VAR_rand, the degree variance expected by chance.
-type Model string
+type Model int
 
 // The null models. In their formulas p = ⟨k⟩/(N − 1). The second formula of each
 // is for in- or out-degrees, with m arcs among T = N(N − 1) ordered pairs.
@@ -23,38 +22,38 @@ const (
 	// Exact is the expected population variance in G(N, p):
 	//
 	//	p(1 − p)(N − 1)(N − 2)/N,   p(1 − p)(N − 1)²/N.
-	Exact Model = "exact"
+	Exact Model = iota
 	// Simulation is the mean over sampled G(N, p) graphs, which tends to Exact.
-	Simulation Model = "simulation"
+	Simulation
 	// MeanDegree is ⟨k⟩, the limit of Exact for large sparse graphs and an upper bound on it.
-	MeanDegree Model = "mean-degree"
+	MeanDegree
 	// FixedEdges is the expected population variance in G(N, m):
 	//
 	//	2m(N² − N − 2m) / (N²(N + 1)),   m(N − 1)(T − m) / (N²(T − 1)).
-	FixedEdges Model = "fixed-edges"
+	FixedEdges
 )
 
 // Models lists the null models, the default first.
 func Models() []Model { return []Model{Exact, Simulation, MeanDegree, FixedEdges} }
 
-// String returns the model's name in configs and commands.
-func (model Model) String() string { return string(model) }
+var modelNames = []string{"exact", "simulation", "mean-degree", "fixed-edges"}
 
 // Parse returns the null model of the given name.
-func Parse(name string) (Model, error) {
-	if slices.Contains(Models(), Model(name)) {
-		return Model(name), nil
-	}
-	var names []string
-	for _, model := range Models() {
-		names = append(names, string(model))
-	}
-	return "", fmt.Errorf("unknown null model %q: choose from %s", name, strings.Join(names, ", "))
-}
+func Parse(name string) (Model, error) { return named[Model]("null model", name, modelNames) }
+
+// String returns the model's name in configs and commands.
+func (model Model) String() string { return nameOf(model, modelNames) }
+
+// Valid reports whether the model is one of Models.
+func (model Model) Valid() bool { return model >= Exact && model <= FixedEdges }
 
 // Variance returns VAR_rand for a community of the given shape. For Simulation
-// it returns the limit over many samples; Simulate draws them.
+// it returns the limit over many samples; Simulate draws them. It is NaN for a
+// model or a shape that is not Valid.
 func (model Model) Variance(s Shape) float64 {
+	if !model.Valid() || !s.Valid() {
+		return math.NaN()
+	}
 	if s.Edges == 0 {
 		return 0
 	}

@@ -115,7 +115,7 @@ func TestCompareIsExactAtAnySize(t *testing.T) {
 
 func TestParse(t *testing.T) {
 	for _, model := range Models() {
-		if got, err := Parse(string(model)); got != model || err != nil {
+		if got, err := Parse(model.String()); got != model || err != nil {
 			t.Errorf("Parse(%q) = %q, %v", model, got, err)
 		}
 	}

@@ -1,5 +1,10 @@
 package nullmodel
 
+import (
+	"fmt"
+	"math"
+)
+
 // Shape is all that ρ and its test need to know of a community. A member's
 // degree counts its edges to other members, whatever their weights.
 type Shape struct {
@@ -35,6 +40,28 @@ func (s Shape) CompareVariance(v uint64) int {
 func (s Shape) spread() wide {
 	sum := uint64(s.degreeSum())
 	return product(uint64(s.Size), uint64(s.SumSquares)).minus(product(sum, sum))
+}
+
+// Valid reports whether the counts fit together, as those from Measure always do.
+func (s Shape) Valid() bool {
+	if s.Size < 0 || s.Size > math.MaxInt32 || s.Edges < 0 || s.Edges > s.possible() || s.SumSquares < s.degreeSum() {
+		return false
+	}
+	sum, squares := uint64(s.degreeSum()), uint64(s.SumSquares)
+	// Σ degree² is least for equal degrees, and has the parity of Σ degree.
+	enough := product(uint64(s.Size), squares).compare(product(sum, sum)) >= 0
+	top := uint64(max(min(s.Size-1, s.Edges), 0))
+	return enough && squares%2 == sum%2 && product(squares, 1).compare(product(top, sum)) <= 0
+}
+
+// checkShapes refuses a shape that is not Valid.
+func checkShapes(shapes []Shape) error {
+	for _, s := range shapes {
+		if !s.Valid() {
+			return fmt.Errorf("no graph has %d nodes, %d edges and Σ degree² = %d", s.Size, s.Edges, s.SumSquares)
+		}
+	}
+	return nil
 }
 
 // Defined reports whether there is anything to compare with chance: at least

@@ -32,6 +32,9 @@ type Significance struct {
 // Small communities get exact p-values and the rest an approximation, so a
 // result depends on the shape alone. Equal shapes share their work.
 func Test(ctx context.Context, shapes []Shape, jobs int) ([]Significance, error) {
+	if err := checkShapes(shapes); err != nil {
+		return nil, err
+	}
 	results := make([]Significance, len(shapes))
 	groups := groupByCounts(shapes)
 	counts := make([]enumerator, max(jobs, 1))
@@ -39,7 +42,8 @@ func Test(ctx context.Context, shapes []Shape, jobs int) ([]Significance, error)
 		if counts[worker] == nil {
 			counts[worker] = enumerator{}
 		}
-		test, known := newTest(shapes[groups[g][0]], counts[worker]), map[int]Significance{}
+		test := newTest(shapes[groups[g][0]], counts[worker])
+		known := map[int]Significance{}
 		for _, i := range groups[g] {
 			s := shapes[i]
 			if _, done := known[s.SumSquares]; !done {

@@ -8,7 +8,6 @@ import (
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/internal/stored"
 	"github.com/coterie/coterie/pipeline/classify"
-	"github.com/coterie/coterie/pipeline/nullmodel"
 	nullstage "github.com/coterie/coterie/pipeline/stages/nullmodel"
 	"github.com/coterie/coterie/pipeline/table"
 )
@@ -40,7 +39,7 @@ func (c Classify) Run(_ context.Context, job *task.Job) error {
 	if err != nil {
 		return err
 	}
-	null, err := task.ReadRows[nullmodel.Row](job, c.Null)
+	null, err := nullstage.ReadNull(job, c.Null)
 	if err != nil {
 		return err
 	}

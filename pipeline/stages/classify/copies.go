@@ -8,6 +8,7 @@ import (
 	"github.com/coterie/coterie/pipeline/classify"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/nullmodel"
+	nullstage "github.com/coterie/coterie/pipeline/stages/nullmodel"
 )
 
 // Copies classifies the communities of rewired copies, each copy as a network of its own.
@@ -22,7 +23,7 @@ func (c Copies) Run(_ context.Context, job *task.Job) error {
 	if err := task.Load(job, c.Copies, &pool); err != nil {
 		return err
 	}
-	null, err := task.ReadRows[nullmodel.Row](job, c.Null)
+	null, err := nullstage.ReadNull(job, c.Null)
 	if err != nil {
 		return err
 	}

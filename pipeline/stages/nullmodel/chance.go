@@ -80,10 +80,26 @@ func (m Measured) writeTests(ctx context.Context, job *task.Job) error {
 	return task.WriteRows(job, TestsTable, rows)
 }
 
-// NullRow is a row of NullTable.
-type NullRow struct {
+type nullRow struct {
 	Community string `csv:"community"`
+	ModelName string `csv:"null_model"`
 	nullmodel.Row
+}
+
+// ReadNull reads a NullTable.
+func ReadNull(job *task.Job, in task.Input) ([]nullmodel.Row, error) {
+	named, err := task.ReadRows[nullRow](job, in)
+	if err != nil {
+		return nil, err
+	}
+	rows := make([]nullmodel.Row, len(named))
+	for i, row := range named {
+		rows[i] = row.Row
+		if rows[i].Model, err = nullmodel.Parse(row.ModelName); err != nil {
+			return nil, err
+		}
+	}
+	return rows, nil
 }
 
 // Baseline adds each community's VAR_rand under one null model to its test.
@@ -114,9 +130,9 @@ func (b Baseline) Run(ctx context.Context, job *task.Job) error {
 	if err != nil {
 		return err
 	}
-	rows := make([]NullRow, len(tests))
+	rows := make([]nullRow, len(tests))
 	for i, t := range tests {
-		rows[i] = NullRow{t.Community, nullmodel.Row{Baseline: baselines[i], Significance: t.Significance}}
+		rows[i] = nullRow{t.Community, b.Model, nullmodel.Row{Baseline: baselines[i], Significance: t.Significance}}
 	}
 	return task.WriteRows(job, NullTable, rows)
 }
