@@ -11,6 +11,8 @@ SOURCES := main.go go.mod go.sum data/data.go data/datasets.yaml $(wildcard conf
 
 # The environment that holds the peers. make bench creates it if it is missing.
 PEERS ?= data/bench/peers
+# The commit that make bench builds and times beside this one.
+RELEASE ?= 280b97c
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 
 .PHONY: figures studies reproduction test bench dist clean
@@ -31,8 +33,17 @@ coterie: $(SOURCES)
 test:
 	COTERIE_OFFLINE=1 $(GO) test ./...
 
-bench: coterie $(PEERS)/bin/python
-	$(GO) run ./experiments/bench -python $(PEERS)/bin/python -only '$(ONLY)'
+bench: coterie $(PEERS)/bin/python data/bench/$(RELEASE)/call
+	$(GO) build -o data/bench/call ./experiments/bench/call
+	$(GO) run ./experiments/bench -python $(PEERS)/bin/python -release data/bench/$(RELEASE) -only '$(ONLY)'
+
+data/bench/$(RELEASE)/call: experiments/bench/call/main.go
+	mkdir -p $(@D)/source/timer
+	git archive $(RELEASE) | tar -x -C $(@D)/source
+	cp $< $(@D)/source/timer/
+	$(GO) build -C $(@D)/source -trimpath -o ../coterie .
+	$(GO) build -C $(@D)/source -trimpath -o ../call ./timer
+	rm -r $(@D)/source
 
 $(PEERS)/bin/python:
 	micromamba create -y -q -p $(abspath $(PEERS)) -c conda-forge python=3.13 python-igraph networkit infomap scipy

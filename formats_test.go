@@ -57,14 +57,13 @@ func TestFormat1StillOpens(t *testing.T) {
 		type row struct {
 			Network string  `csv:"network"`
 			Set     string  `csv:"method"`
-			Null    string  `csv:"null_model"`
 			Rho     float64 `csv:"rho"`
 		}
 		stored, err := table.LoadRows[row](filepath.Join(dir, "tables", "communities.csv"))
 		must(t, err)
 		var want []float64
 		for _, r := range stored {
-			if r.Network == "Club" && r.Set == "Leiden" && r.Null == "exact" {
+			if r.Network == "Club" && r.Set == "Leiden" {
 				want = append(want, r.Rho)
 			}
 		}

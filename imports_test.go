@@ -75,3 +75,19 @@ func TestImportRules(t *testing.T) {
 		}
 	}
 }
+
+func TestPuregoLeavesNoAssemblyOrUnsafeCode(t *testing.T) {
+	const unsafe = `{{if .SFiles}}{{.ImportPath}} {{end}}{{range .Imports}}{{if eq . "unsafe"}}{{$.ImportPath}} {{end}}{{end}}`
+	packages := func(tags string) []string {
+		list := exec.Command("go", "list", "-tags", tags, "-f", unsafe, "./...")
+		out, err := list.Output()
+		must(t, err)
+		return strings.Fields(string(out))
+	}
+	if len(packages("")) == 0 {
+		t.Error("the search finds nothing even without the tag")
+	}
+	if left := packages("purego"); len(left) > 0 {
+		t.Errorf("under purego, assembly or unsafe code is left in %v", left)
+	}
+}

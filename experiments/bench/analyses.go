@@ -47,7 +47,7 @@ func againstPeers(t *sheet) {
 				args = append(args, fmt.Sprint("--set=", s.Key, "=", s.Value))
 			}
 			whole := coterie(args...)
-			digits := func(x float64) string { return fmt.Sprintf("%.*f", map[bool]int{true: 4}[x < 100], x) }
+			digits := func(x float64) string { return fmt.Sprintf("%.6g", x) }
 			t.row(c.label, name, count(edges), seconds(ours.seconds), seconds(whole.seconds), seconds(theirs.seconds),
 				ratio(theirs.seconds, ours.seconds), c.target, digits(ours.objective), digits(theirs.objective))
 		})
@@ -100,7 +100,7 @@ func everyMethod(t *sheet) {
 
 func flows(t *sheet) {
 	t.each("", []string{"caltech", "american", "enron", "small-world", "lfr", "cnr-2000"}, func(name, file string, edges int) {
-		ours := coterie("flows", file, "--iterations", "100")
+		ours := coterie("flows", file, "--iterations", "100", "--runs", "100")
 		theirs, speed := "", ""
 		if edges < 1e6 {
 			scipy := once(*python, "experiments/bench/flows_scipy.py", file).seconds
@@ -144,7 +144,11 @@ func formats(t *sheet) {
 			return coterie("info", file).seconds, float64(info.Size()) / 1e6
 		}
 		small, _ := read(graphtest.Planted(10, 100, 8, 2, 1))
-		large, megabytes := read(graphtest.Planted(map[bool]int{false: 2000, true: 40}[f.Dense], 100, 8, 2, 1))
+		groups := 2000
+		if f.Dense {
+			groups = 40
+		}
+		large, megabytes := read(graphtest.Planted(groups, 100, 8, 2, 1))
 		t.row(f.Ending, seconds(small), seconds(large), strconv.Itoa(int(megabytes/large)))
 	}
 }

@@ -10,9 +10,11 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/coterie/coterie/internal/atomicfile"
 	"github.com/coterie/coterie/pipeline/graph"
+	"github.com/coterie/coterie/pipeline/nullmodel"
 	"github.com/coterie/coterie/pipeline/parse"
 )
 
@@ -28,6 +30,11 @@ func edgeList(name string) (file string, edges int) {
 	file = filepath.Join(*dir, name+".txt")
 	switch original, isPublished := published[name]; {
 	case exists(file):
+	case strings.HasSuffix(name, "-rewired"):
+		model, _ := edgeList(strings.TrimSuffix(name, "-rewired"))
+		g, err := nullmodel.Rewire(context.Background(), load(model), 1)
+		check(err)
+		saveEdges(file, g)
 	case !isPublished:
 		once(*python, "experiments/bench/peers.py", "generate", name, file+".part")
 		check(os.Rename(file+".part", file))
@@ -35,20 +42,23 @@ func edgeList(name string) (file string, edges int) {
 		log.Printf("Skipped %s: put %s in data/raw/ or COTERIE_MIRROR.", name, original)
 		return "", 0
 	default:
-		g := load(find(original))
-		create(file, func(w io.Writer) {
-			for e := range g.Edges() {
-				fmt.Fprint(w, e.U, e.V)
-				if g.Weight != nil {
-					fmt.Fprint(w, " ", e.W)
-				}
-				fmt.Fprintln(w)
-			}
-		})
+		saveEdges(file, load(find(original)))
 	}
 	text, err := os.ReadFile(file)
 	check(err)
 	return file, bytes.Count(text, []byte("\n"))
+}
+
+func saveEdges(file string, g *graph.Graph) {
+	create(file, func(w io.Writer) {
+		for e := range g.Edges() {
+			fmt.Fprint(w, e.U, e.V)
+			if g.Weight != nil {
+				fmt.Fprint(w, " ", e.W)
+			}
+			fmt.Fprintln(w)
+		}
+	})
 }
 
 // each calls row for those of some graphs that are wanted and at hand.

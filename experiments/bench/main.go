@@ -1,4 +1,4 @@
-// Command bench times Coterie's command line beside its peers, and prints the
+// Command bench times Coterie's command line beside its peers and its last release, and prints the
 // results as Markdown tables. `make bench` runs it from the repository's root.
 package main
 
@@ -14,6 +14,7 @@ import (
 var (
 	program = flag.String("coterie", "./coterie", "the program to time")
 	python  = flag.String("python", "python3", "a Python with igraph, NetworKit, Infomap and SciPy")
+	release = flag.String("release", "data/bench/release", "the folder with the last release's coterie and call")
 	dir     = flag.String("dir", "data/bench", "the folder for generated files")
 	only    = flag.String("only", "", "time only the rows whose table and name match this regular expression")
 )
@@ -25,6 +26,10 @@ type suite struct {
 }
 
 var suites = []suite{
+	{"runs", "work | graph | Coterie | memory | last release | ratio | target", wholeRuns},
+	{"calls", "call | graph | Coterie | last release | ratio | target | Coterie's objective | last release's", libraryCalls},
+	{"scaling", "work | graph | 10,000 nodes | 100,000 nodes | growth | target", scaling},
+	{"features", "work | graph | with | without | ratio | target", features},
 	{"peers", "method | graph | edges | Coterie | whole process | peer | ratio | target | Coterie's objective | peer's", againstPeers},
 	{"stated", "method | graph | Coterie | baseline | ratio | target", againstStated},
 	{"flows", "graph | edges | Coterie | memory | SciPy | ratio", flows},

@@ -4,26 +4,31 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"time"
 
 	"github.com/dustin/go-humanize"
+
+	"github.com/coterie/coterie/internal/quantile"
 )
 
 // A command is repeated until this much time has passed, at most so many times.
 const (
-	patience = 3 * time.Second
-	repeats  = 9
+	enough  = 3 * time.Second
+	repeats = 9
 )
 
 // sample is one run of a process.
 type sample struct {
-	seconds        float64
-	peak           int64
-	stdout, stderr string
+	// seconds is the wall time, and processor that of all the cores.
+	seconds, processor float64
+	peak               int64
+	stdout, stderr     string
 }
 
 func once(name string, args ...string) sample {
@@ -31,14 +36,15 @@ func once(name string, args ...string) sample {
 	cmd := exec.Command(name, args...)
 	var stdout, stderr bytes.Buffer
 	cmd.Stderr = &stderr
-	if name == *python {
+	if name == *python || filepath.Base(name) == "call" {
 		cmd.Stdout = &stdout
 	}
 	start := time.Now()
 	if err := cmd.Run(); err != nil {
 		check(fmt.Errorf("%s: %w\n%s", cmd, err, &stderr))
 	}
-	return sample{time.Since(start).Seconds(), peakMemory(cmd.ProcessState), stdout.String(), stderr.String()}
+	processor := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	return sample{time.Since(start).Seconds(), processor.Seconds(), peakMemory(cmd.ProcessState), stdout.String(), stderr.String()}
 }
 
 // forgetOwnPeak keeps this program's memory out of a child's, which on Linux starts from it.
@@ -49,20 +55,27 @@ func forgetOwnPeak() {
 
 // repeated returns several samples. Each gets a number, from 1.
 func repeated(run func(number uint64) sample) (samples []sample) {
-	for start := time.Now(); len(samples) < repeats && time.Since(start) < patience; {
+	for start := time.Now(); len(samples) < repeats && time.Since(start) < enough; {
 		samples = append(samples, run(uint64(len(samples)+1)))
 	}
 	return samples
 }
 
-func median(samples []sample) sample {
-	slices.SortFunc(samples, func(a, b sample) int { return cmp.Compare(a.seconds, b.seconds) })
-	return samples[len(samples)/2]
+// middle returns the run whose time is nearest the median.
+func middle(samples []sample) sample {
+	times := make([]float64, len(samples))
+	for i, s := range samples {
+		times[i] = s.seconds
+	}
+	median := quantile.Median(times)
+	return slices.MinFunc(samples, func(a, b sample) int {
+		return cmp.Compare(math.Abs(a.seconds-median), math.Abs(b.seconds-median))
+	})
 }
 
 // coterie returns the median run of a command line.
 func coterie(args ...string) sample {
-	return median(repeated(func(uint64) sample { return once(*program, args...) }))
+	return middle(repeated(func(uint64) sample { return once(*program, args...) }))
 }
 
 // call is the time of a library call alone, with the objective that it reached.
@@ -76,7 +89,7 @@ func timed(run func(seed uint64) (objective float64)) (c call) {
 		c.objective += run(seed)
 		return sample{seconds: time.Since(start).Seconds()}
 	})
-	return call{median(samples).seconds, c.objective / float64(len(samples))}
+	return call{middle(samples).seconds, c.objective / float64(len(samples))}
 }
 
 // peer times a call in peers.py.

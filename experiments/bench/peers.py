@@ -21,7 +21,7 @@ import numpy as np
 from scipy.special import gammaln, logsumexp
 
 # A call is repeated until this many seconds have passed, at most REPEATS times.
-PATIENCE = 4.0
+ENOUGH_SECONDS = 4.0
 REPEATS = 9
 
 
@@ -30,7 +30,7 @@ def timed[T](call: Callable[[], T], objective: Callable[[T], float]) -> tuple[fl
     times: list[float] = []
     scores: list[float] = []
     began = time.perf_counter()
-    while time.perf_counter() - began < PATIENCE and len(times) < REPEATS:
+    while time.perf_counter() - began < ENOUGH_SECONDS and len(times) < REPEATS:
         start = time.perf_counter()
         result = call()
         times.append(time.perf_counter() - start)
@@ -93,7 +93,7 @@ def map_equation(path: str, trials: int) -> tuple[float, float]:
     links = [(int(row[0]), int(row[1]), *row[2:]) for row in np.loadtxt(path).tolist()]
     times: list[float] = []
     lengths: list[float] = []
-    while sum(times) < PATIENCE and len(lengths) < REPEATS:
+    while sum(times) < ENOUGH_SECONDS and len(lengths) < REPEATS:
         search = infomap.Infomap(two_level=True, silent=True, num_trials=trials, seed=len(times) + 1)
         search.add_links(links)
         start = time.perf_counter()
@@ -129,16 +129,20 @@ PEERS: dict[str, Callable[[str], tuple[float, float]]] = {
 }
 
 
-def lfr(nodes: int, mixing: float) -> networkit.Graph:
+def lfr(nodes: int, mixing: float, degrees: tuple[int, int], sizes: tuple[int, int]) -> networkit.Graph:
+    """An LFR graph with the given mean and greatest degree, and least and greatest community."""
     generator = networkit.generators.LFRGenerator(nodes)
-    generator.generatePowerlawDegreeSequence(20, 100, -2)
-    generator.generatePowerlawCommunitySizeSequence(20, 200, -1)
+    generator.generatePowerlawDegreeSequence(*degrees, -2)
+    generator.generatePowerlawCommunitySizeSequence(*sizes, -1)
     generator.setMu(mixing)
     return generator.generate()
 
 
 GENERATORS: dict[str, Callable[[], networkit.Graph]] = {
-    "lfr": lambda: lfr(200_000, 0.3),
+    "lfr": lambda: lfr(200_000, 0.3, (20, 100), (20, 200)),
+    "social": lambda: lfr(60_000, 0.25, (18, 2500), (30, 5000)),
+    "campus": lambda: lfr(18_000, 0.45, (90, 1200), (80, 2500)),
+    "internet": lambda: networkit.generators.HyperbolicGenerator(24_000, 4.2, 2.15, 0.6).generate(),
     "hyperbolic": lambda: networkit.generators.HyperbolicGenerator(400_000, 10, 2.6, 0.3).generate(),
     "rmat": lambda: networkit.generators.RmatGenerator(17, 15, 0.5, 0.2, 0.2, 0.1).generate(),
     "small-world": lambda: networkit.generators.WattsStrogatzGenerator(30_000, 4, 0.1).generate(),

@@ -83,12 +83,6 @@ networks:
 seeds: 1..5
 flows: {iterations: [100, 10, 30, 300, 1000], direction: [either, both]}`, source(friends), source(votes))).once("run"))
 	}
-	if t.wants("spectrum") {
-		t.each("spectrum", []string{"enron"}, func(_, file string, _ int) {
-			w := newWorkdir("spectrum", "experiment: flows\nnetworks: [{source: "+source(file)+"}]\nflows: {runs: 1}")
-			row("6,000 eigenvalues of both operators on email-Enron", w.once("run", "--until", "detect"))
-		})
-	}
 	if t.wants("sweep") {
 		w := newWorkdir("sweep", "experiment: leaders\nnetworks: [karate]\nseeds: 1..2500")
 		row("a sweep of 10,000 tasks, planned", w.repeated("run", "--dry-run"))
