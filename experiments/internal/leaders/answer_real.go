@@ -41,6 +41,8 @@ func verdictOnReal(found []counted) string {
 	with := labels(where(found, counted.hasReal), methodOf)
 	without := labels(where(found, func(c counted) bool { return !c.hasReal() }), methodOf)
 	switch {
+	case with == nil && slices.ContainsFunc(found, func(c counted) bool { return c.Pool.Short }):
+		return "Not settled."
 	case with == nil && slices.ContainsFunc(found, func(c counted) bool { return c.AnySize.Supported > 0 }):
 		return "Hardly any."
 	case with == nil && len(found) > 1:
