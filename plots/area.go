@@ -179,7 +179,7 @@ func (a *area) draw(c draw.Canvas, left, top vg.Length) {
 	a.plot.Draw(draw.Canvas{Canvas: c.Canvas, Rectangle: a.axes.Add(c.Min)})
 	c.FillText(labelFont.Style(ink, draw.XCenter, draw.YTop), pt(c.Center().X, c.Min.Y+a.axes.Min.Y-labelGap+1), a.xLabel)
 	c.FillText(turned(labelFont.Style(ink, draw.XCenter, draw.YBottom), 90), pt(c.Min.X-a.yDepth-labelGap+1, c.Center().Y), a.yLabel)
-	c.FillText(smallFont.Style(ink, draw.XCenter, draw.YTop), pt(c.Center().X, c.Min.Y-labelGap), a.keyText)
+	c.FillText(smallFont.Style(ink, draw.XLeft, draw.YTop), pt(c.Center().X-smallFont.Width(a.keyText)/2, c.Min.Y-labelGap), a.keyText)
 }
 
 func (a *area) drawTitles(c draw.Canvas, left, top vg.Length) {

@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -97,8 +98,12 @@ func (l Bars) bind(p *panel) {
 			baselines.add(p)
 		}
 	}
-	if p.hasData && l.Baseline != "" {
-		p.explain(l.BaselineLabel, Style{Hollow: true}, barSwatch)
+	if p.hasData && l.Baseline != "" { // in grey, unless the bars have one colour
+		style := Style{Hollow: true}
+		if l.By == "" {
+			style.Colour = cmp.Or(l.Style.Colour, l.Label)
+		}
+		p.explain(l.BaselineLabel, style, barSwatch)
 	}
 	if p.hasData && l.Low != "" {
 		p.explain(l.IntervalLabel, Style{Colour: "black"}, intervalSwatch)
@@ -174,7 +179,7 @@ func (a *area) barLettering() (draw.TextStyle, vg.Length) {
 	case a.barText <= lane || !a.dodge.crowded && a.barText < a.xRuler.slot()-2:
 		return smallFont.Style(ink, draw.XCenter, draw.YBottom), smallFont.Height(" ") + 1
 	}
-	return turned(smallFont.Style(ink, draw.XLeft, draw.YCenter), 90), a.barText + 1
+	return turned(smallFont.Style(ink, draw.XLeft, draw.YCenter), 90), a.barText + 2.5
 }
 
 // bar returns a plotter, without values, in the series' look.
@@ -195,6 +200,9 @@ func (set *barSet) paint(a *area) {
 	labels := &plotter.Labels{}
 	if set.floors == nil {
 		labels.Offset.Y = 1
+		if above.Rotation != 0 { // so that an interval's cap is not read as a sign
+			labels.Offset.Y = 2.5
+		}
 	}
 	for i, y := range set.ys {
 		x := set.xs[i] + a.laneShift(set.lane)

@@ -127,8 +127,10 @@ func (d *drawing) arrange(edges []edge) {
 	members := make([][]int, len(d.groups))
 	local := make([]int, len(d.nodes))
 	for i, n := range d.nodes {
-		local[i] = len(members[n.group])
-		members[n.group] = append(members[n.group], i)
+		if n.group >= 0 {
+			local[i] = len(members[n.group])
+			members[n.group] = append(members[n.group], i)
+		}
 	}
 	for g, list := range members {
 		neighbours, outward := make([][]int, len(list)), make([]float64, len(list))
@@ -173,14 +175,15 @@ func (d *drawing) bounds(group int) (box vg.Rectangle) {
 func pointOf(z complex128) vg.Point { return pt(vg.Length(real(z)), vg.Length(imag(z))) }
 
 // name returns the lettering of the nodes that have a text, whose discs are given.
-func (d *drawing) name(size vg.Point, discs []mark) *lettering {
+// A name may lie over discs up to the radius hidden.
+func (d *drawing) name(size vg.Point, discs []mark, hidden vg.Length) *lettering {
 	var named []mark
 	for _, i := range d.ranked {
 		if d.nodes[i].text != "" {
 			named = append(named, discs[i])
 		}
 	}
-	return nameAll(size, named, discs)
+	return nameAll(size, named, discs, hidden)
 }
 
 // disc returns a node as a mark.

@@ -131,7 +131,7 @@ func legendColumns(entries []entry, across int, widest vg.Length) []plot.Legend 
 
 // usualOrder lists types and verdicts as the papers do.
 var usualOrder = []string{
-	"leader", "self-organizing", "neither", "undefined",
+	"leader", "high-ρ", "self-organizing", "low-ρ", "neither", "undefined",
 	"hub-led", "uneven", "uniform", "chance", "too-small", "complete", "unsupported",
 }
 

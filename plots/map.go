@@ -32,7 +32,7 @@ func (l Map) bind(p *panel) {
 		}
 		return discs
 	}
-	p.key = func(size vg.Point) string { return d.name(size, fit(size)).key }
+	p.key = func(size vg.Point) string { return d.name(size, fit(size), 0).key }
 	p.paint(func(a *area) {
 		a.add(plotterFunc(func(c draw.Canvas, _ *plot.Plot) {
 			discs := fit(a.size)
@@ -40,40 +40,92 @@ func (l Map) bind(p *panel) {
 			for _, i := range d.ranked {
 				drawDisc(c, discs[i])
 			}
-			d.name(a.size, discs).draw(c)
+			d.name(a.size, discs, 0).draw(c)
 		}))
 	})
 }
 
-// layOutMap returns discs within mapFrame that lie near those they are most
-// strongly joined to, and do not overlap.
+// layOutMap returns discs within mapFrame that do not overlap. Those without a
+// link stand in rows at the foot.
 func (d *drawing) layOutMap() []mark {
 	const (
-		covered = 0.27 // of the frame, by all discs
-		largest = 0.22 // radius, as a share of the frame's height
+		covered = 0.22 // of the frame, by all discs
+		largest = 0.2  // radius, as a share of the frame's height
 	)
-	d.arrange(d.heaviestEdges(2))
 	total := 0.0
 	for _, n := range d.nodes {
 		total += max(n.rank, 1)
 	}
 	greatest := max(d.nodes[d.ranked[0]].rank, 1)
 	unit := min(math.Sqrt(covered*float64(mapFrame.X*mapFrame.Y)/(math.Pi*total)), largest*float64(mapFrame.Y)/math.Sqrt(greatest))
-	// Room for a name beside the discs at the rim.
-	margin := vg.Length(max(unit*math.Sqrt(total/float64(len(d.nodes))), 12))
-	box := d.bounds(0)
-	inner := mapFrame.Sub(pt(2*margin, 2*margin))
-
 	discs := make([]mark, len(d.nodes))
-	all := make([]*mark, len(d.nodes))
-	for i, n := range d.nodes {
-		off := pointOf(n.at).Sub(box.Min.Add(box.Max).Scale(0.5))
-		at := mapFrame.Scale(0.5).Add(pt(off.X*inner.X/max(box.Size().X, 1), off.Y*inner.Y/max(box.Size().Y, box.Size().X/2, 1)))
-		discs[i] = n.disc(at, vg.Length(unit*math.Sqrt(max(n.rank, 1))))
-		all[i] = &discs[i]
+	var linked, lone []*mark
+	for _, i := range d.ranked {
+		n := &d.nodes[i]
+		discs[i] = n.disc(vg.Point{}, vg.Length(unit*math.Sqrt(max(n.rank, 1))))
+		if n.degree > 0 {
+			linked = append(linked, &discs[i])
+		} else {
+			n.group = -1 // which arrange leaves alone
+			lone = append(lone, &discs[i])
+		}
 	}
-	spread(all, vg.Length(min(24, 70/math.Sqrt(float64(len(d.nodes))))), mapFrame)
+	foot := standInRows(lone)
+	if linked == nil {
+		for _, m := range lone {
+			m.at.Y += max(0, mapFrame.Y-foot) / 2
+		}
+		return discs
+	}
+	d.placeLinked(discs, linked, pt(mapFrame.X, max(mapFrame.Y-foot, mapFrame.Y/3)))
 	return discs
+}
+
+// standInRows sets discs of falling size in centred rows that end at the foot of
+// mapFrame, and returns the height that they take.
+func standInRows(discs []*mark) (height vg.Length) {
+	const gap = 2
+	for rest := discs; len(rest) > 0; {
+		count := 0
+		var width vg.Length
+		for count < len(rest) && width+2*rest[count].radius <= mapFrame.X {
+			rest[count].at = pt(width+rest[count].radius, -height-gap-rest[0].radius)
+			width += 2*rest[count].radius + gap
+			count++
+		}
+		for _, m := range rest[:count] {
+			m.at.X += (mapFrame.X - width + gap) / 2
+		}
+		height += 2*rest[0].radius + gap
+		rest = rest[count:]
+	}
+	for _, m := range discs {
+		m.at.Y += height
+	}
+	return height
+}
+
+// placeLinked sets the linked discs near those that they are most strongly joined
+// to, in a space of the given size at the top of mapFrame.
+func (d *drawing) placeLinked(discs []mark, linked []*mark, size vg.Point) {
+	const few = 7 // discs, which all their links can set in a ring, where no line runs behind one
+	if len(linked) <= few {
+		d.arrange(d.edges)
+	} else {
+		d.arrange(d.heaviestEdges(2))
+	}
+	margin := max(linked[len(linked)/2].radius, 12)
+	inner := size.Sub(pt(2*margin, 2*margin))
+	box := d.bounds(0)
+	for i, n := range d.nodes {
+		if off := pointOf(n.at).Sub(box.Min.Add(box.Max).Scale(0.5)); n.degree > 0 {
+			discs[i].at = size.Scale(0.5).Add(pt(off.X*inner.X/max(box.Size().X, 1), off.Y*inner.Y/max(box.Size().Y, box.Size().X/2, 1)))
+		}
+	}
+	spread(linked, vg.Length(min(30, 100/math.Sqrt(float64(len(linked))))), size)
+	for _, m := range linked {
+		m.at.Y += mapFrame.Y - size.Y
+	}
 }
 
 // heaviestEdges returns the edges that are among the k heaviest at either end.
@@ -97,7 +149,7 @@ func (d *drawing) drawLinks(c draw.Canvas, discs []mark) {
 	}
 	crowding := math.Sqrt(max(1, float64(len(d.edges))/40))
 	widest := float64(c.Size().X) / 70 / math.Sqrt(crowding)
-	colour := faded(mutedInk, max(0.13, 0.4/math.Sqrt(crowding)))
+	colour := faded(mutedInk, max(0.26, 0.4/math.Sqrt(crowding)))
 	for _, e := range d.edges {
 		// Rounded widths let a vector file join the lines into few paths.
 		width := max(0.25, math.Round(4*widest*math.Sqrt(max(e.weight, 0)/heaviest))/4)

@@ -51,11 +51,12 @@ type inscription struct {
 }
 
 // nameAll names every mark, the first first: inside it, beside it, or else by a
-// number in it and an entry in the key. No name is cut short.
-func nameAll(size vg.Point, marks, others []mark) *lettering {
+// number in it and an entry in the key. No name is cut short, and none hides
+// another mark that is larger than the given radius.
+func nameAll(size vg.Point, marks, others []mark, hidden vg.Length) *lettering {
 	l := &lettering{size: size, avoid: others, patched: true}
 	for _, m := range others {
-		if m.radius > smallFont.Size { // a name on it would seem to be its own
+		if m.radius > hidden {
 			l.taken = append(l.taken, m.box())
 		}
 	}
@@ -82,7 +83,7 @@ func nameAll(size vg.Point, marks, others []mark) *lettering {
 
 func (l *lettering) placeInside(m mark) bool {
 	text := smallFont.Wrap(m.name, 1.7*m.radius)
-	if math.Hypot(float64(smallFont.Width(text)), float64(smallFont.Height(text))-2) > 2*float64(m.radius) {
+	if m.radius < smallFont.Size || math.Hypot(float64(smallFont.Width(text)), float64(smallFont.Height(text))-2) > 2*float64(m.radius) {
 		return false
 	}
 	l.written = append(l.written, inscription{text: text, style: smallFont.Style(inkOn(m.colour), draw.XCenter, draw.YCenter), box: m.box(), inside: true})
@@ -140,8 +141,13 @@ func overlap(a, b vg.Rectangle) bool {
 // mostKeyLines bounds a key, which then ends by counting the names that it lacks.
 const mostKeyLines = 30
 
-// number writes a number in each mark, and the key to them.
+// number writes a number in each mark, and the key to them. Where names in the
+// drawing are numbers themselves, it writes letters instead.
 func (l *lettering) number(marks []mark) {
+	symbol := func(i int) string { return strconv.Itoa(i + 1) }
+	if slices.ContainsFunc(l.written, func(w inscription) bool { return strings.Trim(w.text, "0123456789") == "" }) {
+		symbol = func(i int) string { return strings.ToLower(letter(i)) }
+	}
 	var lines []string
 	for i, m := range marks {
 		if len(lines) >= mostKeyLines {
@@ -149,8 +155,11 @@ func (l *lettering) number(marks []mark) {
 			break
 		}
 		style := numberFont.Style(inkOn(m.colour), draw.XCenter, draw.YCenter)
-		l.written = append(l.written, inscription{text: strconv.Itoa(i + 1), style: style, box: m.box(), inside: true})
-		item := fmt.Sprintf("%d: %s", i+1, m.name)
+		if m.radius < 0.85*numberRadius { // the number stands out of its disc
+			style.Color = ink
+		}
+		l.written = append(l.written, inscription{text: symbol(i), style: style, box: m.box(), inside: true})
+		item := symbol(i) + ": " + m.name
 		if last := len(lines) - 1; last >= 0 && smallFont.Width(lines[last]+";  "+item) <= l.size.X {
 			lines[last] += ";  " + item
 		} else {

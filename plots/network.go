@@ -21,7 +21,7 @@ func (l Network) bind(p *panel) {
 	arrange := sync.OnceFunc(func() { d.arrange(d.edges) })
 	p.key = func(size vg.Point) string {
 		arrange()
-		return d.name(size, d.place(size)).key
+		return d.name(size, d.place(size), smallFont.Size).key
 	}
 	p.paint(func(a *area) {
 		a.add(plotterFunc(func(c draw.Canvas, _ *plot.Plot) {
@@ -39,7 +39,7 @@ func (l Network) bind(p *panel) {
 				x := c.X((float64(g) + 0.5) / float64(len(captions)))
 				c.FillText(tickFont.Style(ink, draw.XCenter, draw.YTop), pt(x, c.Min.Y+height-labelGap), caption)
 			}
-			d.name(a.size, discs).draw(c)
+			d.name(a.size, discs, smallFont.Size).draw(c)
 		}))
 	})
 }
@@ -63,7 +63,7 @@ func (d *drawing) place(size vg.Point) []mark {
 	cell := pt(size.X/vg.Length(len(d.groups)), size.Y-captionHeight)
 
 	discs := make([]mark, len(d.nodes))
-	var enlarged []*mark
+	var named []*mark
 	for g := range d.groups {
 		box := d.bounds(g)
 		centre := pt((vg.Length(g)+0.5)*cell.X, captionHeight+cell.Y/2)
@@ -73,13 +73,16 @@ func (d *drawing) place(size vg.Point) []mark {
 				continue
 			}
 			discs[i] = n.disc(centre.Add(pointOf(n.at).Sub(box.Min.Add(box.Max).Scale(0.5)).Scale(zoom)), radius)
-			if n.highlighted || n.text != "" {
+			switch {
+			case n.text != "":
 				discs[i].radius = large
-				enlarged = append(enlarged, &discs[i])
+				named = append(named, &discs[i])
+			case n.highlighted:
+				discs[i].radius = 1.45 * radius
 			}
 		}
 	}
-	spread(enlarged, 0.6, size)
+	spread(named, 0.6, size)
 	return discs
 }
 

@@ -66,6 +66,8 @@ var fixedLooks = map[string]look{
 	"leader":          {vermillion, Circle, ""},
 	"self-organizing": {blue, Triangle, ""},
 	"neither":         {rgb(0x444444), Square, ""},
+	"high-ρ":          {vermillion, Circle, ""},
+	"low-ρ":           {blue, Triangle, ""},
 	"undefined":       {rgb(0xbbbbbb), Cross, ""},
 
 	"hub-led":   {vermillion, Circle, ""},

@@ -4,15 +4,17 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/experiments/internal/network"
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/internal/stored"
 	"github.com/coterie/coterie/pipeline/classify"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/nullmodel"
-	classifystage "github.com/coterie/coterie/pipeline/stages/classify"
+	nullstage "github.com/coterie/coterie/pipeline/stages/nullmodel"
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
 	"github.com/coterie/coterie/pipeline/table"
 	"github.com/coterie/coterie/plots"
@@ -23,32 +25,73 @@ const (
 	// maxDrawnSize is the size of the largest community in which single nodes can be made out.
 	maxDrawnSize     = 120
 	maxDrawnNetworks = 12
+	// maxNamedLeaders is the most that a drawing names. A large community can have hundreds.
+	maxNamedLeaders = 20
 )
 
-// drawable is what it takes to draw any community of one grouping.
+// drawable is what it takes to draw the communities of one grouping.
 type drawable struct {
-	Title        string
-	Edges, Table task.Input
-	classifystage.Named
+	Title, Network               string
+	Edges, Nodes, Degrees, Table task.Input
 }
 
 func (p *planner) drawable(g grouping) drawable {
-	named := g.Named()
 	return drawable{
-		Title: g.title(), Edges: g.Network.Edges().IfPresent(), Table: g.Classify(p.nulls[0].model, p.nulls[0].samples, p.Seeds[0]).IfPresent(),
-		Named: classifystage.Named{Degrees: named.Degrees.IfPresent(), Names: named.Names.IfPresent()},
+		Title: g.title(), Network: g.Network.Label, Edges: g.Network.Edges().IfPresent(), Nodes: g.Network.Nodes().IfPresent(),
+		Degrees: g.Named().Degrees.IfPresent(), Table: p.nulls[0].table(g.Tested, p.Seeds[0]),
 	}
 }
 
-// drawings plans a picture of each network's two extremes, among the communities
-// of its first method, or else its known ones.
-func (p *planner) drawings() {
-	work := extremes{MinSize: p.Leaders.MinSize, Item: p.item("extremes", "", "The most and the least leader-like communities", fmt.Sprintf(
-		"The communities of highest and lowest ρ (%s null), among those of at most %d members if there are two. Leaders are named.", p.nulls[0].label(), maxDrawnSize))}
-	for _, n := range p.networks[:min(len(p.networks), maxDrawnNetworks)] {
-		own := p.only(func(g grouping) bool { return g.Network == n })
-		work.Sets = append(work.Sets, p.drawable(own[max(slices.IndexFunc(own, isDetected), 0)]))
+// scene is a drawable, loaded.
+type scene struct {
+	nullstage.Measured
+	graph *graph.Graph
+	// ids are the nodes' names, and labels what figures call them.
+	ids, labels []string
+}
+
+func (d drawable) load(job *task.Job) (s scene, err error) {
+	s.graph, err = stored.Graph(job, d.Edges)
+	if err != nil {
+		return s, err
 	}
+	nodes, err := stored.Nodes(job, d.Nodes)
+	if err != nil {
+		return s, err
+	}
+	s.ids = nodes.Names
+	s.labels = nodes.DisplayNames()
+	err = task.Load(job, d.Degrees, &s.Measured)
+	return s, err
+}
+
+// pictured returns the grouping by which an item pictures a network: that of
+// the first method that the item shows, or else the first known one.
+func (p *planner) pictured(n *network.Network, item report.Item) (grouping, bool) {
+	own := p.only(func(g grouping) bool { return g.Network == n && (g.known || !item.Methods.Hides(g.Label)) })
+	if own == nil || item.Networks.Hides(n.Label) {
+		return grouping{}, false
+	}
+	return own[max(slices.IndexFunc(own, isDetected), 0)], true
+}
+
+// drawings plans a picture of each network's two extremes.
+func (p *planner) drawings() {
+	caption := "For each network, the communities of highest and lowest centralization, among those of the sizes that each panel states. " +
+		"Unsupported communities are left out, and so are too-small ones if two others remain. Leaders are named, or numbered by falling degree with a key below" +
+		fmt.Sprintf("; where there are more than %d, only the first %[1]d are.", maxNamedLeaders)
+	work := extremes{MinSize: p.Leaders.MinSize, Item: p.item("extremes", "", "The most and the least centralized communities", caption)}
+	for _, n := range p.networks {
+		g, ok := p.pictured(n, work.Item)
+		if ok && len(work.Sets) == maxDrawnNetworks {
+			work.Item.Caption += fmt.Sprintf(" Only the first %d networks are drawn; the config's figures key can choose others.", maxDrawnNetworks)
+			break
+		}
+		if ok {
+			work.Sets = append(work.Sets, p.drawable(g))
+		}
+	}
+	work.Item.Caption += fmt.Sprintf(" ρ is under the %s null.", p.nulls[0].label())
 	p.add(work.Item, work)
 }
 
@@ -59,27 +102,52 @@ type extremes struct {
 }
 
 func (e extremes) Run(_ context.Context, job *task.Job) error {
-	return drawChosen(job, e.Item, e.Sets, func(rows []classify.Row) []classify.Row {
-		fit := where(rows, func(r classify.Row) bool { return r.Type != classify.Undefined })
-		for _, prefer := range []func(classify.Row) bool{
-			func(r classify.Row) bool { return r.Size >= e.MinSize }, func(r classify.Row) bool { return r.Size <= maxDrawnSize },
-		} {
-			if preferred := where(fit, prefer); len(preferred) > 1 {
-				fit = preferred
-			}
+	return drawChosen(job, e.Item, e.Sets, func(rows []classify.Row) []choice { return chooseExtremes(rows, e.MinSize) })
+}
+
+// choice is a community to draw, with what its panel says of it.
+type choice struct {
+	classify.Row
+	subtitle string
+}
+
+// chooseExtremes returns the communities of highest and lowest centralization,
+// which unlike ρ does not grow with size. It keeps to those large enough to test,
+// of minSize or more, and small enough to draw whole, wherever that leaves two.
+func chooseExtremes(rows []classify.Row, minSize int) []choice {
+	fit := where(rows, func(r classify.Row) bool { return r.Type != classify.Undefined && r.Verdict != classify.Unsupported })
+	for _, prefer := range []func(classify.Row) bool{
+		func(r classify.Row) bool { return r.Verdict != classify.TooSmall },
+		func(r classify.Row) bool { return r.Size >= minSize },
+		func(r classify.Row) bool { return r.Size <= maxDrawnSize },
+	} {
+		if preferred := where(fit, prefer); len(preferred) > 1 {
+			fit = preferred
 		}
-		slices.SortStableFunc(fit, func(a, b classify.Row) int { return cmp.Compare(b.Rho, a.Rho) })
-		if len(fit) > 2 {
-			return []classify.Row{fit[0], fit[len(fit)-1]}
+	}
+	if len(fit) == 0 {
+		return nil
+	}
+	describe := func(r classify.Row, rank string) choice {
+		verdict := string(r.Verdict)
+		if r.LeaderCount > 0 {
+			verdict = exhibit.Count(r.LeaderCount, "leader")
 		}
-		return fit
-	})
+		return choice{r, fmt.Sprintf("N = %s, ρ = %s, %s\ncentralization %.2f,\n%s", exhibit.Number(float64(r.Size)), exhibit.Number(r.Rho), verdict, r.Centralization, rank)}
+	}
+	if len(fit) == 1 {
+		return []choice{describe(fit[0], "the only one to rank")}
+	}
+	sizes := bySize(fit, 0)
+	among := fmt.Sprintf("of %d with N = %d–%d", len(fit), sizes[0].Size, sizes[len(sizes)-1].Size)
+	slices.SortStableFunc(fit, func(a, b classify.Row) int { return cmp.Compare(b.Centralization, a.Centralization) })
+	return []choice{describe(fit[0], "highest "+among), describe(fit[len(fit)-1], "lowest "+among)}
 }
 
 // disputed plans the paper's Fig. S1.
 func (p *planner) disputed() {
 	work := disputed{Item: p.item("disputed", "", "Where the two rules disagree",
-		"The School7 communities that are leaders by ρ, but self-organizing by the older rule because their degree variance is below 1. The School labels are model-labelled.")}
+		"The School7 communities that have ρ > 1, but are self-organizing by the older rule because their degree variance is below 1. The School labels are model-labelled.")}
 	for _, g := range p.only(func(g grouping) bool { return g.known && g.Network.Name == "school7" }) {
 		work.Sets = append(work.Sets, p.drawable(g))
 	}
@@ -92,8 +160,11 @@ type disputed struct {
 }
 
 func (d disputed) Run(_ context.Context, job *task.Job) error {
-	return drawChosen(job, d.Item, d.Sets, func(rows []classify.Row) []classify.Row {
-		return where(rows, func(r classify.Row) bool { return r.Type != r.OlderType })
+	return drawChosen(job, d.Item, d.Sets, func(rows []classify.Row) (chosen []choice) {
+		for _, r := range where(rows, func(r classify.Row) bool { return r.Type != r.OlderType }) {
+			chosen = append(chosen, choice{r, fmt.Sprintf("N = %d, VAR = %s, ρ = %s", r.Size, exhibit.Number(r.VarReal), exhibit.Number(r.Rho))})
+		}
+		return chosen
 	})
 }
 
@@ -104,30 +175,51 @@ type linkRow struct {
 	Source string `csv:"source"`
 	Target string `csv:"target"`
 	Leader bool   `csv:"leader"`
+	// Text is what a leader is called, and Degree a node's degree within its whole community.
+	Text    string  `csv:"text"`
+	Degree  float64 `csv:"degree"`
+	Network string  `csv:"network"`
 }
 
-// links returns the rows that draw one community of g.
-func links(panel, group string, g *graph.Graph, c nullmodel.Community, names []string) (rows []linkRow) {
-	leaders, members := classify.Leaders(c), nearTheHub(g, c)
+// links returns the rows that draw one community. They are arcs if its degrees count direction.
+func (s scene) links(c nullmodel.Community) (rows []linkRow) {
+	leaders := classify.Leaders(c)
+	named := leaders[:min(len(leaders), maxNamedLeaders)]
+	members := nearTheLeaders(s.graph, c, named)
 	for _, u := range members {
-		rows = append(rows, linkRow{Panel: panel, Group: group, Source: names[u], Leader: slices.Contains(leaders, u)})
+		i, _ := slices.BinarySearch(c.Members, u)
+		row := linkRow{Source: s.ids[u], Leader: slices.Contains(leaders, u), Degree: float64(c.Degrees[i])}
+		if slices.Contains(named, u) {
+			row.Text = s.labels[u]
+		}
+		rows = append(rows, row)
 	}
-	for e := range g.Induced(members).Edges() {
-		rows = append(rows, linkRow{Panel: panel, Source: names[members[e.U]], Target: names[members[e.V]]})
+	drawn := s.graph.Induced(members)
+	edges := drawn.Edges()
+	if c.Degree != nullmodel.AllDegree {
+		edges = drawn.Arcs()
+	}
+	for e := range edges {
+		rows = append(rows, linkRow{Source: s.ids[members[e.U]], Target: s.ids[members[e.V]], Degree: math.NaN()})
 	}
 	return rows
 }
 
-// nearTheHub returns the members of a community that is small enough to draw, and
-// otherwise those that a breadth-first search from its greatest hub meets first.
-func nearTheHub(g *graph.Graph, c nullmodel.Community) []int32 {
+// nearTheLeaders returns the members of a community that is small enough to draw.
+// Of a larger one it returns the leaders, or else the member of highest degree,
+// with those that a breadth-first search from them meets first.
+func nearTheLeaders(g *graph.Graph, c nullmodel.Community, leaders []int32) []int32 {
 	if c.Size <= maxDrawnSize {
 		return c.Members
 	}
-	met := []int32{c.Members[slices.Index(c.Degrees, slices.Max(c.Degrees))]}
-	for i := 0; i < len(met); i++ {
+	met := slices.Clone(leaders)
+	if len(met) == 0 {
+		met = append(met, c.Members[slices.Index(c.Degrees, slices.Max(c.Degrees))])
+	}
+	for i := 0; i < len(met) && len(met) < maxDrawnSize; i++ {
 		for _, v := range g.Neighbors(met[i]) {
-			if _, member := slices.BinarySearch(c.Members, v); member && len(met) < maxDrawnSize && !slices.Contains(met, v) {
+			_, member := slices.BinarySearch(c.Members, v)
+			if member && len(met) < maxDrawnSize && !slices.Contains(met, v) {
 				met = append(met, v)
 			}
 		}
@@ -137,7 +229,7 @@ func nearTheHub(g *graph.Graph, c nullmodel.Community) []int32 {
 }
 
 // drawChosen gives a panel to each community that choose picks from a set.
-func drawChosen(job *task.Job, item report.Item, sets []drawable, choose func([]classify.Row) []classify.Row) error {
+func drawChosen(job *task.Job, item report.Item, sets []drawable, choose func([]classify.Row) []choice) error {
 	figure := new(plots.Figure)
 	var drawn []linkRow
 	for _, set := range sets {
@@ -152,33 +244,38 @@ func drawChosen(job *task.Job, item report.Item, sets []drawable, choose func([]
 		if len(chosen) == 0 {
 			continue
 		}
-		g, err := stored.Graph(job, set.Edges)
-		if err != nil {
-			return err
-		}
-		measured, names, err := set.Load(job)
+		s, err := set.load(job)
 		if err != nil {
 			return err
 		}
 		for _, r := range chosen {
 			title := set.Title + ": " + r.Community
 			if r.Size > maxDrawnSize {
-				figure.Note = fmt.Sprintf("Of a community above %d members, only those nearest its greatest hub are drawn.", maxDrawnSize)
+				figure.Note = fmt.Sprintf("Of a community above %d members, only so many are drawn: those nearest its greatest hubs.", maxDrawnSize)
 			}
-			drawn = append(drawn, links(title, "", g, measured.Communities[slices.Index(measured.Names, r.Community)], names)...)
+			c := s.Communities[slices.Index(s.Names, r.Community)]
+			for _, link := range s.links(c) {
+				link.Panel = title
+				link.Network = set.Network
+				drawn = append(drawn, link)
+			}
 			figure.Panels = append(figure.Panels, plots.Panel{
-				Title: title, Where: plots.Where("panel", title),
-				Subtitle: fmt.Sprintf("N = %d, VAR = %s, ρ = %s", r.Size, exhibit.Number(r.VarReal), exhibit.Number(r.Rho)),
-				Layers:   []plots.Layer{plots.Network{Source: "source", Target: "target", Highlight: "leader", HighlightLabel: "leader"}},
+				Title: title, Subtitle: r.subtitle, Where: plots.Where("panel", title),
+				Layers: []plots.Layer{plots.Network{
+					Source: "source", Target: "target", Highlight: "leader", HighlightLabel: "leader", Text: "text", Rank: "degree",
+					Directed: c.Degree != nullmodel.AllDegree,
+				}},
 			})
 		}
 	}
 	if drawn == nil {
 		return nil
 	}
-	figure.Table, figure.Columns = table.From(drawn), min(len(figure.Panels), 4)
+	figure.Table = table.From(drawn)
+	figure.Columns = 4
 	if len(figure.Panels) == 2 {
 		figure.Width = plots.ColumnAndHalf
 	}
-	return plotstage.SaveFigure(job, report.Section{Title: "Drawings"}, item, figure)
+	section := report.Section{Title: "Drawings", Network: onlyLabel(labels(sets, func(d drawable) string { return d.Network }))}
+	return plotstage.SaveFigure(job, section, item, figure)
 }

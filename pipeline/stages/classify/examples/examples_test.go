@@ -1,4 +1,4 @@
-package leaders
+package examples
 
 import (
 	"fmt"
@@ -11,7 +11,7 @@ import (
 func TestExamplesFitTheCaption(t *testing.T) {
 	for want, e := range map[string]example{"4.0 13.7": twoHubs, "4.0 0.0": regular, "11.3 8.8": dense, "3.7 7.1": wheel} {
 		_, c, err := e.measure(t.Context())
-		if got := fmt.Sprintf("%.1f %.1f", c.MeanDegree(), c.Variance()*14/13); err != nil || got != want || c.Size != exampleSize {
+		if got := fmt.Sprintf("%.1f %.1f", c.MeanDegree(), c.Variance()*14/13); err != nil || got != want || c.Size != Size {
 			t.Errorf("%s: %s and %v, want %s", e.name, got, err, want)
 		}
 	}

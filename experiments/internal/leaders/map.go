@@ -1,0 +1,228 @@
+package leaders
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/pipeline/classify"
+	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
+	"github.com/coterie/coterie/pipeline/table"
+	"github.com/coterie/coterie/plots"
+	"github.com/coterie/coterie/plots/report"
+)
+
+// What a picture of a whole network has room for.
+const (
+	maxMaps     = 50
+	maxDiscs    = 1000
+	maxMapNames = 40
+	// Beyond maxMapLinks, each community keeps only its linksOfADisc heaviest links.
+	maxMapLinks  = 300
+	linksOfADisc = 3
+)
+
+// maps plans a picture of each whole network.
+func (p *planner) maps() {
+	planned := 0
+	for _, n := range p.networks {
+		item := p.item("network-map", n.Name, "The communities of "+n.Label, "")
+		g, ok := p.pictured(n, item)
+		if !ok || planned == maxMaps {
+			continue
+		}
+		planned++
+		found, named := "of "+g.Label, "named by its leader of highest degree, if it has one"
+		if g.known {
+			found, named = "known as "+quoted(g.Label), "named with its leader of highest degree, if it has one"
+		}
+		item.Caption = fmt.Sprintf("Each disc is one of the communities %s. Its area is its number of members and its colour its verdict, and it is %s. "+
+			"A line is the wider, the more edges run between two communities.", found, named)
+		p.add(item, networkMap{item, p.drawable(g), g.known})
+	}
+}
+
+type networkMap struct {
+	Item report.Item
+	Set  drawable
+	// Known communities have names of their own.
+	Known bool
+}
+
+// mapRow is a link between two communities or, without a target, a community.
+type mapRow struct {
+	Source  string           `csv:"source"`
+	Target  string           `csv:"target"`
+	Edges   float64          `csv:"edges"`
+	Size    float64          `csv:"size"`
+	Verdict classify.Verdict `csv:"verdict"`
+	Text    string           `csv:"text"`
+}
+
+func (m networkMap) Run(_ context.Context, job *task.Job) error {
+	if !job.Has(m.Set.Table) {
+		return nil
+	}
+	communities, err := task.ReadRows[classify.Row](job, m.Set.Table)
+	if err != nil || len(communities) == 0 {
+		return err
+	}
+	s, err := m.Set.load(job)
+	if err != nil {
+		return err
+	}
+	rows, note := s.mapRows(communities, m.Known)
+	return plotstage.SaveFigure(job, report.Section{Title: "The network", Network: m.Set.Network, Opening: true}, m.Item, &plots.Figure{
+		Table: table.From(rows), Note: note,
+		Panels: []plots.Panel{{Layers: []plots.Layer{
+			plots.Map{Source: "source", Target: "target", Weight: "edges", Size: "size", By: "verdict", Text: "text"},
+		}}},
+	})
+}
+
+// mapRows returns the discs and links of the communities, which run beside the
+// scene's, with a note of their scale and of all that is left out.
+func (s scene) mapRows(communities []classify.Row, known bool) (rows []mapRow, note string) {
+	order := make([]int, len(communities))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return communities[j].Size - communities[i].Size })
+	drawn := order[:min(len(order), maxDiscs)]
+	links := s.linksBetween(drawn)
+	scale := "The largest disc has " + exhibit.Count(communities[drawn[0]].Size, "member")
+	if links != nil {
+		scale += ", and the widest line " + exhibit.Count(links[0].edges, "edge")
+	}
+	notes := []string{scale + "."}
+	if len(order) > len(drawn) {
+		notes = append(notes, leftOut(communities, order[len(drawn):]))
+	}
+
+	names := 0
+	for _, i := range drawn {
+		c := communities[i]
+		row := mapRow{Source: c.Community, Edges: math.NaN(), Size: float64(c.Size), Verdict: c.Verdict}
+		if name := s.discName(c, i, known); name != "" {
+			names++
+			if names <= maxMapNames {
+				row.Text = name
+			}
+		}
+		rows = append(rows, row)
+	}
+	if names > maxMapNames {
+		notes = append(notes, fmt.Sprintf("Only the %d largest that have a name are named.", maxMapNames))
+	}
+
+	kept := heaviestLinks(links, len(drawn))
+	if len(kept) < len(links) {
+		notes = append(notes, fmt.Sprintf("Each community's %d heaviest links are drawn: %s of %s.",
+			linksOfADisc, plots.FormatNumber(float64(len(kept))), plots.FormatNumber(float64(len(links)))))
+	}
+	for _, l := range kept {
+		rows = append(rows, mapRow{Source: rows[l.a].Source, Target: rows[l.b].Source, Edges: float64(l.edges), Size: math.NaN()})
+	}
+	return rows, strings.Join(notes, " ")
+}
+
+// discName returns what to write on community i, which may be nothing.
+func (s scene) discName(c classify.Row, i int, known bool) string {
+	leader := ""
+	if c.LeaderCount > 0 {
+		leader = s.labels[classify.Leaders(s.Communities[i])[0]]
+	}
+	if leader != "" && strings.Trim(leader, "0123456789") == "" { // which would be read as a count
+		leader = "node\u00a0" + leader
+	}
+	switch {
+	case !known:
+		return leader
+	case leader == "":
+		return c.Community
+	}
+	return c.Community + ", led by " + leader
+}
+
+// leftOut describes the communities that are not drawn, which are given by falling size.
+func leftOut(communities []classify.Row, omitted []int) string {
+	counts := map[classify.Verdict]int{}
+	for _, i := range omitted {
+		counts[communities[i].Verdict]++
+	}
+	var parts []string
+	for _, verdict := range classify.Verdicts() {
+		if counts[verdict] > 0 {
+			parts = append(parts, plots.FormatNumber(float64(counts[verdict]))+" "+string(verdict))
+		}
+	}
+	return fmt.Sprintf("The %s largest of %s are drawn. The rest have at most %s each: %s.", plots.FormatNumber(maxDiscs),
+		exhibit.Count(len(communities), "community"), exhibit.Count(communities[omitted[0]].Size, "member"), exhibit.List(parts))
+}
+
+// discLink counts the edges between two discs.
+type discLink struct{ a, b, edges int }
+
+// linksBetween returns the links among the given communities, heaviest first.
+func (s scene) linksBetween(drawn []int) (links []discLink) {
+	// The discs of node u are discs[start[u]:start[u+1]].
+	start := make([]int32, s.graph.N()+2)
+	for _, i := range drawn {
+		for _, u := range s.Communities[i].Members {
+			start[u+2]++
+		}
+	}
+	for u := 1; u < len(start); u++ {
+		start[u] += start[u-1]
+	}
+	discs := make([]int16, start[len(start)-1])
+	for disc, i := range drawn {
+		for _, u := range s.Communities[i].Members {
+			discs[start[u+1]] = int16(disc)
+			start[u+1]++
+		}
+	}
+	edgesTo := make([]int, len(drawn))
+	for a, i := range drawn {
+		clear(edgesTo)
+		for _, u := range s.Communities[i].Members {
+			for _, v := range s.graph.Neighbors(u) {
+				for _, b := range discs[start[v]:start[v+1]] {
+					// An edge within the overlap of two communities is met from both its ends.
+					metBefore := v < u && slices.Contains(discs[start[v]:start[v+1]], int16(a)) && slices.Contains(discs[start[u]:start[u+1]], b)
+					if int(b) > a && !metBefore {
+						edgesTo[b]++
+					}
+				}
+			}
+		}
+		for b, edges := range edgesTo {
+			if edges > 0 {
+				links = append(links, discLink{a, b, edges})
+			}
+		}
+	}
+	slices.SortStableFunc(links, func(x, y discLink) int { return cmp.Compare(y.edges, x.edges) })
+	return links
+}
+
+// heaviestLinks returns the links to draw, of those among so many discs.
+func heaviestLinks(links []discLink, discs int) (kept []discLink) {
+	if len(links) <= maxMapLinks {
+		return links
+	}
+	seen := make([]int, discs)
+	for _, l := range links {
+		if min(seen[l.a], seen[l.b]) < linksOfADisc {
+			kept = append(kept, l)
+		}
+		seen[l.a]++
+		seen[l.b]++
+	}
+	return kept
+}
