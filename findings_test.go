@@ -126,8 +126,8 @@ func plantedStars() string {
 
 func TestPlantedHubsAreFoundAndNamed(t *testing.T) {
 	p := initAndRun(t, plantedStars(), "methods: [leiden]")
-	p.wantAnswer(t, report.AreCommunitiesReal, `^Yes\. Of the 12 communities of any size from Leiden in net, 12 are supported`)
-	p.wantAnswer(t, report.WhoLeads, `of at least 10 members from Leiden, 12 are hub-led\. .*\(40 members\), is led by node “hub0”`)
+	p.wantAnswer(t, report.AreCommunitiesReal, `^Yes\. In net, Leiden finds 12 communities of any size, and 12 are supported`)
+	p.wantAnswer(t, report.WhoLeads, `of at least 10 members from Leiden, and 12 are hub-led.*\(40 members\), is led by node “hub0”`)
 	p.wantAnswer(t, report.MoreThanDegrees, `12 of the 12 .*\(100%, interval 76% to 100%\), against \d+ of \d+ in \d+ rewired copies`)
 }
 
@@ -135,7 +135,7 @@ func TestFindingsSayWhichDegreeWasUsed(t *testing.T) {
 	p := initAndRun(t, plantedStars(), "methods: [leiden]", "--directed")
 	p.wantAnswer(t, report.WhoLeads, `by in-degree.*led by node “hub0”`)
 	p = initAndRun(t, plantedStars(), "methods: [leiden]\nleaders: {degree: out}", "--directed")
-	p.wantAnswer(t, report.WhoLeads, `by out-degree.*none is hub-led`)
+	p.wantAnswer(t, report.WhoLeads, `none is hub-led, by out-degree`)
 }
 
 func TestACompleteNetworkHasNoFindings(t *testing.T) {

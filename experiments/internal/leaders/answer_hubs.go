@@ -16,12 +16,12 @@ import (
 // names the leaders of the largest.
 func whoLeadsIn(own []counted) string {
 	var sentences []string
-	for _, c := range own {
-		opening := "Of the"
-		if sentences == nil {
-			opening = fmt.Sprintf("In %s%s, of the", c.Network, c.degreeUsed())
+	for i, c := range own {
+		subject := "It"
+		if i == 0 {
+			subject = c.Network
 		}
-		sentences = append(sentences, opening+" "+c.hubLedCount())
+		sentences = append(sentences, subject+" has "+c.hubLedCount())
 		largest := c.largest
 		if len(own) > 1 {
 			largest = largest[:min(len(largest), 1)]
@@ -30,25 +30,23 @@ func whoLeadsIn(own []counted) string {
 			sentences = append(sentences, nameLeaders(largest, c.AnySize.With(classify.HubLed).Part))
 		}
 	}
-	if own[0].twoMode {
-		sentences = append(sentences, "The network is two-mode, so a node may stand out only because its kind has more edges.")
-	}
 	return strings.Join(sentences, " ")
 }
 
-// hubLedCount follows "Of the".
+// hubLedCount follows "The network has".
 func (c counted) hubLedCount() string {
+	standing := c.standing(hubLedShare)
 	if c.Seeds[0].Communities == 0 { // none is large enough, so count them all
 		c.MinSize = 0
 		c.Seeds = []shares.Census{c.AnySize}
 	}
 	hubLed := c.hubLed()
-	text := c.communities(c.Seeds[0].Communities) + ", none is hub-led"
-	if hubLed > 0 {
-		text = fmt.Sprintf("%s, %s %s hub-led", c.communities(c.Seeds[0].Communities), whole(hubLed), verb{"is", "are"}.of(hubLed))
+	text := c.communities(c.Seeds[0].Communities) + ", and " + howMany(hubLed) + " hub-led" + c.degreeUsed()
+	if hubLed > 0 && (standing == sameAsDegrees || standing == fewerThanDegrees) {
+		text += ", a share no greater than in rewired copies"
 	}
 	if smaller := c.AnySize.With(classify.HubLed).Part - hubLed; smaller > 0 {
-		text += fmt.Sprintf("; of the smaller ones, %s %s", whole(smaller), verb{"is", "are"}.of(smaller))
+		text += "; of the smaller ones, " + howMany(smaller)
 	}
 	return text + "."
 }

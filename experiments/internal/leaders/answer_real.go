@@ -7,31 +7,26 @@ import (
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 )
 
-// hasReal reports whether more communities passed the support test than its
-// level lets through, among all of them or among those large enough to count.
+// hasReal reports whether more communities are supported than in a random network,
+// among all of them or among those large enough to count.
 func (c counted) hasReal() bool { return c.AnySize.AboveNoise() || c.Seeds[0].AboveNoise() }
 
 // areReal says how many of a network's detected communities are supported.
 func areReal(found []counted) string {
 	first := found[0]
 	all, large := first.AnySize, first.Seeds[0]
-	finds := fmt.Sprintf("%s of any size from %s in %s", exhibit.Count(all.Communities, "community"), methodOf(first), first.Network)
+	text := fmt.Sprintf("In %s, %s finds %s of any size", first.Network, methodOf(first), exhibit.Count(all.Communities, "community"))
 	if !first.hasCopies() {
-		return fmt.Sprintf("Not tested, since rewire is 0. There %s %s, but a method finds some in a random network too.",
-			verb{"is", "are"}.of(all.Communities), finds)
+		return "Not tested, since rewire is 0. " + text + ", but a method finds some in a random network too."
 	}
-	text := fmt.Sprintf("Of the %s, none is supported: none is denser than the degrees explain.", finds)
-	if all.Supported > 0 {
-		text = fmt.Sprintf("Of the %s, %s %s supported, that is, denser than the degrees explain", finds, whole(all.Supported), verb{"is", "are"}.of(all.Supported))
-		if large.Communities > 0 && large.Communities < all.Communities {
-			text += fmt.Sprintf("; among those %s, %s of %s", first.sizeCut(), whole(large.Supported), whole(large.Communities))
-		}
-		text += "."
-	} else if all.Communities == 0 {
-		text = fmt.Sprintf("There is no community from %s in %s.", methodOf(first), first.Network)
+	text += ", and " + howMany(all.Supported) + " supported, that is, denser than the degrees explain"
+	if all.Supported > 0 && large.Communities > 0 && large.Communities < all.Communities {
+		text += fmt.Sprintf("; among those %s, %s of %s", first.sizeCut(), whole(large.Supported), whole(large.Communities))
 	}
+	text += "."
 	if first.Pool.Short {
-		text += fmt.Sprintf(" The network is too large to settle %s more by default; rewire: 20 takes longer and does.", whole(first.Pool.Undecided))
+		text += fmt.Sprintf(" That rests on %s, and more might support another %s; set rewire: 20 to try.",
+			exhibit.Count(first.Pool.Copies, "rewired copy"), whole(first.Pool.Undecided))
 	}
 	return verdictOnReal(found) + " " + text
 }
@@ -40,19 +35,19 @@ func areReal(found []counted) string {
 func verdictOnReal(found []counted) string {
 	with := labels(where(found, counted.hasReal), methodOf)
 	without := labels(where(found, func(c counted) bool { return !c.hasReal() }), methodOf)
+	word := "No"
 	switch {
-	case with == nil && slices.ContainsFunc(found, func(c counted) bool { return c.Pool.Short }):
-		return "Not settled."
-	case with == nil && slices.ContainsFunc(found, func(c counted) bool { return c.AnySize.Supported > 0 }):
-		return "Hardly any."
-	case with == nil && len(found) > 1:
-		return fmt.Sprintf("No, by %s.", listOrCount(without, "method"))
-	case with == nil:
-		return "No."
-	case without != nil:
+	case with != nil && without != nil:
 		return fmt.Sprintf("Yes by %s, but not by %s.", listOrCount(with, "method"), listOrCount(without, "method"))
-	case len(found) > 1:
-		return fmt.Sprintf("Yes, by %s.", listOrCount(with, "method"))
+	case with != nil:
+		word = "Yes"
+	case slices.ContainsFunc(found, func(c counted) bool { return c.Pool.Short }):
+		word = "Not settled"
+	case slices.ContainsFunc(found, func(c counted) bool { return c.AnySize.Supported > 0 }):
+		word = "No more than chance gives"
 	}
-	return "Yes."
+	if len(found) > 1 {
+		word += ", by " + listOrCount(labels(found, methodOf), "method")
+	}
+	return word + "."
 }

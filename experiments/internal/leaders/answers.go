@@ -56,14 +56,19 @@ func answer(all []counted) []report.Answer {
 			add(report.WhoLeads, "That cannot be told. "+completeNetwork(network[0]))
 			continue
 		}
+		twoMode := ""
+		if network[0].twoMode {
+			twoMode = " The network is two-mode, so a node may stand out only because its kind has more edges."
+		}
 		found := where(network, func(c counted) bool { return !c.Known })
 		if len(found) > 0 {
 			add(report.AreCommunitiesReal, areReal(found))
-			add(report.WhoLeads, whoLeadsIn(found[:1]))
+			add(report.WhoLeads, whoLeadsIn(found[:1])+twoMode)
+			twoMode = ""
 			add(report.MoreThanDegrees, hubsAgainstDegrees(found))
 		}
 		if given := network[:len(network)-len(found)]; len(given) > 0 {
-			add(report.WhoLeads, whoLeadsIn(given))
+			add(report.WhoLeads, whoLeadsIn(given)+twoMode)
 			add(report.MoreThanDegrees, hubsAgainstDegrees(given))
 		}
 	}
@@ -75,7 +80,7 @@ func acrossNetworks(firsts []counted) (answers []report.Answer) {
 	if len(firsts) < 2 {
 		return nil
 	}
-	howMany := func(test func(counted) bool) string {
+	inHowMany := func(test func(counted) bool) string {
 		passing := labels(where(firsts, test), networkLabel)
 		text := exhibit.OutOf(len(passing), len(firsts), "network")
 		if passing != nil && len(passing) <= maxListed {
@@ -88,9 +93,9 @@ func acrossNetworks(firsts []counted) (answers []report.Answer) {
 	}
 	rewired := slices.ContainsFunc(firsts, counted.hasCopies)
 	if rewired && !firsts[0].Known {
-		add(report.AreCommunitiesReal, "Communities from %s are supported in %s.", listOrCount(labels(firsts, methodOf), "method"), howMany(counted.hasReal))
+		add(report.AreCommunitiesReal, "Communities from %s are supported in %s.", listOrCount(labels(firsts, methodOf), "method"), inHowMany(counted.hasReal))
 	}
-	add(report.WhoLeads, "Some of %s are hub-led in %s.", kindOf(firsts), howMany(func(c counted) bool { return c.hubLed() > 0 }))
+	add(report.WhoLeads, "Some of %s are hub-led in %s.", kindOf(firsts), inHowMany(func(c counted) bool { return c.hubLed() > 0 }))
 	if rewired {
 		add(report.MoreThanDegrees, "The hub-led share of %s is: %s.", kindOf(firsts), inNetworks(firsts, hubLedShare))
 	}

@@ -57,6 +57,8 @@ func (c counted) with(change func(*counted)) counted {
 
 func TestAnswers(t *testing.T) {
 	enron := foundBy("Leiden", hubs(65, 95), hubs(92, 92))
+	slipped := hubs(0, 1)[0]
+	slipped.SupportQ = 0.04
 	noise := foundBy("CPM, resolution 2", unsupported(hubs(30, 30)), hubs(10, 90))
 	for _, c := range []struct {
 		name     string
@@ -69,6 +71,7 @@ func TestAnswers(t *testing.T) {
 			"No, fewer. In Enron, 65 of the 95 communities of at least 10 members from Leiden are hub-led (68%, interval 59% to 77%), " +
 				"against 92 of 92 in 3 rewired copies (100%, interval 96% to 100%): fewer than the degrees give.",
 		},
+		{"hubs that the degrees give", []counted{enron}, report.WhoLeads, "65 are hub-led, a share no greater than in rewired copies."},
 		{"more", []counted{foundBy("Leiden", hubs(40, 50), hubs(10, 90))}, report.MoreThanDegrees, "Yes. In Enron, 40 of the 50"},
 		{"as many", []counted{foundBy("Leiden", hubs(30, 40), hubs(140, 200))}, report.MoreThanDegrees, "no different from what the degrees give."},
 		{"all of one", []counted{foundBy("Leiden", hubs(1, 1), hubs(20, 90))}, report.MoreThanDegrees, "Too few to tell. In Enron, 1 of the 1 community"},
@@ -84,16 +87,16 @@ func TestAnswers(t *testing.T) {
 		{"no copies, no support", []counted{foundBy("Leiden", hubs(5, 9), nil)}, report.AreCommunitiesReal, "Not tested"},
 		{"one method of two", []counted{enron, noise}, report.AreCommunitiesReal, "Yes by Leiden, but not by CPM (resolution 2)."},
 		{
-			"as many as slip through", []counted{foundBy("Leiden", append(unsupported(hubs(0, 99)), hubs(0, 1)...), hubs(0, 90))},
-			report.AreCommunitiesReal, "Hardly any. Of the 100 communities",
+			"as many as slip through", []counted{foundBy("Leiden", append(unsupported(hubs(0, 99)), slipped), hubs(0, 90))},
+			report.AreCommunitiesReal, "No more than chance gives. In Enron, Leiden finds 100 communities of any size, and 1 is supported",
 		},
 		{
 			"too large to settle", []counted{noise.with(func(c *counted) { c.Pool = classify.Pool{Copies: 1, Undecided: 7, Short: true} })},
-			report.AreCommunitiesReal, "Not settled. Of the 30",
+			report.AreCommunitiesReal, "Not settled. In Enron",
 		},
 		{
 			"both size cuts are named", []counted{foundBy("Leiden", slices.Concat(hubs(2, 3), some(4, 9, classify.HubLed)), hubs(5, 9))},
-			report.WhoLeads, "of the 3 communities of at least 10 members from Leiden, 2 are hub-led; of the smaller ones, 4 are.",
+			report.WhoLeads, "Enron has 3 communities of at least 10 members from Leiden, and 2 are hub-led; of the smaller ones, 4 are.",
 		},
 		{
 			"names are quoted and counted",
@@ -104,7 +107,7 @@ func TestAnswers(t *testing.T) {
 		},
 		{
 			"every attribute", []counted{knownBy("dorm", hubs(6, 8), hubs(9, 90)), knownBy("year", hubs(1, 5), hubs(9, 90))}, report.WhoLeads,
-			"of the 8 known communities by “dorm”, 6 are hub-led. Of the 5 known communities by “year”, 1 is hub-led.",
+			"8 known communities by “dorm”, and 6 are hub-led. It has 5 known communities by “year”, and 1 is hub-led.",
 		},
 		{
 			"many networks", []counted{enron, noise.with(func(c *counted) { c.Network = "Random" })}, report.AreCommunitiesReal,

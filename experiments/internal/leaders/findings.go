@@ -45,8 +45,8 @@ func comparisons(opening string, own []counted, of measure, predicate verb) stri
 	if len(sized) == 0 && own[0].Known {
 		return opening + ", no node has a known community."
 	} else if len(sized) == 0 {
-		return fmt.Sprintf("%s, there is no community %s from %s: %s. Lower min_size to count smaller ones.",
-			opening, own[0].sizeCut(), listOrCount(labels(own, methodOf), "method"), tooFewToTell)
+		return fmt.Sprintf("%s, there is no community %s from %s. Lower min_size to count smaller ones.",
+			opening, own[0].sizeCut(), listOrCount(labels(own, methodOf), "method"))
 	}
 	text := opening + ", " + sized[0].against(of, predicate)
 	if own[0].Known {

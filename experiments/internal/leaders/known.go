@@ -148,7 +148,7 @@ func (b byCommunity) Run(_ context.Context, job *task.Job) error {
 		return err
 	}
 	var rows []valueRow
-	hasReal := map[string]bool{}
+	loaded := map[string]bool{}
 	mostCommunities := 0
 	for _, o := range outcomes {
 		communities := bySize(o.first(), 0)
@@ -160,12 +160,12 @@ func (b byCommunity) Run(_ context.Context, job *task.Job) error {
 		if b.Rho {
 			add(o.Null, func(r classify.Row) float64 { return r.Rho })
 		} else {
-			if !hasReal[o.Title] {
+			if !loaded[o.Title] {
 				add("real", func(r classify.Row) float64 { return r.VarReal })
 			}
 			add(o.Null, func(r classify.Row) float64 { return r.VarRand })
 		}
-		hasReal[o.Title] = true
+		loaded[o.Title] = true
 		mostCommunities = max(mostCommunities, len(communities))
 	}
 	y := plots.Axis{Label: "Degree variance", Scale: plots.Log}
@@ -190,7 +190,11 @@ func (b byCommunity) Run(_ context.Context, job *task.Job) error {
 		if !b.Rho {
 			layers = append(layers, plots.Points{X: column, Y: "value", Where: plots.Where("series", "real"), Label: varReal, Style: plots.Style{Colour: "black"}})
 		}
-		figure.Panels = append(figure.Panels, plots.Panel{Title: title, Where: plots.Where("network", title), X: x, Y: y, Layers: layers})
+		panel := plots.Panel{Title: title, Where: plots.Where("network", title), X: x, Y: y, Layers: layers}
+		if loaded[title] {
+			panel.Empty = "no community has three members and an edge"
+		}
+		figure.Panels = append(figure.Panels, panel)
 	}
 	return plotstage.SaveFigure(job, report.Section{Title: knownSection, Network: onlyNetworkOf(b.Series)}, b.Item, figure)
 }

@@ -118,6 +118,14 @@ func (v verb) of(n int) string {
 	return v.other
 }
 
+// howMany spells "none is", "1 is" or "12 are".
+func howMany(n int) string {
+	if n == 0 {
+		return "none is"
+	}
+	return whole(n) + " " + verb{"is", "are"}.of(n)
+}
+
 func whole(n int) string { return exhibit.Whole(float64(n)) }
 
 // methodOf names a method in a sentence, where "RB, resolution 2" would read as two.

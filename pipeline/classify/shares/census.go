@@ -4,18 +4,24 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat/distuv"
+
 	"github.com/coterie/coterie/internal/quantile"
 	"github.com/coterie/coterie/pipeline/classify"
 	"github.com/coterie/coterie/pipeline/nullmodel"
 )
+
+// strictLevel is for saying that a whole network has communities.
+const strictLevel = 0.005
 
 // Census describes the communities of one table that have at least some size.
 type Census struct {
 	Communities int
 	// HighRho counts those with ρ > 1.
 	HighRho int
-	// Tested counts those that took the support test, and Supported those that passed.
-	Tested, Supported int
+	// Tested counts those that took the support test, Supported those that passed,
+	// and Certain those that would have at strictLevel.
+	Tested, Supported, Certain int
 	// Verdicts counts each of classify.Verdicts, and BeforeSupport does so as if all had passed.
 	Verdicts, BeforeSupport []int
 	// RhoOfLarge is the median ρ above the median size, and RhoOfSmall that of the
@@ -43,6 +49,9 @@ func Take(rows []classify.Row, minSize int) Census {
 			c.Tested++
 			if nullmodel.Significant(row.SupportQ) {
 				c.Supported++
+			}
+			if row.SupportQ <= strictLevel {
+				c.Certain++
 			}
 		}
 		size := float64(row.Size)
@@ -99,5 +108,13 @@ func (c Census) With(verdict classify.Verdict) Count {
 	return Count{c.Verdicts[slices.Index(classify.Verdicts(), verdict)], c.Communities}
 }
 
-// AboveNoise reports whether a greater share passed the support test than its level.
-func (c Census) AboveNoise() bool { return float64(c.Supported) > classify.Level*float64(c.Tested) }
+// AboveNoise reports whether the supported communities are more than slip through
+// the test in a random network, which now and then has one. Either one of them is
+// certain, or so many would seldom pass if each did with the chance classify.Level.
+func (c Census) AboveNoise() bool {
+	if c.Supported == 0 {
+		return false
+	}
+	slipping := distuv.Binomial{N: float64(c.Tested), P: classify.Level}
+	return c.Certain > 0 || slipping.Survival(float64(c.Supported-1)) <= strictLevel
+}

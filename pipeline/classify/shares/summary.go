@@ -74,7 +74,7 @@ func (s Summary) Of(verdict classify.Verdict) Contrast {
 }
 
 // LikeNoise reports whether the first seed's communities took the support test,
-// and no more passed than its level lets through. Their shares then say nothing
+// and no more passed than do in a random network. Their shares then say nothing
 // of the network's communities, even if they differ from the copies'.
 func (s Summary) LikeNoise() bool {
 	return s.Seeds[0].Tested > 0 && !s.Seeds[0].AboveNoise()

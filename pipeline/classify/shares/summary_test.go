@@ -57,3 +57,20 @@ func TestSeedsDoNotNarrowTheInterval(t *testing.T) {
 		t.Errorf("got %+v", s.HighRho)
 	}
 }
+
+// At 5% each, one or more of 11 pass in 43% of the trials, and three of 4 in 0.05%.
+func TestAboveNoise(t *testing.T) {
+	for _, c := range []struct {
+		census Census
+		want   bool
+	}{
+		{Census{}, false},
+		{Census{Tested: 11, Supported: 1}, false},
+		{Census{Tested: 4, Supported: 3}, true},
+		{Census{Tested: 500, Supported: 1, Certain: 1}, true},
+	} {
+		if c.census.AboveNoise() != c.want {
+			t.Errorf("%+v: want %v", c.census, c.want)
+		}
+	}
+}
