@@ -26,6 +26,7 @@ func Plan(c *config.Config, networks []*network.Network, set *exhibit.Set) {
 	if c.Reproduces == config.LeadersKnown {
 		p.examples()
 	}
+	p.maps()
 	p.answers(p.verdicts())
 	p.communities()
 	if known := p.only(isKnown); known != nil {
