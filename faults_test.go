@@ -141,6 +141,17 @@ func failsCleanly(t *testing.T, run *exec.Cmd, message string, want map[string]s
 	}
 }
 
+// asNobody makes a command run as that user, from a copy of the program in its folder. It takes root.
+func asNobody(t *testing.T, run *exec.Cmd) *exec.Cmd {
+	t.Helper()
+	program := filepath.Join(run.Dir, "coterie")
+	must(t, os.WriteFile(program, []byte(contentOf(t, run.Path)), 0o755))
+	succeed(t, exec.Command("chmod", "-R", "a+rwX", filepath.Dir(run.Dir)))
+	run.Path = program
+	run.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534}}
+	return run
+}
+
 func TestWritesThatFail(t *testing.T) {
 	want := results(t, finished(t, newConfig))
 	t.Run("a limit on the size of files", func(t *testing.T) {
@@ -168,10 +179,8 @@ func TestWritesThatFail(t *testing.T) {
 			dir := withConfig(t, t.TempDir(), newConfig)
 			must(t, os.MkdirAll(filepath.Join(dir, folder), 0o777))
 			run := command(dir, "run")
-			if os.Geteuid() == 0 { // root may write anywhere, so someone else runs a copy
-				must(t, os.WriteFile(filepath.Join(dir, "coterie"), []byte(contentOf(t, run.Path)), 0o755))
-				succeed(t, exec.Command("chmod", "-R", "a+rwX", filepath.Dir(dir)))
-				run.Path, run.SysProcAttr = filepath.Join(dir, "coterie"), &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534}}
+			if os.Geteuid() == 0 { // root may write anywhere
+				asNobody(t, run)
 			}
 			must(t, os.Chmod(filepath.Join(dir, folder), 0o555))
 			failsCleanly(t, run, "permission denied", want)
@@ -217,24 +226,5 @@ func TestAnInterruptStopsTheRunPromptly(t *testing.T) {
 	_ = run.Wait()
 	if run.ProcessState.ExitCode() != 130 {
 		t.Errorf("it ended as %v", run.ProcessState)
-	}
-}
-
-func TestSlurmGivesTheResultsOfALocalRun(t *testing.T) {
-	if os.Getenv("COTERIE_TEST_SLURM") == "" {
-		t.Skip("needs a Slurm of its own: .ci/slurm starts one, and says how to set COTERIE_TEST_SLURM")
-	}
-	t.Setenv("SLURM_CONF", os.Getenv("COTERIE_TEST_SLURM"))
-	const config = "experiment: [leaders, flows]\nnetworks: [polbooks, dolphins]\nmethods: [leiden, oslom]\nseeds: 1..2"
-	dir := withConfig(t, t.TempDir(), config)
-	must(t, os.WriteFile(filepath.Join(dir, "slurm.yaml"), []byte("partition: main\ntime: 00:20:00\nbatch: 1s\n"), 0o666))
-	if out := succeed(t, command(dir, "run", "--verbose", "--executor", "slurm")); !strings.Contains(out, "as job") || !strings.Contains(out, "Skipped Dolphins") {
-		t.Errorf("it printed:\n%s", out)
-	}
-	if diff := cmp.Diff(results(t, finished(t, config)), results(t, dir)); diff != "" {
-		t.Error(diff)
-	}
-	if out := succeed(t, command(dir, "run", "--verbose", "--executor", "slurm", "--force", "classify")); strings.Count(out, "Submitted") != 1 || !strings.Contains(out, "ran polbooks/classify/") {
-		t.Errorf("a forced stage printed:\n%s", out)
 	}
 }

@@ -15,12 +15,15 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/coterie/coterie/internal/engine/slurm"
 )
 
 // The exit statuses beside 0.
 const (
 	exitFailed      = 1
 	exitInterrupted = 130
+	exitTerminated  = 143
 )
 
 // app is what every command knows.
@@ -33,12 +36,13 @@ type app struct {
 
 // Main runs the command line and returns the exit status.
 func Main(source fs.FS) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // so that a second Ctrl-C kills at once
+	ctx := untilSignalled()
 	switch err := (&app{source: source}).root().ExecuteContext(ctx); {
 	case err == nil:
 		return 0
+	case errors.Is(context.Cause(ctx), slurm.ErrDetached):
+		note("coterie: terminated")
+		return exitTerminated
 	case ctx.Err() != nil:
 		note("coterie: interrupted")
 		return exitInterrupted
@@ -46,6 +50,23 @@ func Main(source fs.FS) int {
 		note("coterie: %v", err)
 		return exitFailed
 	}
+}
+
+// untilSignalled returns a context that ends on Ctrl-C or SIGTERM. Only Ctrl-C is
+// surely the user's wish, so a cluster's jobs outlive the other.
+func untilSignalled() context.Context {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		received := <-signals
+		signal.Stop(signals) // so that a second one kills at once
+		if received == syscall.SIGTERM {
+			cancel(slurm.ErrDetached)
+		}
+		cancel(nil)
+	}()
+	return ctx
 }
 
 func (a *app) root() *cobra.Command {

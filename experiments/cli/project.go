@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -142,7 +143,12 @@ func (a *app) project(names []string, offline bool) (*project.Project, error) {
 	if err := config.CheckApart(configs); err != nil {
 		return nil, err
 	}
-	return a.newProject(configs, offline), nil
+	planned := a.newProject(configs, offline)
+	var errs []error
+	for _, c := range configs {
+		errs = append(errs, c.CheckFigureNames()) // which are known only once it is planned
+	}
+	return planned, errors.Join(errs...)
 }
 
 func schemaCommand() *cobra.Command {

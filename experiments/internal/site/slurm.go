@@ -5,10 +5,10 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"regexp"
+	"slices"
 	"strings"
 	"time"
-
-	"github.com/dustin/go-humanize"
 
 	"github.com/coterie/coterie/experiments/internal/config/strict"
 	"github.com/coterie/coterie/internal/engine/slurm"
@@ -32,22 +32,37 @@ type slurmFile struct {
 func (f *slurmFile) Check(at strict.Place) {
 	f.settings = slurm.DefaultSettings()
 	s := &f.settings
-	s.Partition, s.Account, s.Cores, s.Options = f.Partition, f.Account, f.Cores, f.Options
+	s.Partition = f.Partition
+	s.Account = f.Account
+	s.Cores = f.Cores
 	readDuration(at, "time", f.Time, &s.Time)
 	readDuration(at, "batch", f.Batch, &s.Batch)
 	readDuration(at, "latency", f.Latency, &s.Latency)
 	if f.Memory != "" {
-		size, err := humanize.ParseBytes(f.Memory)
-		s.Memory = int64(size)
+		size, err := slurm.ParseMemory(f.Memory)
 		if err != nil || size < 1e6 || size > 1<<60 {
-			at.At("memory").Failf("memory must be a size such as 8GB, not %q", f.Memory)
+			at.At("memory").Failf("memory must be a size such as 8G, not %q", f.Memory)
 		}
+		s.Memory = size
 	}
 	for i, option := range f.Options {
-		if !strings.HasPrefix(option, "--") {
-			at.At("sbatch").Item(i).Failf("write an option of sbatch in its long form, such as --qos=short, not %q", option)
-		}
+		s.Options = append(s.Options, readOption(at.At("sbatch").Item(i), option))
 	}
+}
+
+// spacedOption matches an option whose value follows a space, as on a command line.
+var spacedOption = regexp.MustCompile(`^(--[\w-]+) +`)
+
+// readOption returns an option of sbatch as --name or --name=value.
+func readOption(at strict.Place, text string) string {
+	option := spacedOption.ReplaceAllString(strings.TrimSpace(text), "$1=")
+	switch name, _, _ := strings.Cut(option, "="); {
+	case !strings.HasPrefix(name, "--") || name == "--":
+		at.Failf("write an option of sbatch in its long form, such as --qos=short, not %q; quote one that holds a comma", text)
+	case slices.Contains([]string{"--wrap", "--wait", "--test-only"}, name):
+		at.Failf("%s cannot be used, since Coterie supplies each job's command and waits for it itself", name)
+	}
+	return option
 }
 
 // readDuration takes Go's form, such as 1h30m, or Slurm's [DAYS-]HOURS:MINUTES:SECONDS.
@@ -56,7 +71,8 @@ func readDuration(at strict.Place, key, text string, d *time.Duration) {
 		return
 	}
 	var err error
-	if *d, err = time.ParseDuration(strings.ToLower(strings.ReplaceAll(text, " ", ""))); err != nil {
+	*d, err = time.ParseDuration(strings.ToLower(strings.ReplaceAll(text, " ", "")))
+	if err != nil {
 		*d, err = slurm.ParseTime(text)
 	}
 	if err != nil || *d < 0 {

@@ -14,10 +14,12 @@ func TestSlurmSettings(t *testing.T) {
 		t.Errorf("without a file: %+v, %v", s, err)
 	}
 	for text, want := range map[string]string{
-		"partition: short\naccount: 0123\ntime: 1-12:00:00\nmemory: 8GB\ncores: 4\nsbatch: --qos=low": "{short 0123 36h0m0s 4 8000000000 2m0s 1m0s [--qos=low]} <nil>",
-		"time: 90\nlatency: 5m": "{  1h30m0s 0 0 2m0s 5m0s []} <nil>",
-		"memory: 8":             "slurm.yaml:1: memory must be a size",
-		"\npartiton: short":     "slurm.yaml:2: ",
+		"partition: short\naccount: 0123\ntime: 1-12:00:00\nmemory: 8GB\ncores: 4\nsbatch: --qos=low": "{short 0123 36h0m0s 4 8589934592 2m0s 1m0s [--qos=low]} <nil>",
+		"time: 90\nlatency: 5m":                   "{  1h30m0s 0 0 2m0s 5m0s []} <nil>",
+		"memory: 32G\nsbatch: [--mail-type FAIL]": "34359738368 2m0s 1m0s [--mail-type=FAIL]} <nil>",
+		"sbatch: [--wait]":                        "--wait cannot be used",
+		"memory: 8":                               "slurm.yaml:1: memory must be a size",
+		"\npartiton: short":                       "slurm.yaml:2: ",
 	} {
 		if err := os.WriteFile(file, []byte(text), 0o666); err != nil {
 			t.Fatal(err)

@@ -11,7 +11,7 @@ import (
 	"github.com/coterie/coterie/internal/engine/task"
 )
 
-// On random task graphs, every task is in one job, after the arrays of its inputs.
+// On random task graphs, every task is in one job, with its inputs or after their arrays.
 func TestBatchesRespectDependenciesAndLimits(t *testing.T) {
 	for seed := range uint64(50) {
 		r := rand.New(rand.NewPCG(seed, 1))
@@ -25,19 +25,32 @@ func TestBatchesRespectDependenciesAndLimits(t *testing.T) {
 			tasks = append(tasks, &task.Task{Name: fmt.Sprint(i), Work: step{Needs: needs}, Estimate: func(int64) task.Cost { return cost }})
 		}
 		plan := engine.NewPlan(tasks...)
-		limits := site{r.IntN(6), resources{time.Hour, 2, 8 << 30}}
-		arrays := batch(&engine.Outcomes{Plan: plan, All: make([]engine.Outcome, len(tasks))}, DefaultSettings(), limits)
+		limits := limits{r.IntN(6), resources{time.Hour, 2, 8 << 30}, true}
+		pending := &engine.Outcomes{Plan: plan, All: make([]engine.Outcome, len(tasks))}
+		arrays := batch(pending, time.Minute<<r.IntN(12), limits)
+		var work time.Duration
+		for _, a := range arrays {
+			work += a.Work
+		}
+		if one := batch(pending, work, limits); len(one) != 1 || len(one[0].Batches) != 1 {
+			t.Fatalf("seed %d: a batch as long as all the work makes %d arrays", seed, len(one))
+		}
 		arrayOf, placed := map[int]int{}, 0
 		for i, a := range arrays {
-			if len(a.Batches) > max(limits.arrayLimit, 1) || a.Request.Time > time.Hour || a.Request.Cores > 2 || a.Request.Memory > 8<<30 {
+			if len(a.Batches) > max(limits.array, 1) || a.Request.Time > time.Hour || a.Request.Cores > 2 || a.Request.Memory > 8<<30 {
 				t.Fatalf("seed %d: %d jobs of %+v exceed %+v", seed, len(a.Batches), a.Request, limits)
 			}
-			for _, recipe := range slices.Concat(a.Batches...) {
-				at, _ := plan.Position(recipe)
-				arrayOf[at], placed = i, placed+1
-				for _, need := range plan.Needs[at] {
-					if earlier, ok := arrayOf[need]; !ok || earlier == i || !slices.Contains(a.After, earlier) {
-						t.Fatalf("seed %d: array %d does not wait for the input of task %d", seed, i, at)
+			for _, recipes := range a.Batches {
+				for _, recipe := range recipes {
+					at, _ := plan.Position(recipe)
+					arrayOf[at] = i
+					placed++
+					for _, need := range plan.Needs[at] {
+						earlier, ok := arrayOf[need]
+						waits := ok && earlier < i && slices.Contains(a.After, earlier)
+						if !waits && !slices.Contains(recipes, plan.Tasks[need].Recipe()) {
+							t.Fatalf("seed %d: array %d does not wait for the input of task %d", seed, i, at)
+						}
 					}
 				}
 			}
@@ -67,13 +80,4 @@ func must(d time.Duration, err error) time.Duration {
 		panic(err)
 	}
 	return d
-}
-
-func TestSettingsOverrideEstimates(t *testing.T) {
-	s := Settings{Partition: "p", Account: "a", Time: 90 * time.Second, Cores: 16, Memory: 3 << 30, Options: []string{"--qos=q"}}
-	got := s.sbatchOptions(s.request(time.Hour, 1<<40, resources{}))
-	want := []string{"--nodes=1", "--ntasks=1", "--cpus-per-task=16", "--time=2", "--mem=3072M", "--partition=p", "--account=a", "--qos=q"}
-	if !slices.Equal(got, want) {
-		t.Errorf("got %q", got)
-	}
 }

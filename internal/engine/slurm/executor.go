@@ -11,12 +11,16 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/coterie/coterie/internal/engine"
 	"github.com/coterie/coterie/internal/engine/task"
 )
 
-// keepLogs is how long the folder of a submission with failures is kept.
-const keepLogs = 30 * 24 * time.Hour
+// ErrDetached, as the cause of a context's end, stops the submitter and leaves its jobs to go on.
+var ErrDetached = errors.New("terminated")
+
+func isDetached(ctx context.Context) bool { return errors.Is(context.Cause(ctx), ErrDetached) }
 
 // Executor submits tasks and waits for them.
 type Executor struct {
@@ -47,7 +51,7 @@ type session struct {
 }
 
 // Run is Runner.Run with the work done by jobs. Only Sources are settled on this
-// host. Cancelling ctx cancels the jobs.
+// host. Cancelling ctx cancels the jobs, unless its cause is ErrDetached.
 func (e *Executor) Run(ctx context.Context, runner *engine.Runner, plan *engine.Plan) (*engine.Outcomes, error) {
 	s := &session{
 		Executor: e, plan: plan, local: *runner, progress: newProgress(runner.Observer),
@@ -57,10 +61,12 @@ func (e *Executor) Run(ctx context.Context, runner *engine.Runner, plan *engine.
 		_, ran := s.ran[t.Recipe()]
 		return !ran && runner.Force != nil && runner.Force(t)
 	}
-	s.local.Observer, s.local.Force = s.progress, s.forced
+	s.local.Observer = s.progress
+	s.local.Force = s.forced
 	s.local.May = func(t *task.Task) bool { return t.Source != nil }
 	s.local.FailedElsewhere = func(t *task.Task) error { return s.failed[t.Recipe()] }
 	outcomes := s.survey(ctx)
+	s.local.Force = func(t *task.Task) bool { return t.Source == nil && s.forced(t) } // one download is enough
 	for outcomes.Count(engine.Pending) > 0 && ctx.Err() == nil {
 		pending := outcomes.Count(engine.Pending)
 		sub, adopted, err := s.next(ctx, outcomes)
@@ -72,10 +78,11 @@ func (e *Executor) Run(ctx context.Context, runner *engine.Runner, plan *engine.
 		}
 		outcomes = s.survey(ctx)
 		if outcomes.Count(engine.Pending) >= pending && !adopted {
+			sub.close(true)
 			return outcomes, cmp.Or(ctx.Err(), fmt.Errorf("the jobs ended, but their outputs did not appear here within %s; "+
 				"check that the nodes share this folder, or raise `latency`. The logs are in %s", s.Latency, sub.dir))
 		}
-		s.tidy(sub)
+		sub.close(len(s.failed) > 0)
 	}
 	return outcomes, nil
 }
@@ -83,18 +90,20 @@ func (e *Executor) Run(ctx context.Context, runner *engine.Runner, plan *engine.
 // survey looks the plan up in the cache, and waits for outputs that jobs have
 // reported but that have not reached this host.
 func (s *session) survey(ctx context.Context) *engine.Outcomes {
-	for wait := newPatience(s.Latency); ; {
-		outcomes, late := s.local.Run(ctx, s.plan), false
+	for poll := newPoller(s.Latency); ; {
+		outcomes := s.local.Run(ctx, s.plan)
+		late := false
 		for at, t := range s.plan.Tasks {
 			if elapsed, ran := s.ran[t.Recipe()]; ran {
 				o := &outcomes.All[at]
 				late = late || o.State == engine.Pending
 				if o.State == engine.Cached {
-					o.State, o.Elapsed = engine.Ran, elapsed
+					o.State = engine.Ran
+					o.Elapsed = elapsed
 				}
 			}
 		}
-		if !late || !wait.again(ctx) {
+		if !late || !poll.pause(ctx) {
 			return outcomes
 		}
 	}
@@ -107,11 +116,15 @@ func (s *session) next(ctx context.Context, outcomes *engine.Outcomes) (sub *sub
 	if sub != nil || err != nil {
 		return sub, true, err
 	}
-	limits, err := askSite(ctx, s.Partition)
-	if err != nil {
-		return nil, false, err
+	user := s.userOptions()
+	limits := askLimits(ctx, user.value("clusters"), user.value("partition"))
+	if ctx.Err() != nil {
+		return nil, false, ctx.Err()
 	}
-	sub = &submission{Arrays: batch(outcomes, s.Settings, limits), Brief: s.Brief, Tasks: s.plan.IDs(), Latency: s.Latency}
+	sub = &submission{
+		Arrays: batch(outcomes, s.Batch, limits), Cluster: cluster(user.value("clusters")),
+		Brief: s.Brief, Tasks: s.plan.IDs(), Latency: s.Latency,
+	}
 	for _, t := range s.plan.Tasks {
 		if s.forced(t) {
 			sub.Forced = append(sub.Forced, t.Recipe())
@@ -123,52 +136,53 @@ func (s *session) next(ctx context.Context, outcomes *engine.Outcomes) (sub *sub
 	if err := sub.create(s.Dir, s.Program); err != nil {
 		return nil, false, errors.Join(err, os.RemoveAll(sub.dir))
 	}
-	ids, err := sub.submit(ctx, s.Settings, limits, s.Args)
-	if err != nil {
-		return nil, false, errors.Join(err, sub.cancel(ctx), os.RemoveAll(sub.dir))
+	ids, err := sub.submit(ctx, user, limits, s.Args)
+	if err != nil && isDetached(ctx) {
+		return nil, false, err
 	}
-	s.Note(fmt.Sprintf("Submitted %d tasks as %d jobs, in the arrays %s", outcomes.Count(engine.Pending), len(sub.elements(len(ids))), strings.Join(ids, ", ")))
+	if err != nil {
+		// Where no job can be listed, none was submitted, and the first error says why.
+		if stuck := sub.cancel(ctx); stuck != nil && ids != nil {
+			return nil, false, fmt.Errorf("%w\nThe arrays %s could not be cancelled: %w", err, strings.Join(ids, ", "), stuck)
+		}
+		sub.close(false)
+		return nil, false, err
+	}
+	where := strings.Join(ids, ", ")
+	if sub.Cluster != "" {
+		where += " on the cluster " + string(sub.Cluster)
+	}
+	s.Note(fmt.Sprintf("Submitted %s as %s, in the %s %s", english.Plural(outcomes.Count(engine.Pending), "task", ""),
+		english.Plural(len(sub.elements(len(ids))), "job", ""), english.PluralWord(len(ids), "array", ""), where))
 	return sub, false, nil
 }
 
 // adopt finds a submission with a live job for a pending task. On the way it
 // removes old ones.
 func (s *session) adopt(ctx context.Context, outcomes *engine.Outcomes) (*submission, error) {
-	jobs, err := queue(ctx)
-	if err != nil {
-		return nil, err
-	}
 	isPending := func(recipe string) bool {
 		at, ok := s.plan.Position(recipe)
 		return ok && outcomes.All[at].State == engine.Pending
 	}
-	folders, _ := os.ReadDir(s.Dir) // none before the first submission
-	for _, folder := range folders {
-		sub, err := openSubmission(filepath.Join(s.Dir, folder.Name()))
-		if err != nil {
-			continue
-		}
-		if !slices.ContainsFunc(jobs, func(j job) bool { return sub.owns(j) && !j.ended() }) {
-			if info, err := folder.Info(); err == nil && time.Since(info.ModTime()) > keepLogs {
-				_ = os.RemoveAll(sub.dir) // it does no harm if it stays
+	for _, sub := range submissionsIn(s.Dir) {
+		isWanted := slices.ContainsFunc(sub.elements(len(sub.Arrays)), func(e element) bool { return slices.ContainsFunc(sub.batch(e), isPending) })
+		isLive := false
+		if sub.isUnfinished() && (isWanted || sub.isOld()) {
+			jobs, err := sub.jobs(ctx)
+			if err != nil && !sub.isOld() {
+				return nil, fmt.Errorf("cannot tell whether the jobs of %s are still at work; delete that folder if they are not:\n%w", sub.dir, err)
 			}
-			continue
+			isLive = slices.ContainsFunc(jobs, func(j job) bool { return !j.ended() })
 		}
-		if slices.ContainsFunc(sub.elements(len(sub.Arrays)), func(e element) bool { return slices.ContainsFunc(sub.batch(e), isPending) }) {
-			s.Note("Picking up the jobs that an earlier run submitted as " + folder.Name())
+		switch {
+		case isLive && isWanted:
+			s.Note("Picking up the jobs that an earlier run submitted as " + filepath.Base(sub.dir))
 			return sub, nil
+		case !isLive && sub.isOld():
+			sub.close(false)
 		}
 	}
 	return nil, nil
-}
-
-// tidy removes a submission whose jobs have ended, but for the logs of one with failures.
-func (s *session) tidy(sub *submission) {
-	path := sub.dir
-	if len(s.failed) > 0 {
-		path = filepath.Join(sub.dir, programFile)
-	}
-	_ = os.RemoveAll(path) // it does no harm if it stays
 }
 
 // progress tells an observer of each task once, though the plan is looked up many times.

@@ -21,6 +21,8 @@ const (
 	outage = 10 * time.Minute
 	// logLines is how much of a log's end an error quotes.
 	logLines = 5
+
+	jobsGoOn = "The jobs go on. Run the same command again to pick them up."
 )
 
 // watched is a job whose outcome is not yet known.
@@ -37,30 +39,41 @@ func (s *session) follow(ctx context.Context, sub *submission) error {
 	for _, e := range sub.elements(len(sub.Arrays)) {
 		open = append(open, &watched{element: e})
 	}
-	answered, shown := time.Now(), ""
-	for wait := newPatience(math.MaxInt64); ; {
-		switch jobs, err := queue(ctx); {
+	answered := time.Now()
+	lastNote := ""
+	for poll := newPoller(math.MaxInt64); ; {
+		switch jobs, err := sub.jobs(ctx); {
 		case err == nil:
 			answered = time.Now()
-			jobs = slices.DeleteFunc(jobs, func(j job) bool { return !sub.owns(j) })
 			open = s.update(sub, open, jobs)
 			if len(open) == 0 {
 				return nil
 			}
-			if text := describe(jobs); text != shown && text != "" {
+			if text := describe(jobs); text != lastNote && text != "" {
 				s.Note("Slurm jobs: " + text)
-				shown = text
+				lastNote = text
 			}
 		case time.Since(answered) > outage:
-			return fmt.Errorf("%w\nThe jobs go on. Run the same command again to pick them up", err)
+			return fmt.Errorf("%w\n%s", err, jobsGoOn)
 		}
-		if !wait.again(ctx) {
-			if err := sub.cancel(ctx); err != nil {
-				s.Note("The jobs could not be cancelled: " + err.Error())
-			}
+		if !poll.pause(ctx) {
+			s.abandon(ctx, sub)
 			return ctx.Err()
 		}
 	}
+}
+
+// abandon cancels a submission's jobs, unless the submitter alone was told to stop.
+func (s *session) abandon(ctx context.Context, sub *submission) {
+	if isDetached(ctx) {
+		s.Note(jobsGoOn)
+		return
+	}
+	if err := sub.cancel(ctx); err != nil {
+		s.Note("The jobs could not be cancelled: " + err.Error())
+		return
+	}
+	sub.close(true)
 }
 
 // describe counts the live jobs by state, and by the reason that they wait.
@@ -151,7 +164,7 @@ func jobError(w *watched, log string) error {
 	text := fmt.Sprintf("its Slurm job %s %s", w.id(), what)
 	content, err := os.ReadFile(log)
 	if err != nil {
-		return errors.New(text + ", and left no log")
+		return errors.New(text + ", and left no log at " + log)
 	}
 	lines := strings.Split(strings.TrimSpace(string(content)), "\n")
 	return fmt.Errorf("%s. The end of %s:\n    %s", text, log, strings.Join(lines[max(len(lines)-logLines, 0):], "\n    "))

@@ -153,15 +153,12 @@ func eventually(t *testing.T, what string, holds func() bool) {
 // live returns the scene's jobs that have not ended.
 func (s scene) live(t *testing.T) (jobs []job) {
 	t.Helper()
-	all, err := queue(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	folders, _ := os.ReadDir(filepath.Join(s.Dir, "slurm"))
-	for _, j := range all {
-		if !j.ended() && slices.ContainsFunc(folders, func(f os.DirEntry) bool { return (&submission{dir: f.Name()}).owns(j) }) {
-			jobs = append(jobs, j)
+	for _, sub := range submissionsIn(filepath.Join(s.Dir, "slurm")) {
+		all, err := sub.jobs(t.Context())
+		if err != nil {
+			t.Fatal(err)
 		}
+		jobs = append(jobs, slices.DeleteFunc(all, job.ended)...)
 	}
 	return jobs
 }
@@ -218,7 +215,7 @@ func TestAJobThatEndsBadlyIsReportedWithItsLog(t *testing.T) {
 					return s.runs("actor") == 1 && s.runs("wide0") == 1 && len(running) == 1
 				})
 				stop := c.stop(running[0].arrayID + "_" + running[0].index)
-				if _, err := command(t.Context(), stop[0], stop[1:]...); err != nil {
+				if _, err := cluster("").command(t.Context(), stop[0], stop[1:]...); err != nil {
 					t.Error(err)
 				}
 			}
@@ -251,6 +248,9 @@ func TestAnInterruptCancelsTheJobs(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	eventually(t, "the jobs have ended", func() bool { return s.live(t) == nil })
+	if held, err := Unfinished(filepath.Join(s.Dir, "slurm")); held != nil || err != nil {
+		t.Errorf("the cancelled jobs still claim %v, %v", held, err)
+	}
 	if s.runs("last") > 0 {
 		t.Error("a waiting job ran all the same")
 	}
@@ -283,6 +283,57 @@ func TestALostSubmitterIsPickedUpWithoutSubmittingTwice(t *testing.T) {
 	}
 	if said := strings.Join(notes, "\n"); !strings.Contains(said, "Picking up") || strings.Contains(said, "Submitted") || s.runs("actor") != 1 {
 		t.Errorf("the actor ran %d times, with the notes:\n%s", s.runs("actor"), said)
+	}
+}
+
+// The jobs go to a cluster other than the submitter's own, under a name that the user chose.
+func TestTheJobsOfATerminatedSubmitterGoOnAndArePickedUp(t *testing.T) {
+	for name, c := range map[string]struct {
+		variable string
+		options  []string
+	}{
+		"SBATCH_CLUSTERS": {variable: "open"},
+		"--clusters":      {options: []string{"--clusters=open", "--job-name=mine", "--array=%2"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := onCluster(t, "hang", 0)
+			t.Setenv("SLURM_CONF", filepath.Join(filepath.Dir(os.Getenv("SLURM_CONF")), "strict.conf"))
+			t.Setenv("SBATCH_CLUSTERS", c.variable)
+			e := s.executor()
+			e.Options = c.options
+			ctx, terminate := context.WithCancelCause(t.Context())
+			e.Note = func(string) { terminate(ErrDetached) }
+			runner, plan := s.plan()
+			if _, err := e.Run(ctx, runner, plan); !errors.Is(err, context.Canceled) || len(s.live(t)) != 3 {
+				t.Fatalf("%v, with the jobs %v", err, s.live(t))
+			}
+			if held, err := Unfinished(e.Dir); len(held) != len(plan.Tasks) {
+				t.Errorf("the waiting jobs claim only %v, %v", held, err)
+			}
+
+			t.Setenv("SBATCH_CLUSTERS", "")
+			e.Options = nil
+			var notes string
+			e.Note = func(text string) {
+				notes += text + "\n"
+				_ = os.WriteFile(filepath.Join(s.Dir, "go"), nil, 0o666)
+			}
+			outcomes, err := e.Run(t.Context(), runner, plan)
+			if err != nil || outcomes.Count(engine.Ran) != 3 || strings.Contains(notes, "Submitted") || s.runs("actor") != 1 {
+				t.Errorf("%v, %+v, with the notes:\n%s", err, outcomes.All, notes)
+			}
+		})
+	}
+}
+
+// A job can only depend on others of its own cluster.
+func TestOfSeveralClustersOneTakesAllJobs(t *testing.T) {
+	s := onCluster(t, "", 0)
+	e := s.executor()
+	e.Options = []string{"--clusters=open,strict"}
+	runner, plan := s.plan()
+	if outcomes, err := e.Run(t.Context(), runner, plan); err != nil || outcomes.Count(engine.Ran) != 3 {
+		t.Errorf("%v, %+v", err, outcomes.All)
 	}
 }
 

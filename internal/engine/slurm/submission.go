@@ -12,7 +12,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -24,17 +23,22 @@ import (
 
 const namePrefix = "coterie-"
 
-// The files of a submission, beside each job's ARRAY-INDEX.log and ARRAY-INDEX.json.
+// folderLife is how long the folder of a submission that did not succeed is kept.
+const folderLife = 30 * 24 * time.Hour
+
+// The files of a submission, beside each array's script, and each job's
+// ARRAY-INDEX.log and ARRAY-INDEX.json.
 const (
 	submissionFile = "submission.json"
 	programFile    = "coterie"
-	scriptFile     = "job.sh"
 )
 
 // submission is one round's jobs, written down before any is submitted.
 type submission struct {
 	Arrays []array
-	Brief  []byte
+	// Cluster is where the jobs are, or where they may go until the first is submitted.
+	Cluster cluster
+	Brief   []byte
 	// Tasks are all those of the plan, whose entries in the cache the jobs may need.
 	Tasks []cachekey.ID
 	// Forced lists recipes to run even if they are cached, and Failed has the
@@ -70,23 +74,37 @@ func openSubmission(dir string) (*submission, error) {
 	return &s, err
 }
 
-// Unfinished returns the tasks of the submissions in dir whose jobs may still be
-// waiting or running. It asks no controller, so it serves on any host.
-func Unfinished(dir string) (tasks []cachekey.ID, err error) {
-	folders, _ := os.ReadDir(dir) // none before the first submission
+// submissionsIn returns the submissions below root that this user may read.
+func submissionsIn(root string) (all []*submission) {
+	folders, _ := os.ReadDir(root) // none before the first submission
 	for _, folder := range folders {
-		if info, err := folder.Info(); err != nil || time.Since(info.ModTime()) > keepLogs {
-			continue
+		if s, err := openSubmission(filepath.Join(root, folder.Name())); err == nil {
+			all = append(all, s)
 		}
-		s, err := openSubmission(filepath.Join(dir, folder.Name()))
-		if errors.Is(err, fs.ErrPermission) {
+	}
+	return all
+}
+
+// Unfinished returns the tasks of the submissions below root whose jobs may still
+// be waiting or running. It asks no controller, so it serves on any host.
+func Unfinished(root string) (tasks []cachekey.ID, err error) {
+	folders, _ := os.ReadDir(root) // none before the first submission
+	for _, folder := range folders {
+		s, err := openSubmission(filepath.Join(root, folder.Name()))
+		switch {
+		case s.isOld():
+		case errors.Is(err, fs.ErrPermission):
 			return nil, fmt.Errorf("cannot tell what another user's Slurm jobs need: %w", err)
-		}
-		if err == nil && s.isUnfinished() {
+		case err == nil && s.isUnfinished():
 			tasks = append(tasks, s.Tasks...)
 		}
 	}
 	return tasks, nil
+}
+
+func (s *submission) isOld() bool {
+	info, err := os.Stat(s.dir)
+	return err == nil && time.Since(info.ModTime()) > folderLife
 }
 
 // isUnfinished holds until every job has reported, or a submitter has seen them all end.
@@ -104,9 +122,12 @@ func (s *submission) jobName(array int) string {
 	return fmt.Sprintf("%s%s-%d", namePrefix, filepath.Base(s.dir), array)
 }
 
-// owns reports whether a job is one of the submission's.
-func (s *submission) owns(j job) bool {
-	return strings.HasPrefix(j.name, namePrefix+filepath.Base(s.dir)+"-")
+func (s *submission) script(array int) string { return filepath.Join(s.dir, s.jobName(array)+".sh") }
+
+// jobs returns those of the submission that the queue still shows.
+func (s *submission) jobs(ctx context.Context) ([]job, error) {
+	jobs, err := s.Cluster.queue(ctx)
+	return slices.DeleteFunc(jobs, func(j job) bool { return !strings.HasPrefix(j.name, namePrefix+filepath.Base(s.dir)+"-") }), err
 }
 
 func (s *submission) file(e element, ending string) string {
@@ -138,62 +159,33 @@ func writeJSON[T submission | report](path string, value T) error {
 // be rebuilt while jobs wait.
 func (s *submission) create(root, program string) (err error) {
 	name := fmt.Sprintf("%s-%08x", time.Now().UTC().Format("20060102T150405"), rand.Uint32())
-	if s.dir, err = filepath.Abs(filepath.Join(root, name)); err != nil {
+	s.dir, err = filepath.Abs(filepath.Join(root, name))
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(os.MkdirAll(root, 0o777), os.Mkdir(s.dir, 0o700)); err != nil {
 		return err
 	}
 	copied := filepath.Join(s.dir, programFile)
-	return cmp.Or(
-		os.MkdirAll(root, 0o777), os.Mkdir(s.dir, 0o700),
-		atomicfile.Write(copied, atomicfile.CopyOf(program)), os.Chmod(copied, 0o700),
-		// The script gets its command as arguments, so no path is ever read by a shell.
-		os.WriteFile(filepath.Join(s.dir, scriptFile), []byte("#!/bin/sh\nexec \"$@\"\n"), 0o700),
-		writeJSON(filepath.Join(s.dir, submissionFile), *s))
+	if err := cmp.Or(atomicfile.Write(copied, atomicfile.CopyOf(program)), os.Chmod(copied, 0o700)); err != nil {
+		return err
+	}
+	for array := range s.Arrays {
+		// A script gets its command as arguments, so no path is ever read by a shell.
+		if err := os.WriteFile(s.script(array), []byte("#!/bin/sh\nexec \"$@\"\n"), 0o700); err != nil {
+			return err
+		}
+	}
+	return s.save()
 }
 
-// submit hands each array to sbatch.
-func (s *submission) submit(ctx context.Context, settings Settings, limits site, args []string) (ids []string, err error) {
-	for i, a := range s.Arrays {
-		options := append(settings.sbatchOptions(a.Request), "--parsable", "--job-name="+s.jobName(i), "--chdir="+s.dir)
-		log := fmt.Sprintf("%d-0.log", i)
-		if limits.arrayLimit > 0 {
-			options, log = append(options, fmt.Sprintf("--array=0-%d", len(a.Batches)-1)), fmt.Sprintf("%d-%%a.log", i)
-		}
-		options = append(options, "--output="+filepath.Join(strings.ReplaceAll(s.dir, "%", "%%"), log))
-		// After any ending, since a task may do without an input that failed.
-		if dependency := "--dependency=afterany"; a.After != nil {
-			for _, earlier := range a.After {
-				dependency += ":" + ids[earlier]
-			}
-			options = append(options, dependency)
-		}
-		options = append(append(options, filepath.Join(s.dir, scriptFile), filepath.Join(s.dir, programFile)), args...)
-		// An sbatch that is killed may have submitted its job, or may be about to.
-		out, err := command(context.WithoutCancel(ctx), "sbatch", append(options, s.dir, strconv.Itoa(i))...)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return ids, err
-		}
-		if len(out) == 0 {
-			return ids, errors.New("sbatch printed no job number")
-		}
-		id, _, _ := strings.Cut(out[len(out)-1], ";")
-		ids = append(ids, id)
-	}
-	return ids, nil
-}
+func (s *submission) save() error { return writeJSON(filepath.Join(s.dir, submissionFile), *s) }
 
-// cancel ends the submission's jobs, the last first so that none starts in the
-// place of one that has just gone.
-func (s *submission) cancel(ctx context.Context) error {
-	ctx = context.WithoutCancel(ctx)
-	jobs, err := queue(ctx)
-	var ids []string
-	for a := range slices.Backward(s.Arrays) {
-		if at := slices.IndexFunc(jobs, func(j job) bool { return j.name == s.jobName(a) && !j.ended() }); at >= 0 {
-			ids = append(ids, jobs[at].arrayID)
-		}
+// close marks a submission whose jobs are over. Its logs stay only if they are wanted.
+func (s *submission) close(keepLogs bool) {
+	path := s.dir
+	if keepLogs {
+		path = filepath.Join(s.dir, programFile)
 	}
-	if ids != nil {
-		_, err = command(ctx, "scancel", append([]string{"--quiet"}, ids...)...)
-	}
-	return err
+	_ = os.RemoveAll(path) // it does no harm if it stays
 }

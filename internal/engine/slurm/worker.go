@@ -42,8 +42,11 @@ func Work(ctx context.Context, dir, array string, replan Replan) error {
 		}
 		tasks = append(tasks, whole.Tasks[at])
 	}
-	request := s.Arrays[a].Request
-	runner.Cores, runner.Memory, runner.Observer = request.Cores, cmp.Or(request.Memory, runner.Memory), logger{}
+	granted := allocation()
+	runner.Cores = cmp.Or(granted.Cores, runner.Cores)
+	runner.Memory = cmp.Or(granted.Memory, runner.Memory)
+	runner.Observer = logger{}
+	fmt.Printf("cores: %d, memory: %dM\n", runner.Cores, runner.Memory>>20)
 	r := s.work(ctx, own, runner, tasks)
 	if err := cmp.Or(writeJSON(s.file(own, ".json"), r), ctx.Err()); err != nil {
 		return err
@@ -54,6 +57,20 @@ func Work(ctx context.Context, dir, array string, replan Replan) error {
 	return nil
 }
 
+// allocation returns what Slurm gave this job, whoever asked for it.
+func allocation() resources {
+	number := func(variable string) int {
+		n, _ := strconv.Atoi(os.Getenv(variable)) // 0 if it is not set
+		return n
+	}
+	cores := number("SLURM_CPUS_ON_NODE")
+	megabytes := cmp.Or(number("SLURM_MEM_PER_NODE"), cores*number("SLURM_MEM_PER_CPU"))
+	if megabytes <= 1 { // the site does not manage memory
+		megabytes = 0
+	}
+	return resources{Cores: cores, Memory: int64(megabytes) << 20}
+}
+
 // work runs the tasks, and waits for inputs that have not reached this host.
 func (s *submission) work(ctx context.Context, own element, runner *engine.Runner, tasks []*task.Task) (r report) {
 	mine := map[string]bool{}
@@ -62,7 +79,7 @@ func (s *submission) work(ctx context.Context, own element, runner *engine.Runne
 	}
 	runner.May = func(t *task.Task) bool { return mine[t.Recipe()] }
 	runner.Force = func(t *task.Task) bool { return mine[t.Recipe()] && slices.Contains(s.Forced, t.Recipe()) }
-	for wait := newPatience(s.Latency); len(tasks) > 0; {
+	for poll := newPoller(s.Latency); len(tasks) > 0; {
 		failed := s.failuresBefore(own.array)
 		runner.FailedElsewhere = func(t *task.Task) error { return failed[t.Recipe()] }
 		outcomes := runner.Run(ctx, engine.NewPlan(tasks...))
@@ -73,7 +90,7 @@ func (s *submission) work(ctx context.Context, own element, runner *engine.Runne
 			}
 			return o.State != engine.Pending
 		})
-		if len(tasks) > 0 && !wait.again(ctx) {
+		if len(tasks) > 0 && !poll.pause(ctx) {
 			break
 		}
 	}
@@ -84,7 +101,8 @@ func (s *submission) work(ctx context.Context, own element, runner *engine.Runne
 // failuresBefore returns, by recipe, the tasks of earlier rounds and arrays that
 // are not worth waiting for.
 func (s *submission) failuresBefore(array int) map[string]error {
-	failed, results := map[string]error{}, slices.Clone(s.Failed)
+	failed := map[string]error{}
+	results := slices.Clone(s.Failed)
 	for _, e := range s.elements(array) {
 		r, _ := s.readReport(e) // it may be late, or its job still at work
 		results = append(results, r.Results...)
@@ -115,33 +133,5 @@ func (logger) Finished(t *task.Task, o engine.Outcome) {
 		fmt.Println("ran", t.ID(), "in", o.Elapsed.Round(time.Millisecond))
 	case engine.Failed:
 		fmt.Printf("failed %s: %v\n", t.ID(), o.Err)
-	}
-}
-
-// patience paces a wait: brisk at first, and then easy on the controller and the
-// file server.
-type patience struct {
-	start time.Time
-	limit time.Duration
-}
-
-const (
-	shortestPause = 200 * time.Millisecond
-	longestPause  = 15 * time.Second
-)
-
-func newPatience(limit time.Duration) patience { return patience{time.Now(), limit} }
-
-// again pauses, and reports whether to look once more.
-func (p patience) again(ctx context.Context) bool {
-	waited := time.Since(p.start)
-	if waited > p.limit {
-		return false
-	}
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(min(max(waited/10, shortestPause), longestPause)):
-		return true
 	}
 }
