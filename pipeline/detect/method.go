@@ -21,9 +21,8 @@ type Method struct {
 	Name    string
 	Aliases []string
 	// Label is its name in figures and prose.
-	Label    string
-	Citation string
-	Paper    Paper
+	Label string
+	Paper Paper
 	// Weighted says that it uses edge weights. Other methods never see them.
 	Weighted bool
 	// Partial says that it may leave a node in no community, and Overlapping

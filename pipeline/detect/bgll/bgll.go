@@ -26,7 +26,6 @@ var Method = &detect.Method{
 	Name:     "bgll",
 	Aliases:  []string{"louvain"},
 	Label:    "BGLL",
-	Citation: "Blondel, Guillaume, Lambiotte & Lefebvre, J. Stat. Mech. P10008 (2008)",
 	Paper:    paper,
 	Weighted: true,
 	Params:   []detect.Param{multilevel.Resolution},

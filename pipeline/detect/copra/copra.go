@@ -32,7 +32,6 @@ var paper = detect.Paper{
 var Method = &detect.Method{
 	Name:        "copra",
 	Label:       "COPRA",
-	Citation:    "Gregory, New J. Phys. 12:103018 (2010)",
 	Paper:       paper,
 	Weighted:    true,
 	Overlapping: true,

@@ -26,7 +26,6 @@ var paper = detect.Paper{
 var Method = &detect.Method{
 	Name:     "cpm",
 	Label:    "CPM",
-	Citation: "Traag, Van Dooren & Nesterov, Phys. Rev. E 84:016114 (2011)",
 	Paper:    paper,
 	Weighted: true,
 	Params:   []detect.Param{scan.Resolution},

@@ -38,7 +38,6 @@ var paper = detect.Paper{
 var Method = &detect.Method{
 	Name:     "infomap",
 	Label:    "Infomap",
-	Citation: "Rosvall & Bergstrom, PNAS 105:1118 (2008)",
 	Paper:    paper,
 	Weighted: true,
 	Params:   []detect.Param{trials, hierarchical},

@@ -32,7 +32,6 @@ var paper = detect.Paper{
 var Method = &detect.Method{
 	Name:     "leiden",
 	Label:    "Leiden",
-	Citation: "Traag, Waltman & van Eck, Sci. Rep. 9:5233 (2019)",
 	Paper:    paper,
 	Weighted: true,
 	Params:   []detect.Param{multilevel.Resolution, iterations},

@@ -23,9 +23,18 @@ func passesFor(set []int32) int {
 	return 25
 }
 
-// vote makes passes over a set until 55% of the given number have succeeded, and
-// returns the largest set that any gave; or until that is out of reach, and
-// returns the empty module.
+// clearLead returns by how much the failures of a vote must outnumber its successes
+// to end it. Passes over one set nearly always agree, and the more so the larger it is.
+func clearLead(set []int32) int {
+	if len(set) > 40 {
+		return 2
+	}
+	return 3
+}
+
+// vote makes passes over a set until 55% of the given number have succeeded, or
+// successes lead clearly, and returns the largest set that any gave. If that is out
+// of reach, or failures lead, it returns the empty module.
 func (s *search) vote(set []int32, open bool, passes int) module {
 	if len(set) == 0 || len(set) == s.g.N() || s.cancelled() {
 		return module{}
@@ -37,17 +46,19 @@ func (s *search) vote(set []int32, open bool, passes int) module {
 		return s.yield(accepted, q) // as every pass would
 	}
 	var best module
-	needed := (55*passes + 99) / 100
-	for ; passes >= needed; passes-- {
+	needed, lead := (55*passes+99)/100, clearLead(set)
+	for won, lost := 0, 0; lost <= passes-needed && lost < won+lead && !s.cancelled(); {
 		accepted, q := s.pass()
 		if q == 0 {
+			lost++
 			continue
 		}
 		if p.now.size+q > len(best.nodes) {
 			best = s.yield(accepted, q)
 		}
-		needed--
-		if needed == 0 {
+		won++
+		// Success takes a longer lead, since accepting noise is the worse mistake.
+		if s.hasty || won >= min(needed, lead+2+2*lost) {
 			return best
 		}
 	}
@@ -55,18 +66,36 @@ func (s *search) vote(set []int32, open bool, passes int) module {
 }
 
 // pass sheds members of the loaded set until the border test accepts q > 0
-// nodes, or until none is left.
+// nodes, or until none is left. From a large set it sheds them in batches.
 func (s *search) pass() (accepted []class, q int) {
 	p := &s.peeler
 	p.restart()
-	for step := 1; q == 0 && p.now.size > 1; step++ {
-		if step%256 == 0 && s.cancelled() {
-			break
-		}
-		p.shed(&s.scores, &s.random)
+	for q == 0 && p.now.size > 1 {
+		p.shed(p.batchSize(), &s.scores, &s.random)
 		accepted, q = s.testBorder()
 	}
+	if q > 0 && len(p.worst.heap) > 1 {
+		return s.backtrack()
+	}
 	return accepted, q
+}
+
+// backtrack finds, by bisection, how little of the last batch had to be shed for
+// the border test to succeed, and returns that test's outcome.
+func (s *search) backtrack() (accepted []class, q int) {
+	p := &s.peeler
+	fails, succeeds := 0, len(p.batch)
+	for succeeds-fails > 1 {
+		middle := (fails + succeeds) / 2
+		p.keepShed(middle)
+		if _, q := s.testBorder(); q > 0 {
+			succeeds = middle
+		} else {
+			fails = middle
+		}
+	}
+	p.keepShed(succeeds)
+	return s.testBorder()
 }
 
 func (s *search) testBorder() (accepted []class, q int) {
@@ -84,9 +113,9 @@ func (s *search) yield(accepted []class, q int) module {
 }
 
 // clean turns a raw group into a significant set, or into the empty module.
-func (s *search) clean(group []int32, steps growthLaw) module {
+func (s *search) clean(group []int32) module {
 	found := s.check(s.extend(group).nodes)
-	if len(group) >= 1000 {
+	if len(group) >= largeGroup {
 		return found
 	}
 	for range 10 {
@@ -95,11 +124,19 @@ func (s *search) clean(group []int32, steps growthLaw) module {
 			break
 		}
 	}
-	// A group that fails may be too small a piece of a significant set.
-	for attempt := 0; attempt < 5 && len(found.nodes) == 0; attempt++ {
-		found = s.check(s.vote(s.enlarged(group, steps.draw(&s.random)), true, 3).nodes)
-	}
 	return found
+}
+
+// largeGroup is the size from which a group is cleaned only once, and never rescued.
+const largeGroup = 1000
+
+// rescue enlarges a group that failed, which may be too small a piece of a
+// significant set, and tries again.
+func (s *search) rescue(group []int32, steps growthLaw) module {
+	if len(group) >= largeGroup {
+		return module{}
+	}
+	return s.check(s.vote(s.enlarged(group, steps.draw(&s.random)), true, 3).nodes)
 }
 
 // growthLaw holds the running totals of the weights with which a failed group
@@ -155,9 +192,13 @@ func (s *search) enlarged(group []int32, steps int) []int32 {
 			if x <= beatenLinks && k >= beatenDegree {
 				continue
 			}
-			if score := s.scores.of(k, x, b); score.low() >= lowest {
+			u := s.random.uniform()
+			if x == 1 && b.cannotBeat(lowest, k, u) {
+				continue
+			}
+			if score := s.scores.rough(k, x, b); score.low() >= lowest {
 				beatenDegree, beatenLinks = k, x
-			} else if r := score.at(s.random.uniform()); r < lowest {
+			} else if r := score.at(u); r < lowest {
 				best, lowest = i, r
 			}
 		}

@@ -3,10 +3,12 @@ package oslom
 import (
 	"math"
 
-	"gonum.org/v1/gonum/mathext"
-
 	"github.com/coterie/coterie/pipeline/graph"
 )
+
+// Groups that fail get up to mostRescues more tries. A round that tried fairSample
+// of them, and added no more than the share leastRescued to the modules, is the last.
+const mostRescues, fairSample, leastRescued = 5, 12, 0.02
 
 // collect returns the significant sets that the raw groups of the graph lead to.
 func (s *search) collect() []module {
@@ -26,7 +28,14 @@ func (s *search) collect() []module {
 		}
 		groups = failed
 	}
-	sift(func(s *search, group []int32) module { return s.clean(group, law) })
+	sift((*search).clean)
+	for range mostRescues {
+		before, tried := len(modules), len(groups)
+		sift(func(s *search, group []int32) module { return s.rescue(group, law) })
+		if rescued := len(modules) - before; tried >= fairSample && float64(rescued) <= leastRescued*float64(before) {
+			break
+		}
+	}
 	for round := 0; round < 2 && len(groups) > 1; round++ {
 		var unions graph.Cover
 		for _, family := range families(groups, s.rawGroups(s.moduleGraph(groups), nil)) {
@@ -85,156 +94,4 @@ func (s *search) moduleGraph(sets graph.Cover) *graph.Graph {
 		linked = linked[:0]
 	}
 	return graph.MustFromEdges(len(sets), edges)
-}
-
-// relativeWeights returns each entry of g.Adj's weight over the harmonic mean of
-// its two ends' mean weights.
-func relativeWeights(g *graph.Graph) []float64 {
-	inverseMean := make([]float64, g.N())
-	for u := range int32(g.N()) {
-		inverseMean[u] = float64(g.Degree(u)) / max(g.Strength(u), 1)
-	}
-	relative := make([]float64, len(g.Adj))
-	for u := range g.N() {
-		for i := g.Start[u]; i < g.Start[u+1]; i++ {
-			relative[i] = g.WeightAt(i) * (inverseMean[u] + inverseMean[g.Adj[i]]) / 2
-		}
-	}
-	return relative
-}
-
-// weightedScore joins the random score r of a node's x links into a group with
-// their total relative weight W. N nodes lie outside the group, and O links
-// leave it.
-//
-//	y·(1 − ln y),   y = r_t·r_w
-//	r_t = min(1, r·(N+1) / (min(N, ⌊O/x⌋+1) + 1)),   r_w = e^−W·Σ_{i<x} W^i/i!
-func weightedScore(r float64, x int, W float64, N, O int) float64 {
-	rt := min(1, r*float64(N+1)/float64(min(N, O/x+1)+1))
-	rw := math.Exp(-W)
-	if x > 1 {
-		rw = mathext.GammaIncRegComp(float64(x), W)
-	}
-	y := max(rt*rw, leastScore*leastScore)
-	return y * (1 - math.Log(y))
-}
-
-// grouping is a partition whose nodes move to the group that scores them best.
-type grouping struct {
-	g *graph.Graph // its weights are numbers of parallel edges
-	// relative, if not nil, runs beside g.Adj and selects weightedScore.
-	relative []float64
-	label    []int32
-	groups   []rawGroup
-	adjacent []int32
-}
-
-type rawGroup struct {
-	boundary
-	size int32
-	// links and weight are those of the node being moved; 0 between moves.
-	links  int32
-	weight float64
-}
-
-// rawGroups starts from singletons and, in random order, moves each node to the
-// adjacent group that gives it the lowest random score, until the number of moves
-// stops falling. It returns the connected parts of the groups.
-func (s *search) rawGroups(g *graph.Graph, relative []float64) graph.Cover {
-	n, ends := g.N(), 2*int(g.TotalWeight())
-	p := grouping{g: g, relative: relative, label: make([]int32, n), groups: make([]rawGroup, n)}
-	due, next, waiting := make([]int32, n), make([]int32, 0, n), make([]bool, n)
-	for u := range int32(n) {
-		p.label[u], due[u] = u, u
-		p.groups[u] = rawGroup{boundary: boundary{0, ends}.with(int(g.Strength(u)), 0), size: 1}
-	}
-	if ends >= len(s.scores.factorials) { // rounding can give a module graph more edges than the graph
-		s.scores.factorials = newLogFactorials(ends)
-	}
-	for sweep, rises, before := 1, 0, 0; len(due) > 0 && sweep <= n && rises < 10; sweep++ {
-		moves := 0
-		for i := range due {
-			if i%1024 == 1023 && s.cancelled() {
-				return nil
-			}
-			j := i + s.random.below(len(due)-i)
-			due[i], due[j] = due[j], due[i]
-			if !p.move(due[i], &s.scores, &s.random) {
-				continue
-			}
-			moves++
-			for _, v := range g.Neighbors(due[i]) {
-				if !waiting[v] {
-					waiting[v], next = true, append(next, v)
-				}
-			}
-		}
-		if sweep > 10 && float64(moves) > 1.001*float64(before) {
-			rises++
-		}
-		before, due, next = moves, next, due[:0]
-		for _, u := range due {
-			waiting[u] = false
-		}
-	}
-	return p.connectedParts()
-}
-
-// move puts u in its best adjacent group, and says whether that is a new one.
-func (p *grouping) move(u int32, scores *scorer, random *stream) bool {
-	g, own, adjacent, k := p.g, p.label[u], p.adjacent[:0], 0
-	for i := g.Start[u]; i < g.Start[u+1]; i++ {
-		c, count := p.label[g.Adj[i]], int32(g.WeightAt(i))
-		group := &p.groups[c]
-		if group.links == 0 {
-			adjacent = append(adjacent, c)
-		}
-		group.links += count
-		k += int(count)
-		if p.relative != nil {
-			group.weight += p.relative[i]
-		}
-	}
-	from := &p.groups[own]
-	from.boundary = from.without(k, int(from.links))
-	from.size--
-	best, lowest := own, math.Inf(1)
-	for _, c := range adjacent {
-		if len(adjacent) == 1 {
-			best = c
-			break
-		}
-		group := &p.groups[c]
-		r := scores.of(k, int(group.links), group.boundary).at(random.uniform())
-		if p.relative != nil {
-			r = weightedScore(r, int(group.links), group.weight, g.N()-int(group.size), group.out)
-		}
-		if c == own {
-			r *= 0.999
-		}
-		if r < lowest {
-			best, lowest = c, r
-		}
-	}
-	to := &p.groups[best]
-	to.boundary = to.with(k, int(to.links))
-	to.size++
-	for _, c := range adjacent {
-		p.groups[c].links, p.groups[c].weight = 0, 0
-	}
-	p.label[u], p.adjacent = best, adjacent
-	return best != own
-}
-
-func (p *grouping) connectedParts() graph.Cover {
-	inner := graph.Graph{Start: make([]uint32, 1, len(p.g.Start)), Adj: make([]int32, 0, len(p.g.Adj))}
-	for u, c := range p.label {
-		for _, v := range p.g.Neighbors(int32(u)) {
-			if p.label[v] == c {
-				inner.Adj = append(inner.Adj, v)
-			}
-		}
-		inner.Start = append(inner.Start, uint32(len(inner.Adj)))
-	}
-	return inner.Components()
 }

@@ -124,14 +124,29 @@ func (w *worker) union(sets ...[]int32) []int32 {
 	return all
 }
 
-// positions returns where in whole each node of set lies.
+// positions returns where in whole each node of set lies. Both rise.
 func positions(set, whole []int32) []int32 {
-	local := make([]int32, len(set))
+	local, at := make([]int32, len(set)), int32(0)
 	for i, u := range set {
-		at, _ := slices.BinarySearch(whole, u)
-		local[i] = int32(at)
+		for whole[at] != u {
+			at++
+		}
+		local[i] = at
 	}
 	return local
+}
+
+// shared counts the nodes that are in both of two rising sets.
+func shared(a, b []int32) (count int) {
+	for _, u := range a {
+		for len(b) > 0 && b[0] < u {
+			b = b[1:]
+		}
+		if len(b) > 0 && b[0] == u {
+			count++
+		}
+	}
+	return count
 }
 
 // restore undoes positions, in place.

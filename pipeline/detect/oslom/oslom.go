@@ -8,8 +8,10 @@
 //	score.go     how unlikely one node's links into a set are
 //	border.go    whether the best neighbours of a set beat chance together
 //	peel.go      a set that loses its worst members until they do
+//	shed.go      which members those are
 //	clean.go     votes among such passes, which turn a group into a module
-//	groups.go    the raw groups that are cleaned, and the graph of modules
+//	raw.go       the raw groups that are cleaned
+//	groups.go    collecting modules from those, and the graph of modules
 //	refine.go    the choice between a module, its parts and its unions
 //	homeless.go  the nodes left over
 package oslom
@@ -57,7 +59,6 @@ var paper = detect.Paper{
 var Method = &detect.Method{
 	Name:        "oslom",
 	Label:       "OSLOM",
-	Citation:    "Lancichinetti, Radicchi, Ramasco & Fortunato, PLoS ONE 6:e18961 (2011)",
 	Paper:       paper,
 	Overlapping: true,
 	Params:      []detect.Param{runs, tolerance, coverage, leaveHomeless},
@@ -72,7 +73,7 @@ var Method = &detect.Method{
 func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, error) {
 	s := newSearch(ctx, g, r)
 	found := make([][]module, int(runs.In(r)))
-	s.each(len(found), func(s *search, i int) { found[i] = s.oneRun() })
+	s.each(len(found), func(s *search, i int) { found[i] = s.oneRun(i) })
 	modules := ranked(slices.Concat(found...))
 	if len(found) > 1 {
 		modules = s.resolveOverlaps(s.wholesOrParts(modules))

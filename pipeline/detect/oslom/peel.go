@@ -2,6 +2,7 @@ package oslom
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/coterie/coterie/pipeline/graph"
@@ -31,16 +32,21 @@ type peeler struct {
 
 	first, now peelState
 
-	columnOf   []int32 // by degree; all zero between uses
+	degrees    []uint64 // a bit for each degree; all zero between uses
+	columnOf   []int32  // by degree
 	candidates []class
+	worst      worstMembers
+	// batch lists the members that were last shed, of which the first gone are out of the set.
+	batch []int32
+	gone  int
 }
 
 type column struct {
 	degree int32
 	// Its cell for x links is base+x, and x is at most height.
 	base, height int32
-	// Its members start at byColumn[from].
-	from int32
+	// Its members are byColumn[from:to].
+	from, to int32
 }
 
 // peelState is what a pass changes.
@@ -108,31 +114,30 @@ func (p *peeler) load(g *graph.Graph, set []int32, open bool, mark []int32) {
 // makeColumns gives each distinct degree among the nodes a column.
 func (p *peeler) makeColumns(g *graph.Graph) {
 	p.column = zeros(p.column, len(p.nodes))
-	degrees := p.byColumn[:0]
+	words := 0
 	for i, u := range p.nodes {
 		k := g.Degree(u)
 		if k >= len(p.columnOf) {
-			p.columnOf = append(p.columnOf, make([]int32, k+1)...)
+			p.columnOf = make([]int32, 2*k+1)
+			p.degrees = append(p.degrees, make([]uint64, 2*k/64+1-len(p.degrees))...)
 		}
-		if p.columnOf[k] == 0 {
-			p.columnOf[k] = 1
-			degrees = append(degrees, int32(k))
-		}
+		p.degrees[k/64] |= 1 << (k % 64)
+		words = max(words, k/64+1)
 		p.column[i] = int32(k)
 	}
-	slices.Sort(degrees)
 	p.columns = p.columns[:0]
-	for c, k := range degrees {
-		p.columnOf[k] = int32(c)
-		p.columns = append(p.columns, column{degree: k})
+	for w, word := range p.degrees[:words] {
+		for ; word != 0; word &= word - 1 {
+			k := 64*w + bits.TrailingZeros64(word)
+			p.columnOf[k] = int32(len(p.columns))
+			p.columns = append(p.columns, column{degree: int32(k)})
+		}
 	}
+	clear(p.degrees[:words])
 	for i, k := range p.column {
 		p.column[i] = p.columnOf[k]
 	}
-	for _, k := range degrees {
-		p.columnOf[k] = 0
-	}
-	p.byColumn = zeros(degrees, p.members)
+	p.byColumn = zeros(p.byColumn, p.members)
 }
 
 // fillTable lays out the columns and counts the nodes into their cells. It turns
@@ -148,7 +153,7 @@ func (p *peeler) fillTable(links []int32) {
 		col.height = max(col.height, links[i])
 		if i < p.members {
 			first.bottom[c] = min(first.bottom[c], links[i])
-			col.from++
+			col.to++
 		} else {
 			first.top[c] = max(first.top[c], links[i])
 		}
@@ -157,8 +162,9 @@ func (p *peeler) fillTable(links []int32) {
 	var placed int32
 	for c := range p.columns {
 		col := &p.columns[c]
-		placed += col.from
-		col.base, col.from = p.cells, placed // which counts down to the start below
+		placed += col.to
+		col.from, col.to = placed, placed // from counts down to the start below
+		col.base = p.cells
 		p.cells += col.height + 1
 	}
 	first.cell, first.count = links, zeros(first.count, 2*int(p.cells))
@@ -215,73 +221,26 @@ func (p *peeler) remove(i int32) {
 	}
 }
 
-// shed removes the worst member, and then those left with no link into the set
-// while more than one member remains.
-func (p *peeler) shed(scores *scorer, random *stream) {
-	p.remove(p.worst(scores, random))
-	for _, i := range p.now.loose {
-		if p.now.size > 1 && p.now.cell[i] >= p.cells {
-			p.remove(i)
+// putBack undoes remove.
+func (p *peeler) putBack(i int32) {
+	now := &p.now
+	cell, count := now.cell, now.count
+	count[cell[i]]--
+	cell[i] += p.cells
+	count[cell[i]]++
+	c, x := p.column[i], cell[i]-p.unlinked[i]
+	now.boundary = now.with(int(p.columns[c].degree), int(x))
+	now.size++
+	now.bottom[c] = min(now.bottom[c], x)
+	for _, v := range p.adj[p.start[i]:p.start[i+1]] {
+		count[cell[v]]--
+		cell[v]++
+		count[cell[v]]++
+		if cell[v] < p.cells {
+			top := &now.top[p.column[v]]
+			*top = max(*top, cell[v]+p.cells-p.unlinked[v])
 		}
 	}
-	p.now.loose = p.now.loose[:0]
-}
-
-// worst returns the member with the highest random score, each being scored as
-// if it had left the set.
-func (p *peeler) worst(scores *scorer, random *stream) int32 {
-	inside := p.now.count[p.cells:]
-	var worst *column
-	var worstLinks int32
-	highest, limit := -1.0, int32(none-1) // a member with more than limit links cannot be the worst
-	bottom := p.now.bottom
-	for c := len(bottom) - 1; c >= 0; c-- {
-		x := bottom[c]
-		if x > limit {
-			continue
-		}
-		col := &p.columns[c]
-		for x <= col.height && inside[col.base+x] == 0 {
-			x++
-		}
-		if x > col.height {
-			x = none
-		}
-		bottom[c] = x
-		if x > limit {
-			continue
-		}
-		k := int(col.degree)
-		v := scores.of(k, int(x), p.now.without(k, int(x)))
-		limit = x
-		if v.high() <= highest {
-			limit--
-		} else if r := v.at(random.greatestOf(inside[col.base+x])); r > highest {
-			highest, worst, worstLinks = r, col, x
-		}
-	}
-	cell := p.cells + worst.base + worstLinks
-	skip := random.below(int(p.now.count[cell]))
-	for at := worst.from; ; at++ {
-		if i := p.byColumn[at]; p.now.cell[i] == cell {
-			if skip == 0 {
-				return i
-			}
-			skip--
-		}
-	}
-}
-
-// greatestOf returns the greatest of n uniform numbers.
-func (r *stream) greatestOf(n int32) float64 {
-	if n > 32 {
-		return math.Exp(math.Log(r.uniform()) / float64(n))
-	}
-	var greatest uint64
-	for range n {
-		greatest = max(greatest, r.next())
-	}
-	return float64(int64(greatest>>11)) * 0x1p-53
 }
 
 // bestNeighbors returns the classes of outside nodes that score at most ceiling.
@@ -302,10 +261,13 @@ func (p *peeler) bestNeighbors(scores *scorer, ceiling float64) []class {
 			if count == 0 {
 				continue
 			}
-			if v := scores.of(int(col.degree), int(x), now.boundary); v.r <= ceiling {
-				found = append(found, class{v, col.base + x, count})
-			} else {
+			k := int(col.degree)
+			if x == 1 && now.cannotBeat(ceiling, k, 0.5) {
 				floor = x
+			} else if v := scores.of(k, int(x), now.boundary); v.r > ceiling {
+				floor = x
+			} else {
+				found = append(found, class{v, col.base + x, count})
 			}
 		}
 	}

@@ -13,14 +13,36 @@ const (
 	notableOverlap = 0.05
 	// The most times that a module is split, or replaced because it overlaps.
 	mostSplits, mostReplacements = 10, 20
+	// See oneRun.
+	thoroughRuns, manyPairs = 2, 200
 )
 
-func keepsEnough(kept, of []int32) bool { return float64(len(kept)) > keptShare*float64(len(of)) }
+func keepsEnough(kept int, of []int32) bool { return float64(kept) > keptShare*float64(len(of)) }
 
-// oneRun returns the modules that one independent search finds.
-func (s *search) oneRun() []module {
+// oneRun returns the modules that the given one of the independent searches finds.
+//
+// Around hubs the modules overlap in thousands of pairs, and examining those is
+// most of a run. The pooled modules are examined in any case, so where the pairs
+// are that many, only the first runs examine their own.
+func (s *search) oneRun(run int) []module {
 	modules := ranked(s.split(s.thin(s.collect()), mostSplits))
-	return s.resolveOverlaps(s.unite(s.wholesOrParts(modules)))
+	modules = s.unite(s.wholesOrParts(modules))
+	if run >= thoroughRuns && s.notablePairs(modules) > manyPairs {
+		return modules
+	}
+	return s.resolveOverlaps(modules)
+}
+
+// notablePairs counts the pairs of ranked modules that overlap notably.
+func (s *search) notablePairs(modules []module) (count int) {
+	s.overlaps(modules, func(_ int, with []overlap) {
+		for _, o := range with {
+			if o.share > notableOverlap {
+				count++
+			}
+		}
+	})
+	return count
 }
 
 // split replaces each module by its submodules, if it has any, to the given depth.
@@ -43,7 +65,7 @@ func (s *search) split(modules []module, depth int) []module {
 // graph, provided that they are smaller than whole and hold most of it.
 func (s *search) submodules(whole []int32) []module {
 	subs := s.inside(whole).collect()
-	if !keepsEnough(s.union(coverOf(subs)...), whole) {
+	if !keepsEnough(len(s.union(coverOf(subs)...)), whole) {
 		return nil
 	}
 	for i, m := range subs {
@@ -52,22 +74,22 @@ func (s *search) submodules(whole []int32) []module {
 			return nil
 		}
 	}
-	if !keepsEnough(s.union(coverOf(subs)...), whole) {
+	if !keepsEnough(len(s.union(coverOf(subs)...)), whole) {
 		return nil
 	}
 	return subs
 }
 
-// contest checks the sets of a family within the subgraph that they and whole
-// span. It returns what is left of those checked as soon as that exceeds the
-// share coverage of whole, and nil, for a win of whole, if it never does.
-func (s *search) contest(whole []int32, family graph.Cover) graph.Cover {
-	nodes := s.union(append(graph.Cover{whole}, family...)...)
-	sub, enough := s.inside(nodes), s.coverage*float64(len(whole))
+// contest checks the sets of a family within s, a search of the subgraph on the
+// given nodes. It returns what is left of those checked as soon as that exceeds the
+// share coverage of a whole of the given size, and nil, for a win of the whole, if
+// it never does.
+func (s *search) contest(nodes []int32, whole int, family graph.Cover) graph.Cover {
+	enough := s.coverage * float64(whole)
 	var left graph.Cover
 	held, count := make([]bool, len(nodes)), 0
 	for i, set := range family {
-		part := sub.check(positions(set, nodes)).nodes
+		part := s.check(positions(set, nodes)).nodes
 		for _, u := range part {
 			if !held[u] {
 				held[u] = true
@@ -85,7 +107,11 @@ func (s *search) contest(whole []int32, family graph.Cover) graph.Cover {
 
 // beats says whether whole is a better module than the sets of a family.
 func (s *search) beats(whole []int32, family graph.Cover) bool {
-	return len(family) < 2 || s.contest(whole, family) == nil
+	if len(family) < 2 {
+		return true
+	}
+	nodes := s.union(append(graph.Cover{whole}, family...)...)
+	return s.inside(nodes).contest(nodes, len(whole), family) == nil
 }
 
 // wholesOrParts goes through ranked modules and deletes either a module's
@@ -135,7 +161,7 @@ func (s *search) unite(modules []module) []module {
 		unions := make([]module, len(linked))
 		s.each(len(linked), func(s *search, i int) {
 			all := s.union(linked[i]...)
-			if m := s.check(all); keepsEnough(m.nodes, all) && s.beats(m.nodes, linked[i]) {
+			if m := s.check(all); keepsEnough(len(m.nodes), all) && s.beats(m.nodes, linked[i]) {
 				unions[i] = m
 			}
 		})
@@ -190,26 +216,37 @@ func (s *search) resolveOverlaps(fresh []module) []module {
 // reconcile returns what replaces two modules that overlap by the given share of
 // the smaller, or nil if they stay: their union if it beats them, or else the
 // two trimmed, if they then overlap less.
+//
+// Nine pairs in ten stay. Hasty votes find smaller sets, which errs towards
+// replacing, so a pair that they would leave is left.
 func (s *search) reconcile(a, b []int32, share float64) []module {
 	both := s.union(a, b)
 	if len(both) == s.g.N() {
 		return nil
 	}
-	left := s.contest(both, graph.Cover{a, b})
-	if left == nil {
-		if m := s.check(both); keepsEnough(m.nodes, both) {
-			return s.split([]module{m}, mostSplits)
-		}
+	sub, pair := s.inside(both), graph.Cover{a, b}
+	if left := sub.hastily().contest(both, len(both), pair); left != nil && s.hastily().trimmed(left, both, share) == nil {
 		return nil
 	}
-	if len(left[0]) == 0 || len(left[1]) == 0 {
+	if left := sub.contest(both, len(both), pair); left != nil {
+		return s.trimmed(left, both, share)
+	}
+	if m := s.check(both); keepsEnough(len(m.nodes), both) {
+		return s.split([]module{m}, mostSplits)
+	}
+	return nil
+}
+
+// trimmed checks what is left of a pair, and returns the results if they keep most
+// of the pair's nodes and overlap by less than the share that it did.
+func (s *search) trimmed(left graph.Cover, both []int32, share float64) []module {
+	if len(left[0]) == 0 || len(left[1]) == 0 || !keepsEnough(len(left[0])+len(left[1])-shared(left[0], left[1]), both) {
 		return nil
 	}
-	trimmed := []module{s.check(left[0]), s.check(left[1])}
-	a, b = trimmed[0].nodes, trimmed[1].nodes
-	kept := s.union(a, b)
-	if shared := len(a) + len(b) - len(kept); keepsEnough(kept, both) && float64(shared) < (share-1e-4)*float64(min(len(a), len(b))) {
-		return trimmed
+	a, b := s.check(left[0]), s.check(left[1])
+	common, smaller := shared(a.nodes, b.nodes), min(len(a.nodes), len(b.nodes))
+	if keepsEnough(len(a.nodes)+len(b.nodes)-common, both) && float64(common) < (share-1e-4)*float64(smaller) {
+		return []module{a, b}
 	}
 	return nil
 }

@@ -1,6 +1,9 @@
 package oslom
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 const (
 	// leastScore is the floor of all scores.
@@ -13,7 +16,7 @@ const (
 type logFactorials []float64
 
 func newLogFactorials(last int) logFactorials {
-	table := make(logFactorials, last+1)
+	table := make(logFactorials, last+last/16+2)
 	for i := range table {
 		table[i], _ = math.Lgamma(float64(i + 1))
 	}
@@ -48,6 +51,15 @@ func (v interval) high() float64 { return v.r + v.radius }
 // For a uniform u that is the node's random score.
 func (v interval) at(u float64) float64 { return v.r + (2*u-1)*v.radius }
 
+// cannotBeat says, without computing the interval, that a node of degree k with one
+// link into the set scores no lower than best when its uniform number is u. Its
+// random score is at least u times the chance of any link, and that chance is at
+// least a/(1 + a) for the mean a = kO/M.
+func (b boundary) cannotBeat(best float64, k int, u float64) bool {
+	ends := float64(k * b.out)
+	return u*ends >= best*(ends+float64(b.rest))
+}
+
 // scorer computes intervals, and remembers recent ones: the passes over one set
 // keep meeting the same few.
 type scorer struct {
@@ -74,6 +86,20 @@ func (s *scorer) of(k, x int, b boundary) interval {
 		*slot = remembered{node, set, s.compute(k, x, b)}
 	}
 	return slot.interval
+}
+
+// rough is of, with the set's boundary rounded to five binary digits. It serves to
+// rank nodes, for which that is ample: an interval spans a factor of two or more
+// wherever its score is low. A set that is being peeled then keeps meeting the same few.
+func (s *scorer) rough(k, x int, b boundary) interval {
+	out := roundUp(b.out)
+	return s.of(k, x, boundary{out, out + roundUp(b.rest-b.out)})
+}
+
+// roundUp returns the least number of five binary digits, and then zeros, that is at least n.
+func roundUp(n int) int {
+	dropped := 1<<max(bits.Len(uint(n))-5, 0) - 1
+	return (n + dropped) &^ dropped
 }
 
 // compute returns [τ, τ + h(x)], where τ is the chance of more than x links and

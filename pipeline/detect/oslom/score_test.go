@@ -147,5 +147,5 @@ func TestRobust(t *testing.T) {
 // By hand: r_t = 0.01·10/5 and r_w = e⁻³·(1 + 3).
 func TestWeightedScore(t *testing.T) {
 	y := 0.02 * 4 * math.Exp(-3)
-	checkClose(t, "score", weightedScore(0.01, 2, 3, 9, 7), y*(1-math.Log(y)))
+	checkClose(t, "score", newWeighting(2, 3, 9, 7).score(0.01), y)
 }

@@ -19,8 +19,10 @@ type search struct {
 	g        *graph.Graph
 	coverage float64
 	random   stream
-	team     []*worker
-	*worker  // team[0]
+	// hasty ends a vote at its first success.
+	hasty   bool
+	team    []*worker
+	*worker // team[0]
 }
 
 // worker is the scratch space of one goroutine. Nothing in it affects a result.
@@ -44,7 +46,7 @@ func newSearch(ctx context.Context, g *graph.Graph, r detect.Request) *search {
 			mark:   make([]int32, g.N()),
 		}
 	}
-	return &search{ctx, g, coverage.In(r), stream{seed: r.Seed}, team, team[0]}
+	return &search{ctx: ctx, g: g, coverage: coverage.In(r), random: stream{seed: r.Seed}, team: team, worker: team[0]}
 }
 
 func (s *search) cancelled() bool { return s.ctx.Err() != nil }
@@ -60,8 +62,11 @@ func (s *search) each(n int, body func(s *search, i int)) {
 	// The error is that of ctx, which run reports.
 	_ = parallel.For(s.ctx, len(strands), n, func(w, i int) {
 		team := s.team[w*len(s.team)/len(strands) : (w+1)*len(s.team)/len(strands)]
-		strands[w].search = search{s.ctx, s.g, s.coverage, stream{seed: seeded.Mix(seed, uint64(i))}, team, team[0]}
-		body(&strands[w].search, i)
+		strand := &strands[w].search
+		*strand = *s
+		strand.random = stream{seed: seeded.Mix(seed, uint64(i))}
+		strand.team, strand.worker = team, team[0]
+		body(strand, i)
 	})
 }
 
@@ -107,6 +112,14 @@ func (s *search) inside(nodes []int32) *search {
 	sub := *s
 	sub.g, sub.random = &graph.Graph{Start: start, Adj: adj}, stream{seed: s.random.next()}
 	return &sub
+}
+
+// hastily returns a hasty copy of the search.
+func (s *search) hastily() *search {
+	hasty := *s
+	hasty.hasty = true
+	hasty.random = stream{seed: s.random.next()}
+	return &hasty
 }
 
 // appendMarked appends mark[v]−1 for each of the nodes v whose mark is not 0.

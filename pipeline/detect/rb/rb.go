@@ -26,7 +26,6 @@ var paper = detect.Paper{
 var Method = &detect.Method{
 	Name:     "rb",
 	Label:    "RB",
-	Citation: "Reichardt & Bornholdt, Phys. Rev. E 74:016110 (2006)",
 	Paper:    paper,
 	Weighted: true,
 	Params:   []detect.Param{scan.Resolution},

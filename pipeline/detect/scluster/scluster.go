@@ -31,13 +31,12 @@ var paper = detect.Paper{
 // the pairs of nodes within two steps of each other, so with the square of the
 // largest degrees.
 var Method = &detect.Method{
-	Name:     "scluster",
-	Label:    "SCluster",
-	Citation: "Aldecoa & Marín, PLoS ONE 5:e11585 (2010)",
-	Paper:    paper,
-	Params:   []detect.Param{iterations},
-	Memory:   memory,
-	Run:      run,
+	Name:   "scluster",
+	Label:  "SCluster",
+	Paper:  paper,
+	Params: []detect.Param{iterations},
+	Memory: memory,
+	Run:    run,
 
 	TimePerEdge: 60 * time.Microsecond,
 }

@@ -52,7 +52,6 @@ var paper = detect.Paper{
 var Method = &detect.Method{
 	Name:        "svi",
 	Label:       "SVI",
-	Citation:    "Gopalan & Blei, PNAS 110:14534 (2013)",
 	Paper:       paper,
 	Partial:     true,
 	Overlapping: true,

@@ -33,13 +33,12 @@ var paper = detect.Paper{
 
 // Method is UVCluster. A partition takes about O(n+m) time, and so does memory.
 var Method = &detect.Method{
-	Name:     "uvcluster",
-	Label:    "UVCluster",
-	Citation: "Arnau, Mars & Marín, Bioinformatics 21:364 (2005)",
-	Paper:    paper,
-	Params:   []detect.Param{iterations},
-	Memory:   memory,
-	Run:      run,
+	Name:   "uvcluster",
+	Label:  "UVCluster",
+	Paper:  paper,
+	Params: []detect.Param{iterations},
+	Memory: memory,
+	Run:    run,
 
 	TimePerEdge: 15 * time.Microsecond,
 }

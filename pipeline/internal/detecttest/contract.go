@@ -64,8 +64,8 @@ func vague() *graph.Graph { return graphtest.Planted(12, 20, 2, 1, 7) }
 
 func (s subject) describesItself(t *testing.T) {
 	m := s.method
-	if m.Name == "" || m.Name != strings.ToLower(m.Name) || m.Label == "" || m.Citation == "" {
-		t.Errorf("want a lower-case name, a label and a citation; got %q, %q, %q", m.Name, m.Label, m.Citation)
+	if m.Name == "" || m.Name != strings.ToLower(m.Name) || m.Label == "" || m.Paper.Title == "" {
+		t.Errorf("want a lower-case name, a label and a citation; got %q, %q, %q", m.Name, m.Label, m.Paper)
 	}
 	seen := map[string]bool{}
 	for _, p := range m.Params {
