@@ -91,17 +91,23 @@ func verdictOnHubs(own []counted) string {
 	has := func(s standing) bool {
 		return slices.ContainsFunc(own, func(c counted) bool { return c.standing(hubLedShare) == s })
 	}
-	switch more, same, fewer := has(moreThanDegrees), has(sameAsDegrees), has(fewerThanDegrees); {
-	case more && (same || fewer) && own[0].Known:
+	more := has(moreThanDegrees)
+	notMore := has(sameAsDegrees) || has(fewerThanDegrees)
+	switch {
+	case more && notMore && own[0].Known:
 		return "It depends on the attribute."
-	case more && (same || fewer):
+	case more && notMore:
 		return "It depends on the method."
+	case more && (has(tooFewToTell) || has(likeNoise)):
+		return "Yes, where it can be told."
 	case more:
 		return "Yes."
-	case fewer && !same:
-		return "No, fewer."
-	case same || has(likeNoise):
+	case !notMore && !has(likeNoise):
+		return "Too few to tell."
+	case has(tooFewToTell):
+		return "No, where it can be told."
+	case has(sameAsDegrees) || has(likeNoise):
 		return "No."
 	}
-	return "Too few to tell."
+	return "No, fewer."
 }

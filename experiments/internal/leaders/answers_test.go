@@ -83,6 +83,7 @@ func TestAnswers(t *testing.T) {
 			"methods disagree", []counted{enron, foundBy("RB", hubs(40, 50), hubs(10, 90))}, report.MoreThanDegrees,
 			"It depends on the method. In Enron, 65",
 		},
+		{"one method cannot tell", []counted{foundBy("RB", hubs(1, 1), hubs(20, 90)), enron}, report.MoreThanDegrees, "No, where it can be told."},
 		{"no copies", []counted{foundBy("Leiden", hubs(5, 9), nil)}, report.MoreThanDegrees, "Not tested"},
 		{"no copies, no support", []counted{foundBy("Leiden", hubs(5, 9), nil)}, report.AreCommunitiesReal, "Not tested"},
 		{"one method of two", []counted{enron, noise}, report.AreCommunitiesReal, "Yes by Leiden, but not by CPM (resolution 2)."},
