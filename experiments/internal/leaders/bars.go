@@ -7,6 +7,7 @@ import (
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/pipeline/classify/shares"
 	"github.com/coterie/coterie/plots"
+	"github.com/coterie/coterie/plots/report"
 )
 
 const (
@@ -24,17 +25,25 @@ type barPanel struct {
 	where plots.Filter
 }
 
+// chosen returns the groupings that the config's figures key leaves in an item.
+func chosen(item report.Item, inputs []censusInput) []censusInput {
+	return where(inputs, func(in censusInput) bool { return !item.Networks.Hides(in.Network) && !item.Methods.Hides(in.method()) })
+}
+
 // barPanels arranges the groupings: methods side by side in a panel for each
 // network, unless the networks far outnumber them. The note says what is left out.
 func barPanels(all []counted) (panels []barPanel, note string) {
 	networks := byNetwork(all)
 	methods := groupBy(all, counted.method)
-	groups, x := networks, "method"
+	groups := networks
+	x := "method"
 	switch {
 	case len(networks) > 1 && len(networks) == len(all):
-		groups, x = [][]counted{all}, "network"
+		groups = [][]counted{all}
+		x = "network"
 	case len(networks) > max(len(methods), 4):
-		groups, x = methods, "network"
+		groups = methods
+		x = "network"
 	}
 	for _, group := range groups {
 		parts := (len(group) + maxBars - 1) / maxBars
@@ -68,13 +77,12 @@ func absentNote(inputs []censusInput, all []counted) string {
 	return "Data not available: " + exhibit.List(absent) + "."
 }
 
-// baselineColumns follow a share in a figure's table. Without copies, the share,
-// its interval and the comparison are empty.
+// baselineColumns go with the column share_rewired in a figure's table. Without
+// copies, the interval and the comparison are empty.
 type baselineColumns struct {
 	Copies       int               `csv:"copies"`
 	RewiredPart  int               `csv:"rewired_count"`
 	RewiredWhole int               `csv:"rewired_of"`
-	RewiredShare float64           `csv:"rewired_share"`
 	RewiredLow   float64           `csv:"rewired_interval_low"`
 	RewiredHigh  float64           `csv:"rewired_interval_high"`
 	RewiredLabel string            `csv:"rewired_label"`
@@ -87,7 +95,7 @@ func newBaselineColumns(c counted, contrast shares.Contrast) baselineColumns {
 	rewired := contrast.Rewired
 	columns := baselineColumns{
 		Copies: c.Pool.Copies, RewiredPart: rewired.Part, RewiredWhole: rewired.Whole,
-		RewiredShare: rewired.Share, RewiredLow: rewired.Low, RewiredHigh: rewired.High, P: contrast.P, Degree: c.Degree,
+		RewiredLow: rewired.Low, RewiredHigh: rewired.High, P: contrast.P, Degree: c.Degree,
 	}
 	if c.hasCopies() {
 		columns.RewiredLabel = barLabel(rewired.Count)
@@ -99,7 +107,7 @@ func newBaselineColumns(c counted, contrast shares.Contrast) baselineColumns {
 // besideRewired adds the baselineColumns to some bars, if any grouping has them.
 func besideRewired(bars plots.Bars, all []counted) plots.Bars {
 	if slices.ContainsFunc(all, counted.hasCopies) {
-		bars.Baseline = "rewired_share"
+		bars.Baseline = "share_rewired"
 		bars.BaselineLow = "rewired_interval_low"
 		bars.BaselineHigh = "rewired_interval_high"
 		bars.BaselineText = "rewired_label"

@@ -95,11 +95,11 @@ func byNetwork(all []counted) [][]counted {
 }
 
 // method is the grouping's cell in a table's column "method".
-func (c counted) method() string {
-	if c.Known {
-		return "known: " + c.Set
+func (in censusInput) method() string {
+	if in.Known {
+		return "known: " + in.Set
 	}
-	return c.Set
+	return in.Set
 }
 
 // hasCopies reports whether there is a baseline to compare with.

@@ -54,7 +54,7 @@ func (p *planner) knownBy(known []grouping) string {
 func (n null) heading() string {
 	switch n.model {
 	case nullmodel.Simulation:
-		return "M = " + whole(n.samples)
+		return fmt.Sprintf("M=%d", n.samples)
 	case nullmodel.MeanDegree:
 		return "⟨k⟩"
 	}
@@ -75,7 +75,7 @@ type knownSet struct {
 
 func (k knownTable) Run(_ context.Context, job *task.Job) error {
 	t := &table.Table{Columns: []table.Column{{Name: "network"}}}
-	headings := append([]string{"Network", "Nodes", "Edges", "Known", "VAR > 1"}, k.Headings...)
+	headings := append([]string{"Network", "Nodes", "Edges", "Known", "VAR>1"}, k.Headings...)
 	for _, name := range []string{"nodes", "edges", "communities", "leaders_older_rule"} {
 		t.Columns = append(t.Columns, table.Column{Name: name, Numeric: true})
 	}

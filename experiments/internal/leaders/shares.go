@@ -59,7 +59,7 @@ type shareRow struct {
 	Share       float64 `csv:"share"`
 	Least       float64 `csv:"share_low"`
 	Greatest    float64 `csv:"share_high"`
-	// ShareRewired and CommunitiesRewired are for the mean copy.
+	// ShareRewired pools the copies, and CommunitiesRewired is their mean.
 	ShareRewired       float64 `csv:"share_rewired"`
 	CommunitiesRewired float64 `csv:"communities_rewired"`
 	Part               int     `csv:"count"`
@@ -88,7 +88,8 @@ func newShareRow(c counted) shareRow {
 }
 
 func (s shareChart) Run(_ context.Context, job *task.Job) error {
-	all, err := loadCensuses(job, s.Censuses)
+	inputs := chosen(s.Item, s.Censuses)
+	all, err := loadCensuses(job, inputs)
 	if err != nil || all == nil {
 		return err
 	}
@@ -101,7 +102,7 @@ func (s shareChart) Run(_ context.Context, job *task.Job) error {
 		Label: "the network", Style: plots.Style{Colour: "leader"},
 	}, all)
 	panels, note := barPanels(all)
-	figure := &plots.Figure{Table: table.From(rows), Columns: min(len(panels), 2), Note: strings.TrimSpace(note + " " + absentNote(s.Censuses, all))}
+	figure := &plots.Figure{Table: table.From(rows), Columns: min(len(panels), 2), Note: strings.TrimSpace(note + " " + absentNote(inputs, all))}
 	for _, panel := range panels {
 		bars.X = panel.x
 		figure.Panels = append(figure.Panels, plots.Panel{

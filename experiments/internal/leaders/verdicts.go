@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
@@ -25,11 +26,15 @@ func (p *planner) verdicts() string {
 	if p.only(isDetected) != nil {
 		counts = append(counts, fmt.Sprintf("the detected communities of at least %s, at seed %d", exhibit.Count(p.Leaders.MinSize, "member"), p.Seeds[0]))
 	}
-	caption := "Left: how many have each verdict, among " + exhibit.List(counts) + ". Right: the share that is hub-led, with its counts and its 95% interval"
+	caption := "Left: how many have each verdict, among " + exhibit.List(counts) + ". " +
+		"Right: the share that is hub-led, with its counts and its 95% interval"
 	if p.Leaders.Rewire != 0 {
-		caption += ", beside that in rewired copies. The copies' communities take no support test, so both shares are from before it"
+		caption += ", beside that in rewired copies"
 	}
-	item := p.item("verdict-shares", "", "The verdicts, and hub-led communities against chance", caption+".")
+	if p.Leaders.Rewire != 0 && p.only(isDetected) != nil {
+		caption += ". The copies' communities take no support test, so both shares are from before it"
+	}
+	item := p.item("verdict-shares", "", "Shares of the verdicts", caption+".")
 	p.add(item, verdictChart{item, p.censuses(p.groupings, p.nulls[0], p.Leaders.MinSize)})
 	return item.Name
 }
@@ -47,11 +52,12 @@ type verdictRow struct {
 	Whole   int              `csv:"of"`
 	Share   float64          `csv:"share"`
 	// The rest are from before the support test.
-	PartBefore  int     `csv:"before_support_count"`
-	ShareBefore float64 `csv:"before_support_share"`
-	Low         float64 `csv:"before_support_interval_low"`
-	High        float64 `csv:"before_support_interval_high"`
-	Label       string  `csv:"before_support_label"`
+	PartBefore   int     `csv:"before_support_count"`
+	ShareBefore  float64 `csv:"before_support_share"`
+	Low          float64 `csv:"before_support_interval_low"`
+	High         float64 `csv:"before_support_interval_high"`
+	Label        string  `csv:"before_support_label"`
+	ShareRewired float64 `csv:"share_rewired"`
 	baselineColumns
 }
 
@@ -65,7 +71,7 @@ func verdictRows(c counted) (rows []verdictRow) {
 		row := verdictRow{
 			Network: c.Network, Method: c.method(), Verdict: verdict, Part: final.Part, Whole: final.Whole, Share: final.Fraction(),
 			PartBefore: before.Found.Part, ShareBefore: before.Found.Share, Low: before.Found.Low, High: before.Found.High,
-			Label: barLabel(before.Found.Count), baselineColumns: newBaselineColumns(c, before),
+			Label: barLabel(before.Found.Count), ShareRewired: before.Rewired.Share, baselineColumns: newBaselineColumns(c, before),
 		}
 		if verdict == classify.Unsupported { // there is none before the test, so nothing to compare
 			row.Comparison = ""
@@ -77,7 +83,8 @@ func verdictRows(c counted) (rows []verdictRow) {
 }
 
 func (v verdictChart) Run(_ context.Context, job *task.Job) error {
-	all, err := loadCensuses(job, v.Censuses)
+	inputs := chosen(v.Item, v.Censuses)
+	all, err := loadCensuses(job, inputs)
 	if err != nil || all == nil {
 		return err
 	}
@@ -92,14 +99,18 @@ func (v verdictChart) Run(_ context.Context, job *task.Job) error {
 		Text: "before_support_label", By: "verdict", Where: plots.Where("verdict", string(classify.HubLed)),
 	}, all)
 	panels, note := barPanels(all)
-	figure := &plots.Figure{Table: table.From(rows), Columns: 2, Note: strings.TrimSpace(note + " " + absentNote(v.Censuses, all))}
+	figure := &plots.Figure{Table: table.From(rows), Columns: 2, Note: strings.TrimSpace(note + " " + absentNote(inputs, all))}
 	empty := "no community " + all[len(all)-1].sizeCut()
+	hubAxis := shareAxis("Hub-led")
+	if slices.ContainsFunc(all, func(c counted) bool { return c.Seeds[0].Tested > 0 }) {
+		hubAxis.Label = "Hub-led, supported or not"
+	}
 	for _, panel := range panels {
 		stack.X = panel.x
 		hubs.X = panel.x
 		figure.Panels = append(figure.Panels,
 			plots.Panel{Title: panel.title, Where: panel.where, Y: shareAxis("Communities"), Layers: []plots.Layer{stack}, Empty: empty},
-			plots.Panel{Title: panel.title, Where: panel.where, Y: shareAxis("Hub-led, supported or not"), Layers: []plots.Layer{hubs}, Empty: empty})
+			plots.Panel{Title: panel.title, Where: panel.where, Y: hubAxis, Layers: []plots.Layer{hubs}, Empty: empty})
 	}
 	return plotstage.SaveFigure(job, report.Section{Title: "Verdicts", Network: onlyNetwork(v.Censuses)}, v.Item, figure)
 }
