@@ -80,7 +80,8 @@ func (p *planner) agreement() {
 	}
 	if withKnown != nil {
 		item := p.item("agreement-with-known", "", "Agreement with the known communities",
-			"Normalised mutual information, the adjusted Rand index and overlapping NMI, over the nodes that have a known community. Each is 1 for equal sets."+scope)
+			"Normalised mutual information, the adjusted Rand index and overlapping NMI, "+
+				"over the nodes that have a known community. Each is 1 for equal sets."+scope)
 		p.add(item, knownAgreement{item, withKnown})
 	}
 	if scores == nil {
@@ -175,7 +176,8 @@ func (m methodAgreement) Run(_ context.Context, job *task.Job) error {
 	if err != nil {
 		return err
 	}
-	return plotstage.SaveFigure(job, agreementOf(m.Tables), m.Item, heatMaps(table.From(rows), m.Tables, "nmi", plots.Axis{Label: "NMI", Include: []float64{0, 1}}))
+	figure := heatMaps(table.From(rows), m.Tables, "nmi", plots.Axis{Label: "NMI", Include: []float64{0, 1}})
+	return plotstage.SaveFigure(job, agreementOf(m.Tables), m.Item, figure)
 }
 
 type sameType struct {

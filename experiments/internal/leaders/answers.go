@@ -93,7 +93,8 @@ func acrossNetworks(firsts []counted) (answers []report.Answer) {
 	}
 	rewired := slices.ContainsFunc(firsts, counted.hasCopies)
 	if rewired && !firsts[0].Known {
-		add(report.AreCommunitiesReal, "Communities from %s are supported in %s.", listOrCount(labels(firsts, methodOf), "method"), inHowMany(counted.hasReal))
+		methods := listOrCount(labels(firsts, methodOf), "method")
+		add(report.AreCommunitiesReal, "Communities from %s are supported in %s.", methods, inHowMany(counted.hasReal))
 	}
 	add(report.WhoLeads, "Some of %s are hub-led in %s.", kindOf(firsts), inHowMany(func(c counted) bool { return c.hubLed() > 0 }))
 	if rewired {

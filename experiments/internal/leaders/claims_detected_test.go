@@ -69,7 +69,8 @@ func TestAirportLeaders(t *testing.T) {
 		},
 		{
 			Name: "only under the exact null", Tables: detectedTables{meanDegree: airports(40, nil), exact: airports(100, asStated)},
-			Want: report.NotReproduced, Fails: []string{"all for six", "a majority for the others"}, Note: "exact null in place of ⟨k⟩, the verdict would be “reproduced”",
+			Want: report.NotReproduced, Fails: []string{"all for six", "a majority for the others"},
+			Note: "exact null in place of ⟨k⟩, the verdict would be “reproduced”",
 		},
 		{Name: "no communities", Tables: underBothNulls(airports(100, nil).rewired()), Want: report.NothingToCompare},
 	})

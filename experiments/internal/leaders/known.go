@@ -3,13 +3,9 @@ package leaders
 import (
 	"context"
 	"fmt"
-	"strconv"
-	"strings"
 
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/classify"
-	"github.com/coterie/coterie/pipeline/nullmodel"
-	parsestage "github.com/coterie/coterie/pipeline/stages/parse"
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
 	"github.com/coterie/coterie/pipeline/table"
 	"github.com/coterie/coterie/plots"
@@ -27,20 +23,6 @@ var (
 	varRand = "VAR" + plots.Sub("rand")
 )
 
-// knownLeaders plans the table that counts leader communities under each rule.
-func (p *planner) knownLeaders(known []grouping) {
-	work := knownTable{Item: p.item("known-leaders", "", "Known communities under each rule",
-		"How many of the known communities pass the older rule, a degree variance above 1, and how many have ρ > 1 under each null model; "+
-			"M is the number of graphs in a simulation."+p.knownBy(known))}
-	for _, n := range p.nulls {
-		work.Headings = append(work.Headings, n.heading())
-	}
-	for _, g := range known {
-		work.Sets = append(work.Sets, knownSet{g.Network.Summary().IfPresent(), p.series([]grouping{g}, p.nulls, p.Seeds[:1])})
-	}
-	p.add(work.Item, work)
-}
-
 // knownBy is a sentence for a caption, which says what the known communities are.
 // A paper's data sets need none.
 func (p *planner) knownBy(known []grouping) string {
@@ -48,66 +30,6 @@ func (p *planner) knownBy(known []grouping) string {
 		return ""
 	}
 	return " The communities are by " + listOrCount(labels(known, func(g grouping) string { return quoted(g.Label) }), "attribute") + "."
-}
-
-// heading is the model's shortest name, for a column of a table.
-func (n null) heading() string {
-	switch n.model {
-	case nullmodel.Simulation:
-		return fmt.Sprintf("M=%d", n.samples)
-	case nullmodel.MeanDegree:
-		return "⟨k⟩"
-	}
-	return n.label()
-}
-
-type knownTable struct {
-	Item report.Item
-	// Headings has one for each null model.
-	Headings []string
-	Sets     []knownSet
-}
-
-type knownSet struct {
-	Summary task.Input
-	Nulls   []series
-}
-
-func (k knownTable) Run(_ context.Context, job *task.Job) error {
-	t := &table.Table{Columns: []table.Column{{Name: "network"}}}
-	headings := append([]string{"Network", "Nodes", "Edges", "Known", "VAR>1"}, k.Headings...)
-	for _, name := range []string{"nodes", "edges", "communities", "leaders_older_rule"} {
-		t.Columns = append(t.Columns, table.Column{Name: name, Numeric: true})
-	}
-	for _, s := range k.Sets[0].Nulls {
-		name := "leaders_" + strings.NewReplacer(", M = ", "_", "-", "_").Replace(s.Null)
-		t.Columns = append(t.Columns, table.Column{Name: name, Numeric: true})
-	}
-	var all []series
-	for _, set := range k.Sets {
-		all = append(all, set.Nulls...)
-		outcomes, err := load(job, set.Nulls)
-		if err != nil {
-			return err
-		}
-		if len(outcomes) < len(set.Nulls) {
-			continue
-		}
-		summary, err := task.ReadJSON[parsestage.Summary](job.Path(set.Summary))
-		if err != nil {
-			return err
-		}
-		counts := []int{summary.Nodes, summary.Edges, len(outcomes[0].first()), len(where(outcomes[0].first(), isOlderLeader))}
-		for _, o := range outcomes {
-			counts = append(counts, len(where(o.first(), isHighRho)))
-		}
-		row := []string{outcomes[0].Title}
-		for _, n := range counts {
-			row = append(row, strconv.Itoa(n))
-		}
-		t.Rows = append(t.Rows, row)
-	}
-	return plotstage.SaveTable(job, report.Section{Title: knownSection, Network: onlyNetworkOf(all)}, k.Item, t, headings...)
 }
 
 // knownFigures plans the three views of the known communities' variances.
@@ -181,15 +103,14 @@ func (b byCommunity) Run(_ context.Context, job *task.Job) error {
 		x = plots.Axis{Label: "Community size", Scale: plots.Log}
 		column = "size"
 	}
+	nulls := plots.Where("series", labels(b.Series, nullOf)...)
+	layers := []plots.Layer{line, plots.Points{X: column, Y: "value", By: "series", Where: nulls, Dodge: true, Style: plots.Style{Hollow: true}}}
+	if !b.Rho {
+		measured := plots.Points{X: column, Y: "value", Where: plots.Where("series", "real"), Label: varReal, Style: plots.Style{Colour: "black"}}
+		layers = append(layers, measured)
+	}
 	figure := &plots.Figure{Table: table.From(rows)}
 	for _, title := range labels(b.Series, titleOf) {
-		layers := []plots.Layer{
-			line,
-			plots.Points{X: column, Y: "value", By: "series", Where: plots.Where("series", labels(b.Series, nullOf)...), Dodge: true, Style: plots.Style{Hollow: true}},
-		}
-		if !b.Rho {
-			layers = append(layers, plots.Points{X: column, Y: "value", Where: plots.Where("series", "real"), Label: varReal, Style: plots.Style{Colour: "black"}})
-		}
 		panel := plots.Panel{Title: title, Where: plots.Where("network", title), X: x, Y: y, Layers: layers}
 		if loaded[title] {
 			panel.Empty = "no community has three members and an edge"

@@ -17,7 +17,8 @@ import (
 
 // shares plans a chart of the share of high-ρ communities for each null model.
 func (p *planner) shares(detected []grouping) {
-	caption := fmt.Sprintf("The share with ρ > 1 among the detected communities of at least %s, supported or not, with its counts and its 95%% interval.",
+	caption := fmt.Sprintf("The share with ρ > 1 among the detected communities of at least %s, supported or not, "+
+		"with its counts and its 95%% interval.",
 		exhibit.Count(p.Leaders.MinSize, "member"))
 	if len(p.Seeds) > 1 {
 		caption += fmt.Sprintf(" Shares and counts are means over %s, and an interval also covers their range.", exhibit.Count(len(p.Seeds), "seed"))
