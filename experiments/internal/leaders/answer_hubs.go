@@ -102,7 +102,7 @@ func verdictOnHubs(own []counted) string {
 		return "Yes, where it can be told."
 	case more:
 		return "Yes."
-	case !notMore && !has(likeNoise):
+	case !notMore && has(tooFewToTell):
 		return "Too few to tell."
 	case has(tooFewToTell):
 		return "No, where it can be told."

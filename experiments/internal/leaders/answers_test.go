@@ -84,6 +84,7 @@ func TestAnswers(t *testing.T) {
 			"It depends on the method. In Enron, 65",
 		},
 		{"one method cannot tell", []counted{foundBy("RB", hubs(1, 1), hubs(20, 90)), enron}, report.MoreThanDegrees, "No, where it can be told."},
+		{"noise settles nothing", []counted{foundBy("RB", hubs(1, 1), hubs(20, 90)), noise}, report.MoreThanDegrees, "Too few to tell. In"},
 		{"no copies", []counted{foundBy("Leiden", hubs(5, 9), nil)}, report.MoreThanDegrees, "Not tested"},
 		{"no copies, no support", []counted{foundBy("Leiden", hubs(5, 9), nil)}, report.AreCommunitiesReal, "Not tested"},
 		{"one method of two", []counted{enron, noise}, report.AreCommunitiesReal, "Yes by Leiden, but not by CPM (resolution 2)."},

@@ -22,6 +22,7 @@ type barPanel struct {
 	title string
 	// x is the column along the axis, "method" or "network".
 	x     string
+	axis  plots.Axis
 	where plots.Filter
 }
 
@@ -51,7 +52,9 @@ func barPanels(all []counted) (panels []barPanel, note string) {
 			ofNetworks := labels(part, networkLabel)
 			byMethods := labels(part, counted.method)
 			panel := barPanel{x: x, where: plots.Where("network", ofNetworks...).And("method", byMethods...)}
+			panel.axis.Categories = ofNetworks
 			if x == "method" {
+				panel.axis.Categories = byMethods
 				panel.title = ofNetworks[0]
 			} else if len(byMethods) == 1 {
 				panel.title = byMethods[0]

@@ -128,9 +128,17 @@ func howMany(n int) string {
 
 func whole(n int) string { return exhibit.Whole(float64(n)) }
 
-// methodOf names a method in a sentence, where "RB, resolution 2" would read as two.
+// methodOf names a method, or another tool's partition, in a sentence.
 func methodOf(c counted) string {
-	method, settings, hasSettings := strings.Cut(c.Set, ", ")
+	if c.Partition {
+		return quoted(c.Set)
+	}
+	return withoutComma(c.Set)
+}
+
+// withoutComma respells a label such as "RB, resolution 2", which would read as two.
+func withoutComma(label string) string {
+	method, settings, hasSettings := strings.Cut(label, ", ")
 	if hasSettings {
 		return method + " (" + settings + ")"
 	}

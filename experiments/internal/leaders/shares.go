@@ -107,7 +107,7 @@ func (s shareChart) Run(_ context.Context, job *task.Job) error {
 	for _, panel := range panels {
 		bars.X = panel.x
 		figure.Panels = append(figure.Panels, plots.Panel{
-			Title: panel.title, Where: panel.where, Y: shareAxis("Communities with ρ > 1"),
+			Title: panel.title, Where: panel.where, X: panel.axis, Y: shareAxis("Communities with ρ > 1"),
 			Layers: []plots.Layer{bars}, Empty: "no community " + all[0].sizeCut(),
 		})
 	}

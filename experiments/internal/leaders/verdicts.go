@@ -96,7 +96,7 @@ func (v verdictChart) Run(_ context.Context, job *task.Job) error {
 	stack := plots.Bars{Y: "share", By: "verdict", Stacked: true, Text: "count", Where: plots.Where("verdict", occurring...)}
 	hubs := besideRewired(plots.Bars{
 		Y: "before_support_share", Low: "before_support_interval_low", High: "before_support_interval_high", IntervalLabel: "95% interval",
-		Text: "before_support_label", By: "verdict", Where: plots.Where("verdict", string(classify.HubLed)),
+		Text: "before_support_label", Label: string(classify.HubLed), Where: plots.Where("verdict", string(classify.HubLed)),
 	}, all)
 	panels, note := barPanels(all)
 	figure := &plots.Figure{Table: table.From(rows), Columns: 2, Note: strings.TrimSpace(note + " " + absentNote(inputs, all))}
@@ -108,9 +108,12 @@ func (v verdictChart) Run(_ context.Context, job *task.Job) error {
 	for _, panel := range panels {
 		stack.X = panel.x
 		hubs.X = panel.x
-		figure.Panels = append(figure.Panels,
-			plots.Panel{Title: panel.title, Where: panel.where, Y: shareAxis("Communities"), Layers: []plots.Layer{stack}, Empty: empty},
-			plots.Panel{Title: panel.title, Where: panel.where, Y: hubAxis, Layers: []plots.Layer{hubs}, Empty: empty})
+		left := plots.Panel{Title: panel.title, Where: panel.where, X: panel.axis, Y: shareAxis("Communities"), Empty: empty}
+		left.Layers = []plots.Layer{stack}
+		right := left
+		right.Y = hubAxis
+		right.Layers = []plots.Layer{hubs}
+		figure.Panels = append(figure.Panels, left, right)
 	}
 	return plotstage.SaveFigure(job, report.Section{Title: "Verdicts", Network: onlyNetwork(v.Censuses)}, v.Item, figure)
 }
