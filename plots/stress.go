@@ -53,11 +53,13 @@ func stressLayout(neighbours [][]int) []complex128 {
 
 // descend moves each pair in turn towards its distance, by ever smaller steps.
 func descend(z []complex128, pairs []pair, longest float64, random *rand.Rand) {
-	epochs := max(15, min(120, 3_000_000/(len(pairs)+1)))
+	epochs := max(15, min(60, 400_000/(len(pairs)+1)))
 	first, last := longest*longest, 0.05
 	for epoch := range epochs {
 		rate := first * math.Pow(last/first, float64(epoch)/float64(epochs-1))
-		random.Shuffle(len(pairs), func(i, j int) { pairs[i], pairs[j] = pairs[j], pairs[i] })
+		if epoch%5 == 0 { // a shuffle takes as long as an epoch
+			random.Shuffle(len(pairs), func(i, j int) { pairs[i], pairs[j] = pairs[j], pairs[i] })
+		}
 		for _, p := range pairs {
 			length := norm(z[p.i]-z[p.j]) + 1e-9
 			pull(z, p, min(1, rate/(p.distance*p.distance))*(length-p.distance)/length)

@@ -6,8 +6,12 @@ import (
 	"errors"
 	"hash/crc32"
 	"image"
+	"image/color"
+	"image/draw"
 	"io"
 	"math"
+	"slices"
+	"sync"
 
 	"git.sr.ht/~sbinet/gg"
 	"github.com/klauspost/compress/zlib"
@@ -21,33 +25,60 @@ const DPI = 300
 
 const maxPixels = 40e6
 
+// images spares each figure the cost of fresh memory. vgimg paints over what they hold.
+var images = sync.Pool{New: func() any { return new(image.RGBA) }}
+
 // WritePNG writes the sheet as an RGB image.
 func (s *Sheet) WritePNG(w io.Writer) error {
 	dpi := math.Floor(min(DPI, vg.Inch.Points()*math.Sqrt(maxPixels/float64(s.Size.X*s.Size.Y))))
-	img := image.NewRGBA(image.Rect(0, 0, int(math.Round(s.Size.X.Dots(dpi))), int(math.Round(s.Size.Y.Dots(dpi)))))
+	width, height := int(math.Round(s.Size.X.Dots(dpi))), int(math.Round(s.Size.Y.Dots(dpi)))
+	img, _ := images.Get().(*image.RGBA)
+	defer images.Put(img)
+	*img = image.RGBA{Pix: slices.Grow(img.Pix[:0], 4*width*height)[:4*width*height], Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
 	context := gg.NewContextForRGBA(img) // vgimg would draw on a copy
 	context.SetLineCapButt()
 	context.InvertY()
 	c := vgimg.NewWith(vgimg.UseImageWithContext(img, context), vgimg.UseDPI(int(dpi)))
+	var colour color.Color
 	for _, action := range s.Actions {
-		text, ok := action.(*recorder.FillString)
-		if !ok {
-			action.ApplyTo(c)
+		switch a := action.(type) {
+		case *recorder.SetColor:
+			colour = a.Color
+		case *recorder.FillString: // vgimg would round each letter to a whole pixel, and blur turned ones
+			for _, p := range typeset(a.String, weightOf(a.Font)).pieces {
+				p.fillOutlines(c, a.Point, a.Size)
+			}
 			continue
+		case *recorder.Fill:
+			if box, ok := boxOf(a.Path, dpi, height); ok { // which is quicker to fill, and sharper
+				draw.Draw(img, box, image.NewUniform(colour), image.Point{}, draw.Over)
+				continue
+			}
 		}
-		// vgimg would round each letter to a whole pixel, and blur turned ones.
-		for _, p := range typeset(text.String, weightOf(text.Font)).pieces {
-			p.fillOutlines(c, text.Point, text.Size)
-		}
+		action.ApplyTo(c)
 	}
 	return encodePNG(w, img, dpi)
+}
+
+// boxOf returns the pixels of a path that is an upright rectangle, such as a
+// bar, if rounding to them would not be seen.
+func boxOf(path vg.Path, dpi float64, height int) (image.Rectangle, bool) {
+	const leastSide = 24
+	if len(path) != 5 || path[4].Type != vg.CloseComp {
+		return image.Rectangle{}, false
+	}
+	a, b, c, d := path[0].Pos, path[1].Pos, path[2].Pos, path[3].Pos
+	upright := a.X == b.X && b.Y == c.Y && c.X == d.X && d.Y == a.Y || a.Y == b.Y && b.X == c.X && c.Y == d.Y && d.X == a.X
+	pixel := func(l vg.Length) int { return int(math.Round(l.Dots(dpi))) }
+	box := image.Rect(pixel(a.X), height-pixel(a.Y), pixel(c.X), height-pixel(c.Y))
+	return box, upright && min(box.Dx(), box.Dy()) >= leastSide
 }
 
 // encodePNG stands in for image/png, which cannot state a resolution, and takes
 // several times as long because it tries five filters on every row.
 func encodePNG(w io.Writer, img *image.RGBA, dpi float64) error {
 	var pixels bytes.Buffer
-	z, err := zlib.NewWriterLevel(&pixels, 4)
+	z, err := zlib.NewWriterLevel(&pixels, 3)
 	if err != nil {
 		return err
 	}
