@@ -3,9 +3,12 @@ package plots_test
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"os"
+	"strings"
 	"testing"
 
+	"github.com/coterie/coterie/internal/programtest"
 	"github.com/coterie/coterie/pipeline/table"
 	"github.com/coterie/coterie/plots"
 )
@@ -49,4 +52,79 @@ func ExampleWriteLaTeX() {
 	// \bottomrule
 	// \end{tabular}
 	// \end{table}
+}
+
+// randomTable has any number of columns and rows, with long headings, prose and names of files.
+func randomTable(r *rand.Rand) *table.Table {
+	words := []string{
+		"Communities", "of", "mean-degree", "WWW", "M = 1000,", "ρ", "⟨k⟩", "95%", "share", "“Smith, John”", "a&b_c#", "Réseau", "ill", "[1]",
+		"a_very_long_file_name_exported_from_the_lab_server_2019_final_v2.csv", "https://example.org/~lab/MMMM", `\end{table}`, "\"quoted\"",
+	}
+	prose := func(most int) string {
+		var picked []string
+		for range 1 + r.IntN(most) {
+			picked = append(picked, words[r.IntN(len(words))])
+		}
+		return strings.Join(picked, " ")
+	}
+	t := &table.Table{Rows: make([][]string, 1+r.IntN([]int{5, 120}[r.IntN(2)]))}
+	for range 1 + r.IntN([]int{4, 18}[r.IntN(2)]) {
+		column := table.Column{Name: prose(3), Numeric: r.IntN(4) > 0}
+		t.Columns = append(t.Columns, column)
+		length := []int{1, 3, 20}[r.IntN(3)]
+		for i := range t.Rows {
+			cell := prose(length)
+			if column.Numeric {
+				cell = plots.FormatNumber(math.Exp(float64(length) * r.NormFloat64()))
+			}
+			t.Rows[i] = append(t.Rows[i], cell)
+		}
+	}
+	return t
+}
+
+func TestAnyTableFitsAnArticle(t *testing.T) {
+	var body strings.Builder
+	for seed := range uint64(24) {
+		r := rand.New(rand.NewPCG(seed, 0))
+		float := plots.LaTeXTable{Table: randomTable(r), Label: fmt.Sprint("tab:a_ρ ", seed)}
+		float.Caption = strings.Join(float.Table.Rows[0], " ")
+		float.Caption = string([]rune(float.Caption)[:min(400, len([]rune(float.Caption)))])
+		if err := float.Write(&body); err != nil {
+			t.Fatal(err)
+		}
+		body.WriteString("\\clearpage\n")
+	}
+	for _, size := range []string{"10pt", "11pt", "12pt"} {
+		if faults := programtest.LaTeXFaults(t, size, body.String()); faults != nil {
+			t.Errorf("at %s, %d faults: %q", size, len(faults), faults[:min(5, len(faults))])
+		}
+	}
+	if programtest.LaTeXFaults(t, "10pt", strings.Repeat("w", 200)) == nil {
+		t.Error("a line that runs off the page passes")
+	}
+}
+
+func TestASplitTableLosesNoCell(t *testing.T) {
+	wide := &table.Table{Rows: make([][]string, 100)}
+	for c := range 30 {
+		wide.Columns = append(wide.Columns, table.Column{Name: fmt.Sprint("column ", c), Numeric: true})
+		for r := range wide.Rows {
+			wide.Rows[r] = append(wide.Rows[r], fmt.Sprintf("%d.%02d.", r+100, c))
+		}
+	}
+	var out strings.Builder
+	if err := (plots.LaTeXTable{Table: wide, Caption: "Wide.", Label: "tab:wide"}).Write(&out); err != nil {
+		t.Fatal(err)
+	}
+	for _, row := range wide.Rows {
+		for _, cell := range row[1:] {
+			if strings.Count(out.String(), cell) != 1 {
+				t.Fatalf("%s is not set once", cell)
+			}
+		}
+	}
+	if strings.Count(out.String(), `\label{tab:wide}`) != 1 {
+		t.Error("the label is not set once")
+	}
 }
