@@ -17,7 +17,7 @@ import (
 
 var approximately = cmp.Options{cmpopts.EquateApprox(1e-12, 0), cmpopts.EquateNaNs()}
 
-// measured returns communities and their null-model rows, which go through a table as they do between stages.
+// measured returns communities and their null-model rows.
 func measured(t *testing.T, g *graph.Graph, cover graph.Cover, model nullmodel.Model) ([]nullmodel.Community, []nullmodel.Row) {
 	t.Helper()
 	communities, err := nullmodel.Measure(t.Context(), g, cover, false, 2)
@@ -25,9 +25,6 @@ func measured(t *testing.T, g *graph.Graph, cover graph.Cover, model nullmodel.M
 		t.Fatal(err)
 	}
 	null, err := nullmodel.Table(t.Context(), nullmodel.Shapes(communities), model, nullmodel.DefaultSamples, 1, 2)
-	if err == nil {
-		null, err = table.Rows[nullmodel.Row](table.From(null))
-	}
 	if err != nil {
 		t.Fatal(err)
 	}

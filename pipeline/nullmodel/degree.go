@@ -37,7 +37,7 @@ func (s Shape) degreeChances() []float64 {
 // DegreeTails returns, at each k up to the largest possible degree, the chance
 // that a given member has degree k or more in G(N, m). Chances below 1e-300 may be 0.
 func (s Shape) DegreeTails() []float64 {
-	if s.Size == 0 {
+	if s.Size == 0 || !s.edgesFit() {
 		return nil
 	}
 	tails := s.degreeChances()

@@ -49,9 +49,9 @@ func (model Model) Valid() bool { return model >= Exact && model <= FixedEdges }
 
 // Variance returns VAR_rand for a community of the given shape. For Simulation
 // it returns the limit over many samples; Simulate draws them. It is NaN for a
-// model or a shape that is not Valid.
+// model that is not Valid, or an N and m that no graph has.
 func (model Model) Variance(s Shape) float64 {
-	if !model.Valid() || !s.Valid() {
+	if !model.Valid() || !s.edgesFit() {
 		return math.NaN()
 	}
 	if s.Edges == 0 {
@@ -63,7 +63,7 @@ func (model Model) Variance(s Shape) float64 {
 }
 
 // Compare returns the sign of VAR_real − VAR_rand, found in exact integers.
-// It reads Simulation as Variance does.
+// It reads Simulation as Variance does. The model and the shape must be Valid.
 func (model Model) Compare(s Shape) int {
 	if s.Edges == 0 {
 		return 0

@@ -150,12 +150,16 @@ func (s Search) Test(ctx context.Context, g *graph.Graph, communities []Communit
 }
 
 // plan returns how the method runs on a copy, and the rule for their number.
+//
+// A shortcut may find less in noise than the full search did, and so flatter it. It
+// is taken only once the bound has shown that the network is not noise.
 func (s Search) plan(g *graph.Graph, communities []Community) (detect.Request, stopping) {
 	request := s.Request
 	each := copyTime(g, s.Method.TimePerEdge)
-	if each > shortcutTime && s.Method.Shortcut != nil {
+	structured := slices.ContainsFunc(QValues(scores{}.pValues(communities, 0)), Significant)
+	if structured && each > shortcutTime && s.Method.Shortcut != nil {
 		request.Settings = slices.Concat(request.Settings, s.Method.Shortcut(detect.Result{Measures: s.Measures}))
 		each = copyTime(g, s.Method.ShortcutTimePerEdge)
 	}
-	return request, newStopping(communities, s.Copies, each)
+	return request, newStopping(communities, s.Copies, g.M(), each)
 }

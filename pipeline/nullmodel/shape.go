@@ -44,7 +44,7 @@ func (s Shape) spread() wide {
 
 // Valid reports whether the counts fit together, as those from Measure always do.
 func (s Shape) Valid() bool {
-	if s.Size < 0 || s.Size > math.MaxInt32 || s.Edges < 0 || s.Edges > s.possible() || s.SumSquares < s.degreeSum() {
+	if !s.edgesFit() || s.SumSquares < s.degreeSum() {
 		return false
 	}
 	sum, squares := uint64(s.degreeSum()), uint64(s.SumSquares)
@@ -52,6 +52,11 @@ func (s Shape) Valid() bool {
 	enough := product(uint64(s.Size), squares).compare(product(sum, sum)) >= 0
 	top := uint64(max(min(s.Size-1, s.Edges), 0))
 	return enough && squares%2 == sum%2 && product(squares, 1).compare(product(top, sum)) <= 0
+}
+
+// edgesFit reports whether some graph has this N and m.
+func (s Shape) edgesFit() bool {
+	return s.Size >= 0 && s.Size <= math.MaxInt32 && s.Edges >= 0 && s.Edges <= s.possible()
 }
 
 // checkShapes refuses a shape that is not Valid.

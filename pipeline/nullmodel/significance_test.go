@@ -170,7 +170,9 @@ func TestPValuesAreOrderedAtAnySize(t *testing.T) {
 		shapes := []Shape{{n, m, even, false}, {n, m, even + 2, false}}
 		for _, z := range []float64{-8, -4, -2, -1, 0, 1, 2, 4, 8, 16, 100} {
 			if squares := int(c.mean+z*math.Sqrt(c.variance)) &^ 1; squares > even+2 {
-				shapes = append(shapes, Shape{n, m, squares, false})
+				if s := (Shape{n, m, squares, false}); s.Valid() {
+					shapes = append(shapes, s)
+				}
 			}
 		}
 		last := Significance{PValue: 1}

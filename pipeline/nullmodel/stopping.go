@@ -14,6 +14,8 @@ const (
 	// furthestCopies may be made for a community that beats the whole of a full pool
 	// and still fails, because 1/(1 + scores) is too coarse for Benjamini–Hochberg.
 	furthestCopies = 100
+	// Below largeNetwork edges, verdicts that need a full pool get it at any cost.
+	largeNetwork = 100_000
 )
 
 // These times are forecasts from the number of edges, never read from a clock, so
@@ -42,24 +44,36 @@ func affordable(budget, each time.Duration, most int) int {
 // stopping decides how many copies the test of some communities needs.
 type stopping struct {
 	communities []Community
-	// exactly is the number asked for, or 0. Otherwise up to cheap copies are made to
-	// fill the pool, and up to most to decide verdicts.
-	exactly, cheap, most int
+	// exactly is the number asked for, or 0.
+	exactly int
+	// Up to cheap copies are made to fill the pool, needed or not.
+	cheap  int
+	limits limits
 }
 
-func newStopping(communities []Community, exactly int, each time.Duration) stopping {
-	return stopping{
+// limits are the most copies that may be made to decide verdicts: by filling the
+// pool, and for communities that beat all of it.
+type limits struct{ toFill, toResolve int }
+
+// newStopping returns the rule for a network of so many edges, whose copies take so long each.
+func newStopping(communities []Community, exactly, edges int, each time.Duration) stopping {
+	most := affordable(verdictTime, each, furthestCopies)
+	s := stopping{
 		communities: communities,
 		exactly:     exactly,
 		cheap:       affordable(baselineTime, each, usualCopies),
-		most:        affordable(verdictTime, each, furthestCopies),
+		limits:      limits{toFill: min(most, usualCopies), toResolve: most},
 	}
+	if edges < largeNetwork {
+		s.limits.toFill = usualCopies
+	}
+	return s
 }
 
 // settledByBound reports whether no rank could be below any community's bound, in a
 // network of n nodes. The p-values are then the same with no copy at all.
 func (s stopping) settledByBound(n int) bool {
-	leastRank := 1 / float64(1+n*max(s.exactly, s.most))
+	leastRank := 1 / float64(1+n*max(s.exactly, furthestCopies))
 	return !slices.ContainsFunc(s.communities, func(c Community) bool {
 		return c.Size >= minTestedSize && c.Support.Score > 0 && c.Support.Bound > leastRank
 	})
@@ -73,36 +87,29 @@ func (s stopping) wantsMore(copies int, pool scores) bool {
 	case copies < s.cheap && len(pool) < fullPool:
 		return true
 	}
-	return s.open(copies, s.most, pool) > 0
+	return s.open(copies, pool, s.limits) > 0
 }
 
-// undecided counts the communities that are open only to copies beyond the budget.
+// undecided counts the communities that a full pool might have supported.
 func (s stopping) undecided(copies int, pool scores) int {
 	if s.exactly > 0 || copies == 0 {
 		return 0
 	}
-	return s.open(copies, furthestCopies, pool)
+	return s.open(copies, pool, limits{toFill: usualCopies})
 }
 
-// open counts the communities that fail now, but would pass if copies were added up
-// to a limit and had no score as high as theirs. One that some score already reaches
-// can hope only for a full pool; any other for all the copies.
-func (s stopping) open(copies, limit int, pool scores) int {
-	if copies >= limit {
-		return 0
-	}
-	scoresBy := func(last int) int { return max(last-copies, 0) * len(pool) / copies }
-	toFill := min(scoresBy(min(limit, usualCopies)), max(fullPool-len(pool), 0))
+// open counts the communities that fail now, but would pass if copies were added
+// within the limits and had no score as high as theirs.
+func (s stopping) open(copies int, pool scores, l limits) int {
+	addedBy := func(last int) int { return max(last-copies, 0) * len(pool) / copies }
+	toFill := min(addedBy(l.toFill), max(fullPool-len(pool), 0))
 	now := QValues(pool.pValues(s.communities, 0))
 	filled := QValues(pool.pValues(s.communities, toFill))
-	furthest := QValues(pool.pValues(s.communities, scoresBy(limit)))
+	resolved := QValues(pool.pValues(s.communities, addedBy(l.toResolve)))
 	count := 0
 	for i, c := range s.communities {
-		hope := filled[i]
-		if c.Support.Score > pool[len(pool)-1] {
-			hope = furthest[i]
-		}
-		if Significant(hope) && !Significant(now[i]) {
+		beatsAll := c.Support.Score > pool[len(pool)-1]
+		if !Significant(now[i]) && (Significant(filled[i]) || beatsAll && Significant(resolved[i])) {
 			count++
 		}
 	}
