@@ -7,9 +7,9 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
-// minApproximate is the least p-value that the approximation reports. Smaller
+// MinApproximate is the least p-value that the approximation reports. Smaller
 // ones are raised to it, since it has not been validated further out.
-const minApproximate = 1e-12
+const MinApproximate = 1e-12
 
 // approximate returns both p-values of a shape that has at most half of the
 // possible edges.
@@ -17,7 +17,7 @@ func approximate(s Shape) (upper, lower float64) {
 	// Σ degree² moves in steps of 2, so each tail starts half a step away.
 	upper, _ = split(s, float64(s.SumSquares-1))
 	_, lower = split(s, float64(s.SumSquares+1))
-	return min(1, max(upper, minApproximate)), min(1, max(lower, minApproximate))
+	return min(1, max(upper, MinApproximate)), min(1, max(lower, MinApproximate))
 }
 
 // split returns the chances that Σ degree² lies above and below x in G(N, m).
@@ -139,7 +139,7 @@ func unevenTail(s Shape, x float64) float64 {
 	size := float64(s.Size)
 	plain := s.cumulants().above(x)
 	mixed := 0.0
-	ignored := 1e-5 * max(plain, minApproximate) / size
+	ignored := 1e-5 * max(plain, MinApproximate) / size
 	for k, chance := range s.degreeChances() {
 		if chance > ignored {
 			mixed += chance * s.cumulantsGiven(k).above(x)

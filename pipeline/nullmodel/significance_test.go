@@ -177,7 +177,7 @@ func TestPValuesAreOrderedAtAnySize(t *testing.T) {
 		}
 		last := Significance{PValue: 1}
 		for i, r := range tested(t, shapes...) {
-			valid := r.PValue >= minApproximate && r.PLower >= minApproximate && r.PValue+r.PLower > 1-1e-9
+			valid := r.PValue >= MinApproximate && r.PLower >= MinApproximate && r.PValue+r.PLower > 1-1e-9
 			if !valid || r.PValue > last.PValue+1e-9*r.PValue || r.PLower < last.PLower-1e-9*r.PLower {
 				t.Errorf("%v: %v follows %v", shapes[i], r, last)
 			}
