@@ -3,13 +3,18 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -118,6 +123,55 @@ func TestRunsAtOnceShareOneCache(t *testing.T) {
 		if diff := cmp.Diff(want, results(t, dir)); diff != "" {
 			t.Error(diff)
 		}
+	}
+}
+
+// The config lies outside configs/ and has no results yet, so to gc its entries are garbage.
+func TestGCBesideARun(t *testing.T) {
+	want := results(t, finished(t, newConfig))
+	for range 5 {
+		dir := t.TempDir()
+		must(t, os.WriteFile(filepath.Join(dir, "test.yaml"), []byte(newConfig), 0o666))
+		must(t, os.MkdirAll(filepath.Join(dir, "configs"), 0o777))
+		must(t, os.WriteFile(filepath.Join(dir, "configs", "other.yaml"), []byte("experiment: leaders\nnetworks: [football]"), 0o666))
+		succeed(t, command(dir, "run", "test.yaml", "--until", "detect"))
+		ctx, stop := context.WithCancel(t.Context())
+		var collectors sync.WaitGroup
+		collectors.Go(func() {
+			for ctx.Err() == nil {
+				if out, err := command(dir, "gc").CombinedOutput(); err != nil {
+					t.Errorf("gc: %v: %s", err, out)
+				}
+			}
+		})
+		out, err := command(dir, "run", "test.yaml", "--jobs", "1").CombinedOutput()
+		stop()
+		collectors.Wait()
+		if got := results(t, dir); err != nil || got["communities.csv"] != want["communities.csv"] || len(got) != len(want) {
+			t.Fatalf("%v: %s", err, out)
+		}
+		if again := succeed(t, command(dir, "run", "test.yaml")); strings.Contains(again, " ran") {
+			t.Errorf("gc took some of the run's entries:\n%s", again)
+		}
+	}
+}
+
+func TestADownloadThatFailsExpectIsNotKept(t *testing.T) {
+	var edges atomic.Value
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, edges.Load()) }))
+	defer server.Close()
+	t.Setenv("COTERIE_OFFLINE", "0")
+	dir := withConfig(t, t.TempDir(), "experiment: leaders\nnetworks: [{source: '"+server.URL+"/edges.txt', expect: {edges: 3}}]")
+	edges.Store("1 2\n")
+	out, err := command(dir, "run", "--until", "parse").CombinedOutput()
+	if kept, _ := filepath.Glob(filepath.Join(dir, "data/raw/*/edges.txt")); err == nil || !strings.Contains(string(out), "expects 3") || kept != nil {
+		t.Errorf("got %v, and kept %v:\n%s", err, kept, out)
+	}
+	edges.Store("1 2\n2 3\n1 3\n")
+	succeed(t, command(dir, "run", "--until", "parse"))
+	edges.Store("1 2\n2 3\n3 4\n")
+	if out := succeed(t, command(dir, "run", "--until", "parse", "--force", "download")); !strings.Contains(out, "parse: 1 ran") {
+		t.Errorf("a forced download printed:\n%s", out)
 	}
 }
 

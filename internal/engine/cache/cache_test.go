@@ -118,3 +118,22 @@ func TestRemoveSparesOtherFiles(t *testing.T) {
 		t.Errorf("left: %v", left)
 	}
 }
+
+func TestOutputsMayLieInFolders(t *testing.T) {
+	c := cache.Cache{Root: t.TempDir()}
+	entry, err := c.Store(key("1"), false, func(dir string) error {
+		return errors.Join(os.MkdirAll(filepath.Join(dir, "table", "deep"), 0o777), writeTable(filepath.Join(dir, "table", "deep")), writeTable(dir))
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"table.csv", "table/deep/table.csv"} {
+		if _, ok := entry.Output(name); !ok || entry.Verify() != nil {
+			t.Errorf("no intact %s among %v", name, entry.Outputs)
+		}
+	}
+	err = c.Remove(cache.Listed{Entry: entry})
+	if left, _ := filepath.Glob(filepath.Join(c.Root, "[^.]*")); err != nil || left != nil {
+		t.Errorf("%v; left: %v", err, left)
+	}
+}
