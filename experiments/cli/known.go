@@ -2,13 +2,12 @@ package cli
 
 import (
 	"context"
-	"io/fs"
-	"os"
 	"slices"
 
 	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/internal/engine"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/fileid"
 	"github.com/coterie/coterie/pipeline/stages/download"
 )
 
@@ -46,15 +45,15 @@ func (a *app) survey(ctx context.Context, configs []*config.Config) *engine.Outc
 
 // inputFile is a user's own file, and a config that reads it.
 type inputFile struct {
-	info   fs.FileInfo
+	id     fileid.ID
 	config string
 }
 
 func inputFiles(configs []*config.Config) (files []inputFile) {
 	for _, c := range configs {
 		for _, l := range slices.Concat(c.Sources()...) {
-			if info, err := os.Stat(l.Path); err == nil {
-				files = append(files, inputFile{info, c.Path})
+			if l.Path != "" {
+				files = append(files, inputFile{fileid.Of(l.Path), c.Path})
 			}
 		}
 	}
@@ -64,12 +63,9 @@ func inputFiles(configs []*config.Config) (files []inputFile) {
 // readerOf returns the config that reads the file at path, under any spelling or
 // through any link, or "" if none does.
 func readerOf(path string, inputs []inputFile) string {
-	info, err := os.Stat(path)
-	if err != nil {
-		return ""
-	}
+	id := fileid.Of(path)
 	for _, input := range inputs {
-		if os.SameFile(info, input.info) {
+		if id.Is(input.id) {
 			return input.config
 		}
 	}

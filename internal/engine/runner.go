@@ -122,7 +122,7 @@ func (r *Runner) examine(t *task.Task, outcomes *Outcomes) (o Outcome, key cache
 	case err != nil:
 		o.Reason = err.Error()
 	default:
-		o.State, o.Entry = Cached, entry
+		o = Outcome{State: Cached, Entry: entry}
 	}
 	return o, key, inputBytes
 }

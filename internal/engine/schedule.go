@@ -4,6 +4,7 @@ import (
 	"container/heap"
 	"context"
 	"runtime/debug"
+	"time"
 
 	"github.com/coterie/coterie/internal/engine/cachekey"
 	"github.com/coterie/coterie/internal/engine/task"
@@ -26,7 +27,9 @@ func (r *Runner) Run(ctx context.Context, plan *Plan) *Outcomes {
 		unmet:    make([]int, len(plan.Tasks)),
 		readers:  make([][]int, len(plan.Tasks)),
 		done:     make(chan func()),
+		chains:   map[int]time.Duration{},
 	}
+	s.forecast = NewForecast(s.outcomes)
 	for at, needs := range plan.Needs {
 		s.unmet[at] = len(needs)
 		for _, need := range needs {
@@ -36,8 +39,11 @@ func (r *Runner) Run(ctx context.Context, plan *Plan) *Outcomes {
 			s.release(at)
 		}
 	}
-	for s.dispatch(ctx); s.busy+s.locating > 0; s.dispatch(ctx) {
-		(<-s.done)()
+	s.dispatch(ctx)
+	for s.busy+s.locating > 0 {
+		lastStep := <-s.done
+		lastStep()
+		s.dispatch(ctx)
 	}
 	return s.outcomes
 }
@@ -54,7 +60,11 @@ type schedule struct {
 	toLocate, toExamine []int
 	toRun               longestFirst
 	locating, busy      int
-	memory              int64 // estimated for the running tasks
+	memory              int64         // estimated for the running tasks
+	work                time.Duration // estimated for those and the ones in toRun
+
+	forecast *Forecast
+	chains   map[int]time.Duration // what chainAfter has found
 }
 
 type runnable struct {
@@ -62,6 +72,8 @@ type runnable struct {
 	key    cachekey.Key
 	cost   task.Cost
 	reason string
+	// chain is its time with that of the longest chain of tasks that wait for it.
+	chain time.Duration
 }
 
 func (s *schedule) task(at int) *task.Task { return s.outcomes.Plan.Tasks[at] }
@@ -86,7 +98,7 @@ func (s *schedule) settle(at int, o Outcome) {
 }
 
 // dispatch starts all the work that there is room for. Look-ups go first, as
-// they are quick and uncover more work. When the longest task does not fit in
+// they are quick and uncover more work. When the first task does not fit in
 // memory nothing overtakes it, or small tasks could hold it off to the end.
 func (s *schedule) dispatch(ctx context.Context) {
 	for ctx.Err() == nil {
@@ -131,7 +143,9 @@ func (s *schedule) startExamining(at int) {
 		s.done <- func() {
 			s.busy--
 			if o.State == Pending && !o.Waiting && s.may(t) {
-				heap.Push(&s.toRun, runnable{at, key, t.Cost(inputBytes), o.Reason})
+				cost := t.Cost(inputBytes)
+				s.work += cost.Time
+				heap.Push(&s.toRun, runnable{at, key, cost, o.Reason, cost.Time + s.chainAfter(at)})
 			} else {
 				s.settle(at, o)
 			}
@@ -139,15 +153,35 @@ func (s *schedule) startExamining(at int) {
 	}()
 }
 
+// chainAfter estimates the longest chain of tasks that wait for one.
+func (s *schedule) chainAfter(at int) time.Duration {
+	longest, known := s.chains[at]
+	if known {
+		return longest
+	}
+	for _, reader := range s.readers[at] {
+		longest = max(longest, s.forecast.Cost(reader).Time+s.chainAfter(reader))
+	}
+	s.chains[at] = longest
+	return longest
+}
+
+// coresFor gives a task twice its share of the cores, by head or by estimated time,
+// so that it can take over those that its neighbours leave. The Go runtime keeps
+// the total in bounds.
+func (s *schedule) coresFor(cost task.Cost) int {
+	cores := max(s.Cores, 1)
+	byHead := 2 * cores / min(cores, s.busy+len(s.toRun))
+	byTime := int(2 * float64(cores) * float64(cost.Time) / float64(max(s.work, 1)))
+	return min(cores, max(byHead, byTime))
+}
+
 func (s *schedule) startRunning(ctx context.Context, next runnable) {
 	s.busy++
 	s.memory += next.cost.Memory
 	t := s.task(next.at)
 	s.observer().Started(t)
-	// A task gets twice its fair share of the cores, so that it can take over
-	// those that its neighbours leave. The Go runtime keeps the total in bounds.
-	cores := max(s.Cores, 1)
-	job := &task.Job{Cores: min(cores, 2*cores/min(cores, s.busy+len(s.toRun))), Memory: s.Memory, Find: s.outcomes.path}
+	job := &task.Job{Cores: s.coresFor(next.cost), Memory: s.Memory, Find: s.outcomes.path}
 	go func() {
 		o := s.execute(ctx, t, next.key, job, s.outcomes)
 		if o.State == Ran {
@@ -159,18 +193,19 @@ func (s *schedule) startRunning(ctx context.Context, next runnable) {
 		s.done <- func() {
 			s.busy--
 			s.memory -= next.cost.Memory
+			s.work -= next.cost.Time
 			s.settle(next.at, o)
 		}
 	}()
 }
 
-// longestFirst is a heap of tasks by estimated time, then by place in the plan.
+// longestFirst is a heap of tasks by the time of their chains, then by place in the plan.
 type longestFirst []runnable
 
 func (h longestFirst) Len() int      { return len(h) }
 func (h longestFirst) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
 func (h longestFirst) Less(i, j int) bool {
-	return h[i].cost.Time > h[j].cost.Time || h[i].cost.Time == h[j].cost.Time && h[i].at < h[j].at
+	return h[i].chain > h[j].chain || h[i].chain == h[j].chain && h[i].at < h[j].at
 }
 func (h *longestFirst) Push(x any) { *h = append(*h, x.(runnable)) }
 func (h *longestFirst) Pop() any {

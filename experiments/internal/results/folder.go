@@ -102,7 +102,7 @@ func (d folder) compare(files []wanted) (c change, err error) {
 		switch path := d.path(f.Name); {
 		case ours[f.mark] && d.holds(f.mark):
 			settled[f.Name] = true
-		case d.Reader(path) == "":
+		case !exists(path) || d.Reader(path) == "":
 			c.fresh = append(c.fresh, f)
 		case d.holds(f.mark):
 			settled[f.Name] = true
@@ -189,16 +189,17 @@ func (d folder) apply(c change) error {
 
 // place gives a draft its name. If a user's file was in the way, it returns that file's new path.
 func (d folder) place(t *transaction, draft string, m mark) (aside string, err error) {
-	_, absent := os.Lstat(d.path(m.Name))
-	switch {
-	case absent != nil:
-	case d.holds(m):
+	if d.holds(m) {
 		return "", nil
-	default:
-		aside = atomicfile.FreeName(d.path(m.Name), "yours")
-		if err := t.move(m.Name, filepath.Join(filepath.Dir(m.Name), filepath.Base(aside))); err != nil {
-			return "", err
-		}
+	}
+	// A rename is tried rather than a look, which a driver may answer from memory.
+	aside = atomicfile.FreeName(d.path(m.Name), "yours")
+	err = t.move(m.Name, filepath.Join(filepath.Dir(m.Name), filepath.Base(aside)))
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", t.move(draft, m.Name)
+	}
+	if err != nil {
+		return "", err
 	}
 	return aside, t.move(draft, m.Name)
 }

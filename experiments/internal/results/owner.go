@@ -3,11 +3,11 @@ package results
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/coterie/coterie/experiments/internal/config"
+	"github.com/coterie/coterie/internal/fileid"
 )
 
 // CheckOwner fails if a config's folder holds the results of another config that
@@ -60,9 +60,4 @@ func (p Publisher) configOf(record *Provenance) string {
 	return filepath.Join(filepath.Dir(p.Dir), record.Config)
 }
 
-// sameFile reports whether two paths lead to one place, whatever their spelling.
-func sameFile(a, b string) bool {
-	first, _ := os.Stat(a) // nil is the same as no other
-	second, _ := os.Stat(b)
-	return filepath.Clean(a) == filepath.Clean(b) || os.SameFile(first, second)
-}
+func sameFile(a, b string) bool { return fileid.Of(a).Is(fileid.Of(b)) }

@@ -78,7 +78,8 @@ func (c Cache) Explain(k cachekey.Key) string {
 		}
 		changes := k.ChangesSince(old.Key)
 		if closest == nil || len(changes) < len(closest) || len(changes) == len(closest) && old.Created.After(created) {
-			closest, created = changes, old.Created
+			closest = changes
+			created = old.Created
 		}
 	}
 	const mostListed = 3

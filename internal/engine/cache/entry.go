@@ -79,7 +79,7 @@ func (e *Entry) Check() error {
 func (e *Entry) Verify() error {
 	return e.compare(func(path string, want cachekey.File) (bool, error) {
 		got, err := checksum.Describe(path)
-		return got == want, err
+		return got.Size == want.Size && got.SHA256 == want.SHA256 && got.CRC32C == want.CRC32C, err
 	})
 }
 

@@ -25,29 +25,22 @@ type array struct {
 }
 
 // forecast returns the cost of each pending task, and those tasks by level: the
-// length of the longest chain of pending tasks that leads to them. An input that
-// does not exist yet is as large as its own task's estimate says.
+// length of the longest chain of pending tasks that leads to them.
 func forecast(outcomes *engine.Outcomes) (costs []task.Cost, levels [][]int) {
 	plan := outcomes.Plan
 	costs = make([]task.Cost, len(plan.Tasks))
 	levelOf := make([]int, len(plan.Tasks))
-	for at, t := range plan.Tasks {
+	estimates := engine.NewForecast(outcomes)
+	for at := range plan.Tasks {
 		if outcomes.All[at].State != engine.Pending {
 			continue
 		}
-		var inputBytes int64
-		for _, in := range t.Inputs() {
-			if _, file, ok := outcomes.File(in); ok {
-				inputBytes += file.Size
-			}
-		}
 		for _, need := range plan.Needs[at] {
 			if outcomes.All[need].State == engine.Pending {
-				inputBytes += costs[need].Output
 				levelOf[at] = max(levelOf[at], levelOf[need]+1)
 			}
 		}
-		costs[at] = t.Cost(inputBytes)
+		costs[at] = estimates.Cost(at)
 		costs[at].Time += taskOverhead
 		if levelOf[at] == len(levels) {
 			levels = append(levels, nil)
