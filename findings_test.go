@@ -19,6 +19,8 @@ import (
 type page struct {
 	answers   map[report.Question]string
 	sentences string
+	// captions has the titles and captions of the figures.
+	captions string
 }
 
 // initAndRun takes an edge list through init and run, as a new user does. The
@@ -43,6 +45,9 @@ func initAndRun(t *testing.T, edges, settings string, initFlags ...string) page 
 		for _, answer := range section.Answers {
 			p.answers[answer.Question] = answer.Text
 			p.sentences += answer.Text + "\n"
+		}
+		for _, figure := range section.Figures {
+			p.captions += figure.Title + ". " + figure.Caption + "\n"
 		}
 		p.sentences += strings.Join(section.Findings, "\n") + "\n"
 		return err
@@ -129,6 +134,9 @@ func TestPlantedHubsAreFoundAndNamed(t *testing.T) {
 	p.wantAnswer(t, report.AreCommunitiesReal, `^Yes\. In net, Leiden finds 12 communities of any size, and 12 are supported`)
 	p.wantAnswer(t, report.WhoLeads, `of at least 10 members from Leiden, and 12 are hub-led.*\(40 members\), is led by node “hub0”`)
 	p.wantAnswer(t, report.MoreThanDegrees, `12 of the 12 .*\(100%, interval 76% to 100%\), against \d+ of \d+ in \d+ rewired copies`)
+	if words := regexp.MustCompile(`(?i)leader[- ](communit|like)|share of leaders`).FindString(p.sentences + p.captions); words != "" {
+		t.Errorf("the page says %q, though a leader there is a node", words)
+	}
 }
 
 func TestFindingsSayWhichDegreeWasUsed(t *testing.T) {
@@ -153,5 +161,24 @@ func TestACompleteNetworkHasNoFindings(t *testing.T) {
 	p.wantAnswer(t, report.WhoLeads, `degrees say nothing\. Set min_weight`)
 	if strings.Contains(p.sentences, "%") {
 		t.Errorf("the page gives a share:\n%s", p.sentences)
+	}
+}
+
+func TestPanelsOfKnownCommunitiesShareOneKindOfAxis(t *testing.T) {
+	var many strings.Builder
+	for node := 1; node <= 34; node++ {
+		fmt.Fprintf(&many, "%d,g%d\n", node, node%17)
+	}
+	for networks, wantNames := range map[string]bool{
+		"[karate, football]": true,
+		"[{dataset: karate, communities: many.csv}, football]": false,
+	} {
+		dir := withConfig(t, t.TempDir(), "experiment: leaders\nmethods: []\nnetworks: "+networks+"\n")
+		must(t, os.WriteFile(filepath.Join(dir, "configs", "many.csv"), []byte("node,community\n"+many.String()), 0o666))
+		succeed(t, command(dir, "run", "--strict"))
+		svg := contentOf(t, dir, "results/test/variances.svg")
+		if strings.Contains(svg, "Big Ten (11)") != wantNames || strings.Contains(svg, "Community size") == wantNames {
+			t.Errorf("%s: every axis should have names, or every axis sizes", networks)
+		}
 	}
 }

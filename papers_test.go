@@ -65,6 +65,10 @@ func TestBuiltInConfigsNeedNoDownload(t *testing.T) {
 			t.Errorf("without its data, %q is %s", claim.Says, claim.Verdict)
 		}
 	}
+	// The Infomap program's top level has 5 leader communities of 7 there, and its two-level result 20%.
+	if claims := contentOf(t, dir, "results/leaders-detected/claims.csv"); !strings.Contains(claims, "With two-level Infomap it holds in 8 of 9") {
+		t.Errorf("the Power grid's claim is not shown under both settings:\n%s", claims)
+	}
 	if again := succeed(t, command(dir, "run")); strings.Contains(again, " ran") {
 		t.Errorf("a second run did some work:\n%s", again)
 	}
