@@ -53,7 +53,7 @@ func TestBuiltInConfigsNeedNoDownload(t *testing.T) {
 		t.Skip("takes some seconds")
 	}
 	dir := t.TempDir()
-	out := succeed(t, command(dir, "run"))
+	out := succeed(t, command(dir, "run", "--verbose"))
 	hasFigures(t, dir, "leaders-variance/fig-2-variance", "leaders-detected/fig-4-rho-by-size-exact", "flows-polblogs/core-overlap-polblogs")
 	for _, want := range []string{"Skipped Dolphins", "Skipped American University", "Fig. S1", "as data/raw/PGPgiantcompo.graph", "COTERIE_MIRROR"} {
 		if !strings.Contains(out, want) {
@@ -69,7 +69,7 @@ func TestBuiltInConfigsNeedNoDownload(t *testing.T) {
 	if claims := contentOf(t, dir, "results/leaders-detected/claims.csv"); !strings.Contains(claims, "With two-level Infomap it holds in 8 of 9") {
 		t.Errorf("the Power grid's claim is not shown under both settings:\n%s", claims)
 	}
-	if again := succeed(t, command(dir, "run")); strings.Contains(again, " ran") {
+	if again := succeed(t, command(dir, "run", "--verbose")); strings.Contains(again, " ran") {
 		t.Errorf("a second run did some work:\n%s", again)
 	}
 	if command(dir, "run", "--strict").Run() == nil {

@@ -102,7 +102,9 @@ func verdictOnHubs(own []counted) string {
 		return "Yes, where it can be told."
 	case more:
 		return "Yes."
-	case !notMore && has(tooFewToTell):
+	case !notMore && own[0].standing(hubLedShare) == likeNoise:
+		return "No."
+	case !notMore:
 		return "Too few to tell."
 	case has(tooFewToTell):
 		return "No, where it can be told."

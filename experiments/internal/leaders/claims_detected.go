@@ -35,22 +35,26 @@ func airportLeaders(network string) detectedClaim {
 			return r
 		}
 		complete := make([]float64, len(methods[0].seeds))
-		majorities := 0
+		var minorities []string
 		for _, m := range methods {
 			for seed, census := range m.seeds[:min(len(m.seeds), len(complete))] {
 				if census.HighRhoShare().Fraction() == 1 {
 					complete[seed]++
 				}
 			}
-			if most.holds(m.share().Mean) {
-				majorities++
+			if !most.holds(m.share().Mean) {
+				minorities = append(minorities, m.label)
 			}
 		}
 		all := exhibit.SpreadOf(complete)
 		r.Case("all for six", all.Mean >= paperAirportMethods)
-		r.Case("a majority for the others", majorities == len(methods))
-		r.Measured = fmt.Sprintf("In %s, all have ρ > 1 for %s of %d methods, and a majority for %d of the %d.",
-			exhibit.DatasetLabel(network), all.Text(exhibit.Number), len(methods), majorities, len(methods))
+		r.Case("a majority for the others", minorities == nil)
+		r.Measured = fmt.Sprintf("In %s, all have ρ > 1 for %s of %d methods, and a majority for each",
+			exhibit.DatasetLabel(network), all.Text(exhibit.Number), len(methods))
+		if minorities != nil {
+			r.Measured += " but " + exhibit.List(minorities)
+		}
+		r.Measured += "."
 		return r
 	}
 	return detectedClaim{

@@ -65,7 +65,7 @@ func TestAirportLeaders(t *testing.T) {
 		},
 		{
 			Name: "half is no majority", Tables: underBothNulls(airports(100, percents{"svi": 50})),
-			Want: report.Partly, Fails: []string{"a majority for the others"},
+			Want: report.Partly, Fails: []string{"a majority for the others"}, Shows: "a majority for each but svi.",
 		},
 		{
 			Name: "only under the exact null", Tables: detectedTables{meanDegree: airports(40, nil), exact: airports(100, asStated)},
