@@ -16,20 +16,42 @@ import (
 
 // GraphML writes a network for Gephi, Cytoscape, igraph and networkx.
 //
-// A node's name is its id, its label (which Gephi shows) and its name (which
-// Cytoscape and igraph show), always as text. An attribute is typed as a number
-// if all its known values are numbers, and is left out where it is unknown. One
-// whose name is taken gets a suffix, as in label_2.
+// A node has its name, which Cytoscape and igraph show, and a label, which Gephi
+// shows, both as text. Its id is its name where the schema allows that. An attribute
+// is typed as a number or a boolean if all its known values are such, and is left out
+// where it is unknown. One whose name is taken gets a suffix, as in label_2. A directed
+// network has an edge for each arc.
 func GraphML(w io.Writer, network graph.Network) error {
-	ids, err := nodeIDs(network.Names)
-	if err != nil {
-		return err
+	out := writer{bufio.NewWriterSize(w, 1<<16)}
+	ids := nodeIDs(network.Names)
+	out.put(xml.Header, `<graphml xmlns="http://graphml.graphdrawing.org/xmlns">`, "\n")
+	out.keys(network)
+	kind := "undirected"
+	if network.Directed() {
+		kind = "directed"
 	}
-	out := bufio.NewWriterSize(w, 1<<16) // it keeps its first error for Flush
-	fmt.Fprint(out, xml.Header, `<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
-  <key id="label" for="node" attr.name="label" attr.type="string"/>
-  <key id="name" for="node" attr.name="name" attr.type="string"/>
-`)
+	out.put(`  <graph id="G" edgedefault="`, kind, "\">\n")
+	out.nodes(network.Nodes, ids)
+	out.edges(network.Graph, ids)
+	out.put("  </graph>\n</graphml>\n")
+	return out.Flush()
+}
+
+// writer keeps its first error for Flush.
+type writer struct{ *bufio.Writer }
+
+func (w writer) put(parts ...string) {
+	for _, part := range parts {
+		_, _ = w.WriteString(part)
+	}
+}
+
+func (w writer) keys(network graph.Network) {
+	key := func(id, owner, name, kind string) {
+		fmt.Fprintf(w, "  <key id=\"%s\" for=\"%s\" attr.name=\"%s\" attr.type=\"%s\"/>\n", id, owner, escaped(name), kind)
+	}
+	key("label", "node", "label", "string")
+	key("name", "node", "name", "string")
 	taken := map[string]bool{"label": true, "name": true}
 	for i, a := range network.Attributes {
 		name := a.Name
@@ -37,60 +59,47 @@ func GraphML(w io.Writer, network graph.Network) error {
 			name = a.Name + "_" + strconv.Itoa(n)
 		}
 		taken[strings.ToLower(name)] = true
-		fmt.Fprintf(out, "  <key id=\"a%d\" for=\"node\" attr.name=\"%s\" attr.type=\"%s\"/>\n", i, escaped(name), typeOf(a))
+		key("a"+strconv.Itoa(i), "node", name, typeOf(a))
 	}
 	if network.Weight != nil {
-		fmt.Fprintln(out, `  <key id="weight" for="edge" attr.name="weight" attr.type="double"/>`)
+		key("weight", "edge", "weight", "double")
 	}
-	fmt.Fprintln(out, `  <graph id="G" edgedefault="undirected">`)
-	var line []byte
-	put := func(parts ...string) {
-		for _, part := range parts {
-			line = append(line, part...)
-		}
-	}
-	end := func(closing string) {
-		_, _ = out.Write(append(line, closing...))
-		line = line[:0]
-	}
-	for u, id := range ids {
-		put(`    <node id="`, id, `"><data key="label">`, id, `</data><data key="name">`, id, `</data>`)
-		for i, a := range network.Attributes {
-			if a.Values[u] != "" {
-				put(`<data key="a`, strconv.Itoa(i), `">`, escaped(a.Values[u]), `</data>`)
-			}
-		}
-		end("</node>\n")
-	}
-	for e := range network.Edges() {
-		put(`    <edge source="`, ids[e.U], `" target="`, ids[e.V])
-		if network.Weight == nil {
-			end("\"/>\n")
-			continue
-		}
-		put(`"><data key="weight">`)
-		line = strconv.AppendFloat(line, e.W, 'g', -1, 64)
-		end("</data></edge>\n")
-	}
-	fmt.Fprint(out, "  </graph>\n</graphml>\n")
-	return out.Flush()
 }
 
-// nodeIDs escapes the names. XML cannot hold most control characters, which
-// become U+FFFD; that must not make two nodes one.
-func nodeIDs(names []string) ([]string, error) {
-	ids := make([]string, len(names))
-	altered := map[string]string{}
-	for u, name := range names {
-		ids[u] = escaped(name)
-		if strings.Contains(ids[u], "\uFFFD") {
-			if other, clash := altered[ids[u]]; clash {
-				return nil, fmt.Errorf("nodes %q and %q differ only in characters that XML cannot hold", other, name)
+func (w writer) nodes(nodes graph.Nodes, ids []string) {
+	labels := nodes.DisplayNames()
+	for u, id := range ids {
+		w.put(`    <node id="`, id, `"><data key="label">`, escaped(labels[u]), `</data>`)
+		w.put(`<data key="name">`, escaped(nodes.Names[u]), `</data>`)
+		for i, a := range nodes.Attributes {
+			if a.Values[u] != "" {
+				w.put(`<data key="a`, strconv.Itoa(i), `">`, escaped(a.Values[u]), `</data>`)
 			}
-			altered[ids[u]] = name
 		}
+		w.put("</node>\n")
 	}
-	return ids, nil
+}
+
+func (w writer) edges(g *graph.Graph, ids []string) {
+	edges := g.Edges()
+	if g.Directed() {
+		edges = g.Arcs()
+	}
+	var line []byte
+	for e := range edges {
+		line = append(line[:0], `    <edge source="`...)
+		line = append(line, ids[e.U]...)
+		line = append(line, `" target="`...)
+		line = append(line, ids[e.V]...)
+		if g.Weight == nil {
+			line = append(line, "\"/>\n"...)
+		} else {
+			line = append(line, `"><data key="weight">`...)
+			line = strconv.AppendFloat(line, e.W, 'g', -1, 64)
+			line = append(line, "</data></edge>\n"...)
+		}
+		_, _ = w.Write(line)
+	}
 }
 
 func escaped(text string) string {
@@ -110,6 +119,9 @@ func typeOf(a graph.Attribute) string {
 	if strings.EqualFold(a.Name, "id") || strings.EqualFold(a.Name, "label") || strings.EqualFold(a.Name, "name") {
 		return "string"
 	}
+	if isBoolean(a.Values) {
+		return "boolean"
+	}
 	kind := "string"
 	for _, value := range a.Values {
 		if value == "" {
@@ -128,4 +140,16 @@ func typeOf(a graph.Attribute) string {
 		kind = "double"
 	}
 	return kind
+}
+
+// isBoolean reports whether there are known values, and each is true or false.
+func isBoolean(values []string) bool {
+	known := false
+	for _, value := range values {
+		if value != "" && value != "true" && value != "false" {
+			return false
+		}
+		known = known || value != ""
+	}
+	return known
 }
