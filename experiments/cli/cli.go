@@ -91,7 +91,9 @@ func (a *app) root() *cobra.Command {
 	}{
 		{"Run experiments:", []*cobra.Command{a.initCommand(), a.runCommand(), a.statusCommand(), schemaCommand()}},
 		{"Look inside the cache:", []*cobra.Command{a.lsCommand(), a.showCommand(), a.gcCommand(), a.verifyCommand()}},
-		{"Analyse one file, without config or cache:", []*cobra.Command{a.infoCommand(), a.detectCommand(), a.classifyCommand(), a.flowsCommand(), a.exportCommand()}},
+		{"Analyse one file, without config or cache:", []*cobra.Command{
+			a.infoCommand(), a.detectCommand(), a.classifyCommand(), a.flowsCommand(), a.exportCommand(),
+		}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
 		for _, cmd := range group.commands {

@@ -43,22 +43,23 @@ func (a *app) outputs(ctx context.Context) ([]output, error) {
 	}
 	var all []output
 	current := map[string]bool{} // by hash
-	if configs, err := a.known().Configs(); err != nil {
+	configs, err := a.known().Configs()
+	if err != nil {
 		note("Cannot tell which outputs are current:\n%v", err)
-	} else {
-		outcomes := a.survey(ctx, configs)
-		for i, o := range outcomes.All {
-			if o.Entry == nil {
-				continue
-			}
-			current[filepath.Base(o.Entry.Dir)] = true
-			if outcomes.Plan.Tasks[i].Source == nil {
-				continue
-			}
-			if info, err := os.Stat(o.Entry.Path(o.Entry.Outputs[0].Name)); err == nil {
-				o.Entry.Created = info.ModTime()
-				all = append(all, output{cache.Listed{Entry: o.Entry}, true})
-			}
+		configs = nil
+	}
+	outcomes := a.survey(ctx, configs)
+	for i, o := range outcomes.All {
+		if o.Entry == nil {
+			continue
+		}
+		current[filepath.Base(o.Entry.Dir)] = true
+		if outcomes.Plan.Tasks[i].Source == nil {
+			continue
+		}
+		if info, err := os.Stat(o.Entry.Path(o.Entry.Outputs[0].Name)); err == nil {
+			o.Entry.Created = info.ModTime()
+			all = append(all, output{cache.Listed{Entry: o.Entry}, true})
 		}
 	}
 	for _, l := range listed {
@@ -140,7 +141,11 @@ func printOutputs(outputs []output) error {
 		}
 		var files []string
 		for _, f := range o.Outputs {
-			files = append(files, f.Name)
+			top, _, isInside := strings.Cut(f.Name, "/")
+			if isInside {
+				top += "/"
+			}
+			files = appendNew(files, top)
 		}
 		if o.Damage != nil {
 			files = []string{"(damaged)"}

@@ -31,13 +31,8 @@ func (m *machine) claim() error {
 	}
 	m.jobs = min(m.jobs, 4*runtime.NumCPU()) // each job has scratch memory of its own
 	runtime.GOMAXPROCS(min(m.jobs, runtime.GOMAXPROCS(0)))
-	if m.memoryFlag == "" {
-		available, _ := memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem)() // 0 if unknown
-		m.memory = int64(available / 5 * 4)
-	} else if size, err := humanize.ParseBytes(m.memoryFlag); err != nil || size < 1e6 || size > 1<<60 {
-		return fmt.Errorf("--memory must be a size such as 8GB, not %q", m.memoryFlag)
-	} else {
-		m.memory = int64(size)
+	if err := m.readMemory(); err != nil {
+		return err
 	}
 	if m.memory > 0 && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(m.memory)
@@ -45,6 +40,20 @@ func (m *machine) claim() error {
 	if os.Getenv("GOGC") == "" {
 		postponeFirstCollection()
 	}
+	return nil
+}
+
+func (m *machine) readMemory() error {
+	if m.memoryFlag == "" {
+		available, _ := memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem)() // 0 if unknown
+		m.memory = int64(available / 5 * 4)
+		return nil
+	}
+	size, err := humanize.ParseBytes(m.memoryFlag)
+	if err != nil || size < 1e6 || size > 1<<60 {
+		return fmt.Errorf("--memory must be a size such as 8GB, not %q", m.memoryFlag)
+	}
+	m.memory = int64(size)
 	return nil
 }
 

@@ -61,13 +61,7 @@ func (a *app) show(ctx context.Context, args []string, v view) error {
 	if err != nil {
 		return err
 	}
-	found, file := matching(all, parts), ""
-	if len(parts) > 3 {
-		if hashed := slices.DeleteFunc(slices.Clone(found), func(o output) bool { return filepath.Base(o.Dir) != parts[3] }); len(hashed) > 0 {
-			found, parts = hashed, slices.Delete(parts, 3, 4)
-		}
-		file = path.Join(parts[3:]...)
-	}
+	found, file := narrowed(matching(all, parts), parts[min(len(parts), 3):])
 	if slices.ContainsFunc(found, func(o output) bool { return o.current }) {
 		found = slices.DeleteFunc(found, func(o output) bool { return !o.current })
 	}
@@ -86,6 +80,18 @@ func (a *app) show(ctx context.Context, args []string, v view) error {
 		note("This output is outdated, or its config is not known here.")
 	}
 	return v.printOutput(found[0], file)
+}
+
+// narrowed reads the end of an address, after the task: perhaps an entry's hash, and then a file.
+func narrowed(found []output, rest []string) (_ []output, file string) {
+	if len(rest) == 0 {
+		return found, ""
+	}
+	hashed := slices.DeleteFunc(slices.Clone(found), func(o output) bool { return filepath.Base(o.Dir) != rest[0] })
+	if len(hashed) > 0 {
+		return hashed, path.Join(rest[1:]...)
+	}
+	return found, path.Join(rest...)
 }
 
 // printOutput prints one of an entry's files, or its main one.

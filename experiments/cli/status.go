@@ -31,7 +31,8 @@ func (a *app) statusCommand() *cobra.Command {
 func printStatus(outcomes *engine.Outcomes, cached bool) error {
 	out := bufio.NewWriter(os.Stdout)
 	for i, o := range outcomes.All {
-		t, why := outcomes.Plan.Tasks[i], o.Reason
+		t := outcomes.Plan.Tasks[i]
+		why := o.Reason
 		if missing, ok := errors.AsType[*task.MissingError](o.Err); ok && t.Source == nil {
 			why = "needs " + missing.File
 		} else if o.Err != nil {

@@ -90,7 +90,8 @@ func (l *Location) Check(at strict.Place) {
 		l.Name = cmp.Or(l.Name, path.Base(u.Path))
 		checkName(at, l.Name)
 	case address != "":
-		l.Path, l.Name = beside(at.File(), address), filepath.Base(address)
+		l.Path = absolutePath(at.File(), address)
+		l.Name = filepath.Base(address)
 		checkExists(at, l.Path)
 	case l.Name != "":
 		checkName(at, l.Name)
@@ -99,8 +100,10 @@ func (l *Location) Check(at strict.Place) {
 	}
 }
 
-// beside returns the absolute form of a path that is relative to a config.
-func beside(config, file string) string {
+var beside = absolutePath
+
+// absolutePath returns the absolute form of a path that is relative to a config.
+func absolutePath(config, file string) string {
 	if rest, ok := strings.CutPrefix(file, "~/"); ok {
 		home, _ := os.UserHomeDir() // without one, the path is not found, which is reported
 		file = filepath.Join(home, rest)

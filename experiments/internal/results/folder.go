@@ -90,7 +90,8 @@ func (d folder) compare(files []wanted) (c change, err error) {
 		ours[m] = true
 	}
 	marks := []mark{}
-	taken, settled := map[string]bool{}, map[string]bool{}
+	taken := map[string]bool{} // by name in lower case
+	settled := map[string]bool{}
 	for _, f := range files {
 		if taken[strings.ToLower(f.Name)] {
 			return c, fmt.Errorf("two outputs are called %s; rename a network or a set of communities", f.Name)

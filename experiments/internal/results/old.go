@@ -106,7 +106,8 @@ func (p Publisher) copyAsOld(name string, record *Provenance, why string) (publi
 		return published{}, err
 	}
 	record.Old = &Old{Of: name, Written: info.ModTime().Truncate(time.Second), Why: why}
-	notice := fmt.Sprintf("These results are old, from %s.\n%s\nThe present results are in ../%s/.\n", info.ModTime().Format("2006-01-02 15:04"), why, name)
+	notice := fmt.Sprintf("These results are old, from %s.\n%s\nThe present results are in ../%s/.\n",
+		info.ModTime().Format("2006-01-02 15:04"), why, name)
 	provenance, err := rendered(provenanceName, record.write)
 	if err != nil {
 		return published{}, err

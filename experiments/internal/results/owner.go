@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/coterie/coterie/experiments/internal/config"
@@ -38,10 +39,20 @@ func (p Publisher) isAnothers(record *Provenance, c *config.Config) bool {
 	return !sameFile(other.Path, c.Path) && strings.EqualFold(other.Name, c.Name)
 }
 
-// sameConfig reports whether two records are of one config, which may have been
-// edited or moved, but not both.
+// sameConfig reports whether two records are of one config: it is at the same
+// place, or has moved with its text and its data unchanged.
 func (p Publisher) sameConfig(a, b *Provenance) bool {
-	return a.ConfigSHA256 == b.ConfigSHA256 || sameFile(p.configOf(a), p.configOf(b))
+	hasMoved := a.ConfigSHA256 == b.ConfigSHA256 && slices.Equal(a.inputSums(), b.inputSums())
+	return hasMoved || sameFile(p.configOf(a), p.configOf(b))
+}
+
+func (p *Provenance) inputSums() (sums []string) {
+	for _, s := range p.Steps {
+		if s.Input != nil {
+			sums = append(sums, s.Input.SHA256)
+		}
+	}
+	return sums
 }
 
 // relative names a config as seen from the folder above the results.

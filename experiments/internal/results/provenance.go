@@ -87,7 +87,8 @@ func (p Publisher) newRecord(c *config.Config, set *exhibit.Set, outcomes *engin
 
 // addStep records the task at a place in the plan.
 func (p *Provenance) addStep(at int) {
-	t, o := p.outcomes.Plan.Tasks[at], p.outcomes.All[at]
+	t := p.outcomes.Plan.Tasks[at]
+	o := p.outcomes.All[at]
 	if o.State == engine.Failed || o.State == engine.Skipped && t.Source != nil {
 		p.Lacks = append(p.Lacks, Lack{t.ID(), o.State == engine.Failed})
 	}

@@ -79,7 +79,8 @@ func (p Publisher) Publish(c *config.Config, set *exhibit.Set, outcomes *engine.
 		return err
 	}
 	for _, old := range kept {
-		p.Note(fmt.Sprintf("%s is incomplete. The last good results are kept, marked as old, in %s.", present.path("."), filepath.Join(p.Dir, old.name)))
+		p.Note(fmt.Sprintf("%s is incomplete. The last good results are kept, marked as old, in %s.",
+			present.path("."), filepath.Join(p.Dir, old.name)))
 	}
 	for _, old := range superseded {
 		err = errors.Join(err, folder{p, old.name}.remove())

@@ -56,21 +56,24 @@ type job struct {
 	state, reason        string
 }
 
+// endStates include that of a job which has left the queue.
+var endStates = []string{"", "BOOT_FAIL", "CANCELLED", "COMPLETED", "DEADLINE", "FAILED", "NODE_FAIL", "OUT_OF_MEMORY", "PREEMPTED", "TIMEOUT"}
+
 // ended reports whether the job will not run again.
-func (j job) ended() bool {
-	return slices.Contains([]string{"", "BOOT_FAIL", "CANCELLED", "COMPLETED", "DEADLINE", "FAILED", "NODE_FAIL", "OUT_OF_MEMORY", "PREEMPTED", "TIMEOUT"}, j.state)
-}
+func (j job) ended() bool { return slices.Contains(endStates, j.state) }
 
 // jobNamePattern finds a job's name, which is that of its script too.
 var jobNamePattern = regexp.MustCompile(namePrefix + `\d{8}T\d{6}-[0-9a-f]{8}-\d+`)
 
 // queue lists the user's jobs from this program, including those that ended lately.
 func (c cluster) queue(ctx context.Context) ([]job, error) {
-	lines, err := c.command(ctx, "squeue", "--noheader", "--all", "--array", "--states=all", "--user="+strconv.Itoa(os.Getuid()), "--format=%F|%K|%T|%r|%j %o")
+	lines, err := c.command(ctx, "squeue", "--noheader", "--all", "--array", "--states=all",
+		"--user="+strconv.Itoa(os.Getuid()), "--format=%F|%K|%T|%r|%j %o")
 	var jobs []job
 	for _, line := range lines {
 		if f := strings.SplitN(line, "|", 5); len(f) == 5 && jobNamePattern.MatchString(f[4]) {
-			jobs = append(jobs, job{name: jobNamePattern.FindString(f[4]), arrayID: f[0], index: strings.Replace(f[1], "N/A", "0", 1), state: f[2], reason: f[3]})
+			index := strings.Replace(f[1], "N/A", "0", 1) // for a job that is no array
+			jobs = append(jobs, job{name: jobNamePattern.FindString(f[4]), arrayID: f[0], index: index, state: f[2], reason: f[3]})
 		}
 	}
 	return jobs, err

@@ -31,7 +31,7 @@ type Executor struct {
 	// must hand those to Work.
 	Program string
 	Args    []string
-	// Brief is passed to each worker's Replan.
+	// Brief is passed to each worker, to plan from.
 	Brief []byte
 	// Note tells the user what the queue is doing.
 	Note func(text string)

@@ -95,11 +95,12 @@ func describe(jobs []job) string {
 
 // update settles the jobs that have ended, and returns the others.
 func (s *session) update(sub *submission, open []*watched, jobs []job) []*watched {
-	byElement, ended := map[[2]string]job{}, map[string]job{}
+	byElement := map[[2]string]job{} // by name and index
+	cancelled := map[string]job{}
 	for _, j := range jobs {
 		byElement[[2]string{j.name, j.index}] = j
 		if j.state == "CANCELLED" {
-			ended[j.name] = j
+			cancelled[j.name] = j
 		}
 	}
 	return slices.DeleteFunc(open, func(w *watched) bool {
@@ -108,7 +109,7 @@ func (s *session) update(sub *submission, open []*watched, jobs []job) []*watche
 			w.job = j
 		} else if !w.job.ended() || w.job.state == "" {
 			// Jobs that are cancelled while they wait share one line, and in time all leave the queue.
-			w.job = job{arrayID: cmp.Or(w.job.arrayID, ended[name].arrayID), state: ended[name].state}
+			w.job = job{arrayID: cmp.Or(w.job.arrayID, cancelled[name].arrayID), state: cancelled[name].state}
 		}
 		return w.job.ended() && s.settle(sub, w)
 	})

@@ -16,7 +16,8 @@ import (
 // last even when ctx is done, so that the jobs can finish the plan on their own.
 func (s *submission) submit(ctx context.Context, user options, l limits, args []string) (ids []string, err error) {
 	for i := range s.Arrays {
-		line := slices.Concat(s.sbatchOptions(i, user, l, ids), []string{s.script(i), filepath.Join(s.dir, programFile)}, args, []string{s.dir, strconv.Itoa(i)})
+		worker := slices.Concat([]string{filepath.Join(s.dir, programFile)}, args, []string{s.dir, strconv.Itoa(i)})
+		line := slices.Concat(s.sbatchOptions(i, user, l, ids), []string{s.script(i)}, worker)
 		// An sbatch that is killed may have submitted its job, or may be about to.
 		out, err := s.Cluster.command(context.WithoutCancel(ctx), "sbatch", line...)
 		if err != nil {
@@ -86,8 +87,8 @@ func (s *submission) explain(err error) error {
 	for _, a := range s.Arrays {
 		work += a.Work
 	}
-	return fmt.Errorf("%w\nThe site will not take %d more jobs of yours at once. A longer `batch` in the Slurm settings makes fewer, and `batch: %dm` makes one",
-		err, jobs, work/time.Minute+1)
+	return fmt.Errorf("%w\nThe site will not take %d more jobs of yours at once. "+
+		"A longer `batch` in the Slurm settings makes fewer, and `batch: %dm` makes one", err, jobs, work/time.Minute+1)
 }
 
 // cancel ends the submission's jobs, the last first so that none starts in the

@@ -14,12 +14,10 @@ import (
 	"github.com/coterie/coterie/internal/engine/task"
 )
 
-// Replan returns the submitter's plan from its brief, and a runner over its cache.
-type Replan func(brief []byte) (*engine.Runner, *engine.Plan, error)
-
 // Work runs one job's batch. Its arguments dir and array are the two that follow
-// Executor.Args on the job's command line.
-func Work(ctx context.Context, dir, array string, replan Replan) error {
+// Executor.Args on the job's command line. From the submitter's brief, replan
+// must return its plan and a runner over its cache.
+func Work(ctx context.Context, dir, array string, replan func(brief []byte) (*engine.Runner, *engine.Plan, error)) error {
 	s, err := openSubmission(dir)
 	if err != nil {
 		return err

@@ -57,7 +57,8 @@ func (j *Job) Write(name string, content func(io.Writer) error) error {
 		return err
 	}
 	w := bufio.NewWriterSize(f, 1<<16)
-	if err = content(w); err == nil {
+	err = content(w)
+	if err == nil {
 		err = w.Flush()
 	}
 	return errors.Join(err, f.Close())
@@ -110,7 +111,8 @@ func ReadJSON[T any](path string) (value T, err error) {
 // Fits refuses work that needs more bytes than are allowed, if that is known.
 func Fits(what string, needed, allowed int64) error {
 	if allowed > 0 && needed > allowed {
-		return fmt.Errorf("%s would need about %.1f GB of memory on this network, and %.1f GB is available; fewer --jobs need less", what, float64(needed)/1e9, float64(allowed)/1e9)
+		return fmt.Errorf("%s would need about %.1f GB of memory on this network, and %.1f GB is available; fewer --jobs need less",
+			what, float64(needed)/1e9, float64(allowed)/1e9)
 	}
 	return nil
 }
