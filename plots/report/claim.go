@@ -1,8 +1,6 @@
 package report
 
 import (
-	"fmt"
-	"io"
 	"path/filepath"
 	"strings"
 
@@ -85,6 +83,25 @@ const (
 	NotRun           Verdict = "not run"
 )
 
+// verdicts has the best first.
+var verdicts = []Verdict{Reproduced, Partly, NotReproduced, NothingToCompare, NotRun}
+
+// Meaning says what it takes to get the verdict.
+func (v Verdict) Meaning() string {
+	switch v {
+	case Reproduced:
+		return "Every case that was tested meets the claim’s criterion."
+	case Partly:
+		return "At least half of the cases meet it, but not all. A case is one network, method or scale."
+	case NotReproduced:
+		return "Fewer than half of the cases meet it."
+	case NothingToCompare:
+		return "The data was there, but gave no case to test."
+	default:
+		return "The data that the claim needs was missing."
+	}
+}
+
 // Count is how many claims have one verdict.
 type Count struct {
 	Verdict Verdict `json:"verdict"`
@@ -98,26 +115,10 @@ func Tally(claims []Claim) []Count {
 		counts[c.Verdict]++
 	}
 	var tally []Count
-	for _, v := range []Verdict{Reproduced, Partly, NotReproduced, NothingToCompare, NotRun} {
+	for _, v := range verdicts {
 		if counts[v] > 0 {
 			tally = append(tally, Count{v, counts[v]})
 		}
 	}
 	return tally
-}
-
-var markdownCell = strings.NewReplacer(
-	`\`, `\\`, "|", `\|`, "*", `\*`, "_", `\_`, "`", "\\`", "[", `\[`, "]", `\]`, "~", `\~`, "$", `\$`,
-	"<", "&lt;", "&", "&amp;", "\r\n", " ", "\n", " ", "\r", " ")
-
-// WriteClaimsMarkdown writes claims as a Markdown table.
-func WriteClaimsMarkdown(w io.Writer, claims []Claim) error {
-	var b strings.Builder
-	b.WriteString("| The paper says | We measure | Criterion | Verdict |\n|---|---|---|---|\n")
-	for _, c := range claims {
-		cell := markdownCell.Replace
-		fmt.Fprintf(&b, "| %s | %s | %s | **%s** |\n", cell(c.Says), cell(c.Measured), cell(c.Criterion), cell(string(c.Verdict)))
-	}
-	_, err := io.WriteString(w, b.String())
-	return err
 }

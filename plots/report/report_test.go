@@ -2,58 +2,25 @@ package report_test
 
 import (
 	"bytes"
-	"cmp"
-	"flag"
 	"fmt"
 	"io"
-	"math"
+	"net/url"
 	"os"
 	"path/filepath"
-	"reflect"
 	"regexp"
 	"strings"
 	"testing"
 
-	"github.com/coterie/coterie/internal/atomicfile"
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/coterie/coterie/pipeline/table"
 	"github.com/coterie/coterie/plots"
 	"github.com/coterie/coterie/plots/report"
+	"github.com/coterie/coterie/plots/report/browse"
 )
 
-var keepDir = flag.String("keep", "", "keep the sample report in this folder")
-
-// awkward are names that would do something if they were taken for markup or code.
-var awkward = []string{
-	`<img src=x onerror="document.title='run'">`, `</script><script>document.title='run'</script>`,
-	`"); document.title='run'; ("`, "O'Brien & Søn \\ \u2028 東京", "007", "=SUM(A1)", "__proto__",
-}
-
-type community struct {
-	Method    string  `csv:"method"`
-	Community string  `csv:"community"`
-	Size      int     `csv:"size"`
-	Rho       float64 `csv:"rho"`
-	Verdict   string  `csv:"verdict"`
-	P         float64 `csv:"p_value"`
-	Leaders   string  `csv:"leaders"`
-}
-
-// communities returns n rows whose sizes are 1 to n, scrambled. The first has no ρ.
-func communities(n int) []community {
-	rows := make([]community, n)
-	for i := range rows {
-		size := i*7919%n + 1
-		rows[i] = community{
-			[]string{"leiden", "infomap"}[i%2], fmt.Sprint(i + 1), size, math.Sqrt(float64(size)) / 9,
-			[]string{"hub-led", "chance", "uniform"}[i%3], 1 / float64(size), fmt.Sprintf("member %d;member %d", i, i+n),
-		}
-	}
-	for i, name := range awkward {
-		rows[i].Leaders = name
-	}
-	rows[0].Rho = math.NaN()
-	return rows
-}
+// markup is a name that would do something if it were taken for markup.
+const markup = `</script><img src=x onerror="document.title='run'">`
 
 func must(t testing.TB, err error) {
 	t.Helper()
@@ -62,121 +29,216 @@ func must(t testing.TB, err error) {
 	}
 }
 
-// sample writes the files of an invented report into dir, with so many communities.
-func sample(t testing.TB, dir string, n int) *report.Page {
+func render(t *testing.T, write func(io.Writer) error) string {
 	t.Helper()
-	rows := communities(n)
-	s := report.Section{
-		Title: "Leaders in the sample",
-		Findings: []string{
-			"A third of the communities are led by hubs, whichever of the two methods finds them.",
-			"ρ grows with size: every community of more than 81 members has ρ > 1. The largest is led by " + awkward[0] + ".",
-		},
-		Claims: []report.Claim{
-			{Says: "Large communities tend to be leaders.", Measured: "Rank correlation of ρ with size: 1.00.", Criterion: "Positive for every method.", Verdict: report.Reproduced},
-			{Says: "About 70% of communities are leaders, for every method but one.", Measured: "69 to 94% with ⟨k⟩.", Criterion: "Each share within 10 points of 70%.", Verdict: report.Partly},
-			{Says: "Most of Infomap's are leaders.", Measured: "20%.", Criterion: "Over 50%.", Verdict: report.NotReproduced},
-			{Says: "Whiskers vote alike.", Measured: "The data set is missing.", Criterion: "More co-votes at six scales of seven.", Verdict: report.NotRun},
-		},
+	var text bytes.Buffer
+	must(t, write(&text))
+	return text.String()
+}
+
+// all returns the first group of each match.
+func all(pattern, text string) (found []string) {
+	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
+		found = append(found, match[1])
 	}
-	must(t, s.AddFigure(dir, report.Item{Name: "rho #1?", Title: "Fig. 1. ρ by size", Caption: "Each point is a community. Above the line, degrees vary more than by chance."}, &plots.Figure{
-		Table: table.From(rows[:min(n, 300)]),
-		Panels: []plots.Panel{{
-			Facet: plots.Facet{Column: "method"}, X: plots.Axis{Label: "Size"}, Y: plots.Axis{Label: "ρ"},
-			Layers: []plots.Layer{plots.HLine{Y: 1}, plots.Points{X: "size", Y: "rho", By: "verdict"}},
-		}},
+	return found
+}
+
+func wantSame[T any](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("%s (-want +got)\n%s", what, diff)
+	}
+}
+
+// figure returns a section's figure, without writing its files.
+func figure(name, title string) []report.Figure {
+	return []report.Figure{{Item: report.Item{Name: name, Title: title}, Parts: []report.Part{{Name: name, Picture: name + ".svg"}}}}
+}
+
+// sample writes the files of an invented report into dir.
+func sample(t *testing.T, dir string) *report.Page {
+	t.Helper()
+	type row struct {
+		Name string  `csv:"name"`
+		Size int     `csv:"size"`
+		Rho  float64 `csv:"rho"`
+	}
+	rows := table.From([]row{{markup, 3, 0.5}, {"b", 20, 2}})
+	s := report.Section{
+		Title:    markup,
+		Answers:  []report.Answer{{Question: report.WhoLeads, Text: markup, Figure: "rho #1?"}},
+		Findings: []string{markup},
+	}
+	must(t, s.AddFigure(dir, report.Item{Name: "rho #1?", Title: "Fig. 1: " + markup, Caption: markup}, &plots.Figure{
+		Table:  rows,
+		Panels: []plots.Panel{{Layers: []plots.Layer{plots.Points{X: "size", Y: "rho"}}}},
 	}))
-	must(t, s.AddTable(dir, report.Item{Name: "first", Title: "Table 1. The first communities", Caption: "In the order found."}, table.From(rows[:len(awkward)])))
-	must(t, s.AddCommunities(dir, report.Item{Name: "all", Title: "Every community", Caption: "Select a heading to sort."}, table.From(rows)))
+	must(t, s.AddTable(dir, report.Item{Name: "first", Title: "Table 1: The first"}, rows))
+	must(t, s.AddClaims(dir, []report.Claim{{
+		Says: markup, Measured: markup, Note: markup, Verdict: report.Partly, Figure: "first",
+		Evidence: report.Evidence{Headings: []string{markup}, Rows: [][]string{{markup}}},
+	}}))
 	must(t, s.Save(dir, "sample"))
 	loaded, err := report.LoadSection(filepath.Join(dir, "sample"+report.SectionSuffix))
 	must(t, err)
-	if !reflect.DeepEqual(loaded, s) {
-		t.Errorf("saved %+v, loaded %+v", s, loaded)
-	}
 	return &report.Page{
-		Title: "A sample", Description: "Invented numbers, in every part that a report can have.", Sections: []report.Section{loaded},
-		Skipped: []report.Skipped{{What: "Votes", Why: "The run was offline.", Supply: "Put votes.zip in data/raw/.", Lost: []string{"Fig. 2a", "Fig. 2b"}}},
-		Failed:  []report.Failure{{Task: "detect " + awkward[1], Error: "needs about 90 GB of memory", Lost: []string{"Fig. 3"}}},
+		Title: markup, Paper: markup, Sections: []report.Section{loaded},
+		Skipped: []report.Skipped{{What: "Votes", URL: "javascript:alert(1)", Command: markup}},
+		Failed:  []report.Failure{{Task: markup, Error: markup}},
 		Provenance: report.Provenance{
-			Version: "1.0.0", ConfigName: "sample.yaml", Config: "experiment: leaders\n# " + awkward[1] + "\n", Seeds: []uint64{1, 2},
-			Inputs:    []report.Input{{Network: "sample", File: "edges.csv", SHA256: strings.Repeat("0f", 32), Bytes: 12345}},
-			Citations: []report.Citation{{For: "Sample", Text: "Invented for this test.", URL: "javascript:document.title='run'"}},
+			Config:    markup,
+			Citations: []report.Citation{{For: "Sample", Text: markup, URL: "javascript:alert(1)", BibTeX: markup}},
 		},
 	}
 }
 
-func read(t *testing.T, path ...string) string {
-	t.Helper()
-	text, err := os.ReadFile(filepath.Join(path...))
-	must(t, err)
-	return string(text)
-}
-
-func TestPages(t *testing.T) {
-	results := cmp.Or(*keepDir, t.TempDir())
+func TestTextStaysTextAndLinksLead(t *testing.T) {
+	results := t.TempDir()
 	dir := filepath.Join(results, "my config")
-	page := sample(t, dir, 1000)
-	must(t, atomicfile.Write(filepath.Join(dir, report.PageFile), page.WriteHTML))
-	summaries := []report.Summary{page.Summary(), {Title: "Nothing yet", Folder: "my config"}}
-	summaries[0].Folder = "my config"
-	must(t, atomicfile.Write(filepath.Join(results, report.PageFile), func(w io.Writer) error { return report.WriteIndex(w, summaries) }))
+	page := sample(t, dir)
+	summary := page.Summary()
+	summary.Folder = "my config"
+	pages := map[string]string{
+		dir:     render(t, page.WriteHTML),
+		results: render(t, func(w io.Writer) error { return report.WriteIndex(w, []report.Summary{summary}) }),
+	}
+	for folder, text := range pages {
+		must(t, os.WriteFile(filepath.Join(folder, report.PageFile), []byte(text), 0o666))
+	}
+	must(t, os.WriteFile(filepath.Join(dir, report.BibTeXFile), nil, 0o666))
 
-	html, index := read(t, dir, report.PageFile), read(t, results, report.PageFile)
-	var order []string
-	for _, m := range regexp.MustCompile(`<section id="(\w+)"`).FindAllStringSubmatch(html, -1) {
-		order = append(order, m[1])
-	}
-	if got := strings.Join(order, " "); got != "findings figures claims communities skipped failed provenance" {
-		t.Errorf("the sections are %s", got)
-	}
-	for _, markup := range []string{"<img src=x", "<script>document", `"javascript:`} {
-		if strings.Contains(html+index, markup) {
-			t.Errorf("a user's %s is in a page as markup", markup)
+	for folder, text := range pages {
+		if strings.Contains(text, "<img src=x") || strings.Contains(text, `"javascript:`) {
+			t.Errorf("a user's text is markup in %s", folder)
 		}
-	}
-	if strings.Count(index, "<article") != 2 || !strings.Contains(index, "1 not reproduced") || !strings.Contains(index, "A third of the") {
-		t.Errorf("the index should list two pages, with findings and claims:\n%s", index)
-	}
-
-	unescape := strings.NewReplacer("%20", " ", "%23", "#", "%3F", "?")
-	for folder, text := range map[string]string{dir: html, results: index} {
-		links := regexp.MustCompile(`(?:href|src)="(\.[^"#]*)`).FindAllStringSubmatch(text, -1)
-		for _, m := range links {
-			if _, err := os.Stat(filepath.Join(folder, unescape.Replace(m[1]))); err != nil {
-				t.Errorf("broken link: %v", err)
-			}
-		}
-		if len(links) < 5 {
+		links := all(`(?:href|src)="([^"]+)"`, text)
+		if len(links) < 10 {
 			t.Errorf("only %d links in %s", len(links), folder)
 		}
+		for _, link := range links {
+			address, err := url.Parse(link)
+			must(t, err)
+			if address.Scheme != "" || address.Fragment == "ZgotmplZ" { // html/template's mark for a refused address
+				continue
+			}
+			target := []byte(text)
+			if address.Path != "" {
+				target, err = os.ReadFile(filepath.Join(folder, address.Path))
+				must(t, err)
+			}
+			if address.Fragment != "" && !bytes.Contains(target, []byte(`id="`+address.Fragment+`"`)) {
+				t.Errorf("%s leads nowhere", link)
+			}
+		}
 	}
+	wantSame(t, "a second rendering", render(t, page.WriteHTML), pages[dir])
+}
 
-	var again bytes.Buffer
-	must(t, page.WriteHTML(&again))
-	if again.String() != html {
-		t.Error("the same page gave other bytes")
+func TestOrderOfReading(t *testing.T) {
+	answer := func(q report.Question, network, text string) []report.Answer {
+		return []report.Answer{{Question: q, Network: network, Text: text}}
 	}
+	sections := []report.Section{
+		{Network: "A", Figures: figure("detail", "@detail-of-A"), Answers: answer(report.WhatIsTheCore, "", "@core-of-A")},
+		{Figures: figure("shares", "@shares"), Answers: answer(report.AreCommunitiesReal, "A", "@real-in-A")},
+		{Network: "A", Opening: true, Figures: figure("map", "@map-of-A")},
+	}
+	order := func(sections []report.Section) []string {
+		return all(`>@([\w-]+)`, render(t, (&report.Page{Networks: []string{"B", "A"}, Sections: sections}).WriteHTML))
+	}
+	wantSame(t, "one network", order(sections), []string{"real-in-A", "core-of-A", "map-of-A", "detail-of-A", "shares"})
+
+	sections = append(sections,
+		report.Section{Network: "B", Answers: answer(report.WhoLeads, "", "@who-in-B")},
+		report.Section{Opening: true, Figures: figure("both", "@comparison"), Answers: answer(report.HowNetworksCompare, "", "@compared")})
+	wantSame(t, "two networks", order(sections),
+		[]string{"compared", "comparison", "shares", "who-in-B", "real-in-A", "core-of-A", "map-of-A", "detail-of-A"})
+}
+
+func TestTermsAreDefinedWhereUsed(t *testing.T) {
+	for text, want := range map[string][]string{
+		"The core, the other core and two Whiskers at T = 2": {"core", "whisker", "time"},
+		"A high-ρ community has ρ > 1, p = 0.1 and q = 0.2":  {"type", "rho", "p", "q"},
+		"The non-conservative model":                         {"non-conservative"},
+		"“core” leads email-Eu-core, scores and Hub city":    nil,
+		"It isn’t so": nil,
+	} {
+		page := &report.Page{Networks: []string{"Hub city"}, Sections: []report.Section{{Findings: []string{text}}}}
+		html := render(t, page.WriteHTML)
+		wantSame(t, text, all(`href="#term-([\w-]+)"`, html), want)
+		wantSame(t, "definitions for "+text, len(all(`<dt id="term-([\w-]+)"`, html)), len(want))
+	}
+}
+
+func TestLargeNetworkLinksItsTables(t *testing.T) {
+	index := &browse.Index{Name: "web", Label: "Web", Nodes: 5_000_000, Tables: []string{"members/web/nodes.csv"}}
+	html := render(t, (&report.Page{Sections: []report.Section{{Network: "Web", Browse: index}}}).WriteHTML)
+	for _, want := range []string{"Web has 5,000,000 nodes", "up to 2,000,000 nodes", `href="./members/web/nodes.csv"`, `href="members/"`} {
+		if !strings.Contains(html, want) {
+			t.Errorf("the page lacks %s", want)
+		}
+	}
+	if strings.Contains(html, `id="lookup"`) {
+		t.Error("the page offers a search without data")
+	}
+}
+
+func TestIndexSaysWhatReproduced(t *testing.T) {
+	summary := func(folder, paper string, verdict report.Verdict, figures ...string) report.Summary {
+		page := report.Page{Title: folder, Paper: paper}
+		for _, number := range figures {
+			page.Sections = append(page.Sections, report.Section{Figures: figure("f"+number, "Fig. "+number+": x")})
+		}
+		page.Sections = append(page.Sections, report.Section{Claims: []report.Claim{{Verdict: verdict, Figure: "f2"}}})
+		s := page.Summary()
+		s.Folder = folder
+		return s
+	}
+	index := render(t, func(w io.Writer) error {
+		return report.WriteIndex(w, []report.Summary{
+			summary("empty", "One paper", report.NotRun),
+			summary("late", "One paper", report.Reproduced, "4", "2"),
+			summary("early", "One paper", report.Reproduced, "3A", "1"),
+			summary("other", "Second paper", report.Partly, "1"),
+		})
+	})
+	wantSame(t, "headings", all(`<h2>([^<]+)`, index), []string{"One paper", "Second paper", "Reports"})
+	first := all(`(?s)id="paper-1"(.*?)</section>`, index)[0]
+	wantSame(t, "totals", all(`<li class="badge[^>]*>([^<]+)`, first), []string{"2 reproduced", "1 not run"})
+	wantSame(t, "figures", all(`Fig\. (\w+): x</a>`, first), []string{"1", "2", "3A", "4"})
+	wantSame(t, "claims' links", all(`href="\./([^"]+)"[^>]*>(?:Evidence|Fig\. 2)<`, first),
+		[]string{"early/index.html#claim-1", "late/index.html#claim-1", "late/index.html#figure-f2", "empty/index.html#claim-1"})
+	wantSame(t, "cards", all(`<div>\n<h3><a[^>]*>(\w+)`, index), []string{"late", "early", "other", "empty"})
+	if !strings.Contains(index, "<dd>At least half of the cases") {
+		t.Error("the index does not say what “partly” means")
+	}
+}
+
+func ExampleNames() {
+	fmt.Println(report.Names([]string{"1", "Smith, John"}, 363))
+	fmt.Println(report.Names([]string{"34"}, 1))
+	// Output:
+	// “1”, “Smith, John” and 361 others
+	// “34”
 }
 
 func ExampleWriteClaimsMarkdown() {
-	claims := []report.Claim{{Says: "VAR_rand <= ⟨k⟩", Measured: "|A ∩ B| = 0", Criterion: "at every\npoint", Verdict: report.Partly}}
+	claims := []report.Claim{{
+		Says: "VAR_rand <= ⟨k⟩", Measured: "|A ∩ B| = 0", Criterion: "at every\npoint", Verdict: report.Partly, Note: "So in noise.",
+		Evidence: report.Evidence{Headings: []string{"Network", "Leiden"}, Rows: [][]string{{"Karate", "75%"}}},
+	}}
 	if err := report.WriteClaimsMarkdown(os.Stdout, claims); err != nil {
 		fmt.Println(err)
 	}
 	// Output:
-	// | The paper says | We measure | Criterion | Verdict |
-	// |---|---|---|---|
-	// | VAR\_rand &lt;= ⟨k⟩ | \|A ∩ B\| = 0 | at every point | **partly** |
-}
-
-// The page has twenty each of figures, tables and community tables, and eighty claims.
-func BenchmarkPage(b *testing.B) {
-	page := sample(b, b.TempDir(), 100)
-	for range 19 {
-		page.Sections = append(page.Sections, page.Sections[0])
-	}
-	for b.Loop() {
-		must(b, page.WriteHTML(io.Discard))
-	}
+	// | No. | The paper says | We measure | Criterion | Verdict |
+	// | --- | --- | --- | --- | --- |
+	// | 1 | VAR\_rand &lt;= ⟨k⟩ | \|A ∩ B\| = 0 | at every point | **partly** So in noise. |
+	//
+	// Evidence for claim 1, *VAR\_rand &lt;= ⟨k⟩*
+	//
+	// | Network | Leiden |
+	// | --- | --- |
+	// | Karate | 75% |
 }

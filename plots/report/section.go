@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 
 	"github.com/coterie/coterie/internal/atomicfile"
+	"github.com/coterie/coterie/plots/report/browse"
 )
 
 // SectionSuffix ends the name of a saved Section.
@@ -21,7 +22,7 @@ const SectionSuffix = ".section.json"
 
 // Section is one task's contribution to a page. All its text is plain text.
 type Section struct {
-	// Title heads the section's figures and tables. Neighbouring sections with the
+	// Title heads the section's figures and tables. Sections with the
 	// same title share the heading.
 	Title string `json:"title,omitempty"`
 	// Network is the label of the one network that the section is about. It is
@@ -33,11 +34,14 @@ type Section struct {
 	// Answers go to the head of the page, or of their network's part of it.
 	Answers []Answer `json:"answers,omitempty"`
 	// Findings are further whole sentences, which stay beside the section's figures.
-	Findings    []string      `json:"findings,omitempty"`
-	Figures     []Figure      `json:"figures,omitempty"`
-	Tables      []Table       `json:"tables,omitempty"`
-	Claims      []Claim       `json:"claims,omitempty"`
-	Communities []Communities `json:"communities,omitempty"`
+	Findings []string `json:"findings,omitempty"`
+	Figures  []Figure `json:"figures,omitempty"`
+	Tables   []Table  `json:"tables,omitempty"`
+	Claims   []Claim  `json:"claims,omitempty"`
+	// Communities names the CSV table of every community.
+	Communities *Item `json:"community_table,omitempty"`
+	// Browse describes the data by which the page says who is where in the Network.
+	Browse *browse.Index `json:"browse,omitempty"`
 }
 
 // Save writes the section into dir, as name followed by SectionSuffix.

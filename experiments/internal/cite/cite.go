@@ -50,7 +50,9 @@ func Complete(c report.Citation) report.Citation {
 }
 
 func fromPaper(c report.Citation, p detect.Paper) report.Citation {
-	c.Title = p.Title
+	if !strings.Contains(c.Text, p.Title) {
+		c.Title = p.Title
+	}
 	if p.DOI != "" {
 		c.URL = "https://doi.org/" + p.DOI
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/coterie/coterie/experiments/internal/leaders"
 	"github.com/coterie/coterie/experiments/internal/network"
 	"github.com/coterie/coterie/experiments/internal/variance"
+	"github.com/coterie/coterie/experiments/internal/who"
 	"github.com/coterie/coterie/internal/engine"
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/stages/download"
@@ -34,14 +35,35 @@ type Project struct {
 func NewProject(configs []*config.Config, store *download.Store) *Project {
 	p := &Project{Configs: configs}
 	for _, c := range configs {
-		set, networks := new(exhibit.Set), network.All(c, store)
+		set := new(exhibit.Set)
+		networks := network.All(c, store)
 		for _, experiment := range c.Experiment {
 			planners[experiment](c, networks, set)
 		}
+		planWho(c, networks, set)
 		network.Overview(c, networks, set)
 		p.Sets = append(p.Sets, set)
 	}
 	return p
+}
+
+// planWho joins, for each network, what the config's experiments find in it.
+func planWho(c *config.Config, networks []*network.Network, set *exhibit.Set) {
+	if !c.Runs(config.LeadersExperiment) && !c.Runs(config.FlowsExperiment) {
+		return
+	}
+	for _, n := range networks {
+		var found who.Found
+		if c.Runs(config.LeadersExperiment) {
+			found.Groupings = leaders.GroupingsOf(c, n)
+		}
+		if c.Runs(config.FlowsExperiment) {
+			outputs := flows.OutputsOf(c, n)
+			found.Placed = outputs.Placed
+			found.Scales = outputs.Scales
+		}
+		who.Plan(c, n, found, set)
+	}
 }
 
 // Plan returns the tasks of every config, up to and including a stage.

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coterie/coterie/experiments/internal/cite"
 	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine"
@@ -24,7 +25,13 @@ func isPublished(name string) bool { return !strings.HasSuffix(name, report.Sect
 
 // pageFiles returns the report on one config. The page comes last.
 func pageFiles(r run) ([]wanted, error) {
-	page := &report.Page{Title: r.config.Title, Description: r.config.Description}
+	page := &report.Page{Title: r.config.Title, Description: r.config.Description, Paper: paperOf(r.config)}
+	for _, n := range r.config.Networks {
+		page.Networks = append(page.Networks, n.Label)
+	}
+	for _, folder := range r.kept {
+		page.Older = append(page.Older, folder.name)
+	}
 	page.Skipped, page.Failed = Losses(r.set, r.outcomes)
 	page.Provenance = r.record.forReport(r.config, r.set)
 	for _, t := range r.set.Tasks {
@@ -44,8 +51,21 @@ func pageFiles(r run) ([]wanted, error) {
 		}
 	}
 	summary, summaryErr := rendered(report.SummaryFile, page.WriteSummary)
+	references, referencesErr := rendered(report.BibTeXFile, page.WriteBibTeX)
 	text, textErr := rendered(report.PageFile, page.WriteHTML)
-	return []wanted{summary, text}, errors.Join(summaryErr, textErr)
+	return []wanted{summary, references, text}, errors.Join(summaryErr, referencesErr, textErr)
+}
+
+// paperOf returns the title of the paper that a config reproduces, or "".
+func paperOf(c *config.Config) string {
+	switch c.Reproduces {
+	case "":
+		return ""
+	case config.FlowsFacebook, config.FlowsDigg:
+		return cite.FlowsTitle
+	default:
+		return cite.LeadersTitle
+	}
 }
 
 // indexFiles returns the page that lists the given folders of dir.
@@ -53,10 +73,16 @@ func indexFiles(dir string, folders []published) ([]wanted, error) {
 	var pages []report.Summary
 	for _, f := range folders {
 		s, err := task.ReadJSON[report.Summary](filepath.Join(dir, f.name, report.SummaryFile))
-		if err == nil && f.record.Old == nil {
-			s.Folder = f.name
-			pages = append(pages, s)
+		if err != nil || f.record.Old != nil {
+			continue
 		}
+		s.Folder = f.name
+		for _, other := range folders {
+			if other.record.Old != nil && other.record.Old.Of == f.name {
+				s.Older = append(s.Older, other.name)
+			}
+		}
+		pages = append(pages, s)
 	}
 	index, err := rendered(report.PageFile, func(w io.Writer) error { return report.WriteIndex(w, pages) })
 	return []wanted{index}, err
@@ -66,8 +92,8 @@ var bodyTag = regexp.MustCompile(`<body[^>]*>`)
 
 // markedOld returns a page of an earlier run, under a notice that says so.
 func markedOld(page []byte, old Old) []byte {
-	notice := fmt.Sprintf(`<p role="alert" style="margin:0;padding:1em;background:#fde68a;color:#000">`+
-		`<strong>These results are old</strong>, from %s. %s <a href="../%s/%s">See the present results.</a></p>`,
+	notice := fmt.Sprintf(`<p role="alert" style="margin:0;padding:1em;background:#fde68a;color:#000;text-align:center">`+
+		`<strong>These results are old</strong>, from %s. %s <a style="color:inherit" href="../%s/%s">See the present results.</a></p>`,
 		old.Written.Format("2 January 2006"), html.EscapeString(old.Why), url.PathEscape(old.Of), report.PageFile)
 	tag := bodyTag.Find(page)
 	return bytes.Replace(page, tag, slices.Concat(tag, []byte(notice)), 1)
@@ -76,6 +102,7 @@ func markedOld(page []byte, old Old) []byte {
 // forReport returns the part that a reader needs. It credits only data that was read.
 func (p *Provenance) forReport(c *config.Config, set *exhibit.Set) report.Provenance {
 	r := report.Provenance{Version: p.Version, ConfigName: filepath.Base(c.Path), Config: c.Text}
+	r.Rerun = "coterie run " + shellWord(p.Config)
 	for _, seed := range p.Seeds {
 		r.Seeds = append(r.Seeds, uint64(seed))
 	}
@@ -84,18 +111,41 @@ func (p *Provenance) forReport(c *config.Config, set *exhibit.Set) report.Proven
 			r.Inputs = append(r.Inputs, report.Input{Network: s.Network, File: s.Input.Name, SHA256: s.Input.SHA256, Bytes: s.Input.Size})
 		}
 	}
-	for _, citation := range set.Citations {
+	credited := slices.Concat([]report.Citation{cite.Coterie(p.Version)}, set.Citations)
+	for _, n := range c.Networks {
+		read := slices.ContainsFunc(p.Steps, func(s Step) bool { return s.Network == n.Name && s.Stage == task.Parse.String() })
+		if read && n.Citation != "" {
+			credited = append(credited, report.Citation{For: n.Label, Text: n.Citation})
+		}
+	}
+	for _, citation := range credited {
+		citation = cite.Complete(citation)
 		if !slices.Contains(r.Citations, citation) {
 			r.Citations = append(r.Citations, citation)
 		}
 	}
-	for _, n := range c.Networks {
-		read := slices.ContainsFunc(p.Steps, func(s Step) bool { return s.Network == n.Name && s.Stage == task.Parse.String() })
-		if read && n.Citation != "" {
-			r.Citations = append(r.Citations, report.Citation{For: n.Label, Text: n.Citation})
-		}
-	}
 	return r
+}
+
+// shellWord quotes text for a shell, unless it is plain.
+func shellWord(text string) string {
+	if plainWord.MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
+var plainWord = regexp.MustCompile(`^[\w./:][\w./:-]*$`)
+
+// skippedData describes a missing file, with the command that fetches it.
+func skippedData(title string, missing *task.MissingError) report.Skipped {
+	s := report.Skipped{What: title + " (" + missing.File + ")", Why: missing.Why, Supply: missing.Supply}
+	// An address whose query was secret is of no use without it.
+	if missing.URL != "" && !strings.HasSuffix(missing.URL, "?...") {
+		s.URL = missing.URL
+		s.Command = "curl --fail --location --create-dirs --output " + shellWord(missing.SaveAs) + " " + shellWord(missing.URL)
+	}
+	return s
 }
 
 // Losses lists the data that was missing and the tasks that failed, each with
@@ -123,9 +173,13 @@ func Losses(set *exhibit.Set, outcomes *engine.Outcomes) (skipped []report.Skipp
 		}
 	}
 	for _, at := range causes {
-		t, o := plan.Tasks[at], outcomes.All[at]
-		if missing, _ := errors.AsType[*task.MissingError](o.Err); o.State == engine.Skipped {
-			skipped = append(skipped, report.Skipped{What: t.Title + " (" + missing.File + ")", Why: missing.Why, Supply: missing.Supply, Lost: lost[at]})
+		t := plan.Tasks[at]
+		o := outcomes.All[at]
+		if o.State == engine.Skipped {
+			missing, _ := errors.AsType[*task.MissingError](o.Err)
+			data := skippedData(t.Title, missing)
+			data.Lost = lost[at]
+			skipped = append(skipped, data)
 		} else {
 			failed = append(failed, report.Failure{Task: t.ID().String(), Error: o.Err.Error(), Lost: lost[at]})
 		}

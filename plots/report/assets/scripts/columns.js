@@ -1,0 +1,94 @@
+// The columns that describe a group. table.js says what a column is.
+
+import { element } from "report/dom.js";
+import { groupLink, nodeChip } from "report/links.js";
+import { termLink } from "report/terms.js";
+import { formatNumber } from "report/text.js";
+
+/** Returns the column of numbers for a field of the rows. */
+export function numbers(key, more = {}) {
+  return { key, title: key, numeric: true, value: (row) => row[key], ...more };
+}
+
+/** Returns the column of p or q, in which a value at the floor of its approximation is shown as a bound. */
+function chance(key) {
+  const cell = (group) => (group.atMost ? "≤ " : "") + formatNumber(group[key]);
+  return numbers(key, { term: key, aliases: [`${key}_value`], cell });
+}
+
+function namesOf(group) {
+  return group.named.flatMap((node) => [node.label, node.name]);
+}
+
+function chips(group, total) {
+  const links = group.named.map((node) => nodeChip(group.network, node));
+  if (total === links.length) return links;
+  return [...links, element("span", { class: "muted total" }, `… ${formatNumber(total)} in all`)];
+}
+
+// The CSV tables keep the Leaders paper's words for the types, and a filter takes those too.
+const paperWords = new Map([
+  ["high-ρ", ["leader", "high-rho"]],
+  ["low-ρ", ["self-organizing", "low-rho"]],
+]);
+
+export const size = numbers("size", { aliases: ["members"] });
+
+export const verdict = {
+  key: "verdict",
+  title: "verdict",
+  term: "verdict",
+  value: (group) => group.verdict,
+  cell: (group) => termLink(group.verdict, group.verdict),
+};
+
+export const leaders = numbers("leaders", {
+  term: "leader",
+  aliases: ["leader", "leader_count", "hubs"],
+  long: true,
+  texts: namesOf,
+  cell: (group) => (group.leaders === 0 ? element("span", { class: "muted" }, "none") : chips(group, group.leaders)),
+});
+
+export const measures = [
+  numbers("edges"),
+  numbers("rho", { title: "ρ", term: "rho" }),
+  {
+    key: "type",
+    title: "type",
+    term: "type",
+    value: (group) => group.type,
+    synonyms: (group) => paperWords.get(group.type) ?? [],
+  },
+  numbers("centralization", { title: "central.", fullTitle: "centralization", term: "centralization" }),
+  numbers("support", { term: "support", hidden: true }),
+  { key: "test", title: "test of", term: "test", value: (group) => group.test },
+  chance("p"),
+  chance("q"),
+];
+
+export const scale = { ...numbers("scale", { term: "scale" }), value: (group) => group.division.scale };
+
+export const flowMeasures = [
+  numbers("stability", {
+    term: "stability",
+    value: (group) => group.division.stability,
+    cell: ({ division }) => (division.unstable ? "unstable, " : "") + formatNumber(division.stability),
+  }),
+  numbers("T", { term: "time", aliases: ["time"], value: (group) => group.division.time }),
+];
+
+export const deepest = {
+  key: "deepest",
+  title: "deepest members",
+  term: "depth",
+  long: true,
+  value: (group) => group.named[0]?.label,
+  texts: namesOf,
+  cell: (group) => chips(group, group.size),
+};
+
+/** Returns the column of the groups' names, which open them. */
+export function names(key) {
+  return { key, title: key, aliases: ["name"], value: (group) => group.name, cell: (group) => groupLink(group) };
+}

@@ -1,0 +1,183 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/coterie/coterie/plots/report/browse"
+)
+
+// outline is a page with its sections regrouped in the order of reading.
+type outline struct {
+	*Page
+	*glossary
+	// Whole is about all the networks. Parts has one for each, if there are several.
+	Whole  *part
+	Parts  []*part
+	Claims []Claim
+	// Communities names their CSV table, and Indexes describe each network's data.
+	Communities *Item
+	Indexes     []*browse.Index
+
+	links map[string]Link // by Item.Name
+}
+
+// part is all that a page says of one network, or of all together.
+type part struct {
+	Label, Anchor string
+	Answered      []answered
+	// Opening follows the answers, and Detail follows that.
+	Opening, Detail []Section
+	Index           *browse.Index
+}
+
+// answered is a question with its answers.
+type answered struct {
+	Question Question
+	Answers  []Answer
+}
+
+// Link leads to a figure or table of a page.
+type Link struct {
+	Anchor string `json:"anchor"`
+	Title  string `json:"title"`
+}
+
+// Number returns the paper's number for the exhibit, such as "Fig. 3A", or "".
+func (l Link) Number() string {
+	number, _, found := strings.Cut(l.Title, ": ")
+	if found && (strings.HasPrefix(number, "Fig. ") || strings.HasPrefix(number, "Table ")) {
+		return number
+	}
+	return ""
+}
+
+// Short returns the exhibit's number, or else its title.
+func (l Link) Short() string { return cmp.Or(l.Number(), l.Title) }
+
+func (p *Page) outline() *outline {
+	o := &outline{Page: p, glossary: newGlossary(p.Networks), Whole: &part{}, links: map[string]Link{}}
+	if labels := p.networksShown(); len(labels) > 1 {
+		for i, label := range labels {
+			o.Parts = append(o.Parts, &part{Label: label, Anchor: "network-" + strconv.Itoa(i+1)})
+		}
+	}
+	for _, s := range p.Sections {
+		o.partOf(s.Network).add(s)
+		for _, a := range s.Answers {
+			o.partOf(cmp.Or(a.Network, s.Network)).answer(a)
+		}
+		o.Claims = append(o.Claims, s.Claims...)
+		o.Communities = cmp.Or(o.Communities, s.Communities)
+		if s.Browse != nil {
+			o.Indexes = append(o.Indexes, s.Browse)
+		}
+		for _, f := range s.Figures {
+			o.links[f.Name] = Link{"figure-" + f.Name, f.Title}
+		}
+		for _, t := range s.Tables {
+			o.links[t.Name] = Link{"table-" + t.Name, t.Title}
+		}
+	}
+	if o.Communities != nil && o.Indexes != nil {
+		o.links[o.Communities.Name] = Link{"communities", o.Communities.Title}
+	}
+	return o
+}
+
+// networksShown lists the networks of which some section speaks.
+func (p *Page) networksShown() []string {
+	var spoken []string
+	for _, s := range p.Sections {
+		spoken = append(spoken, s.Network)
+		for _, a := range s.Answers {
+			spoken = append(spoken, a.Network)
+		}
+	}
+	var labels []string
+	for _, label := range slices.Concat(p.Networks, spoken) {
+		if label != "" && !slices.Contains(labels, label) && slices.Contains(spoken, label) {
+			labels = append(labels, label)
+		}
+	}
+	return labels
+}
+
+func (o *outline) partOf(network string) *part {
+	for _, p := range o.Parts {
+		if p.Label == network {
+			return p
+		}
+	}
+	return o.Whole
+}
+
+// LinkTo returns the link to the named item, or nil if the page does not show it.
+func (o *outline) LinkTo(name string) *Link {
+	link, ok := o.links[name]
+	if !ok {
+		return nil
+	}
+	return &link
+}
+
+// Has reports whether the page can browse a division of one of the kinds.
+func (o *outline) Has(kinds ...browse.Kind) bool {
+	return slices.ContainsFunc(o.Indexes, func(index *browse.Index) bool {
+		return slices.ContainsFunc(index.Divisions, func(d browse.Span) bool { return slices.Contains(kinds, d.Kind) })
+	})
+}
+
+// Browsable returns the indexes of the networks that are not too large.
+func (o *outline) Browsable() []*browse.Index {
+	return slices.DeleteFunc(slices.Clone(o.Indexes), func(index *browse.Index) bool { return index.Stores == nil })
+}
+
+func (p *part) add(s Section) {
+	p.Index = cmp.Or(p.Index, s.Browse)
+	if len(s.Findings)+len(s.Figures)+len(s.Tables) == 0 {
+		return
+	}
+	list := &p.Detail
+	if s.Opening {
+		list = &p.Opening
+	}
+	if p.Label != "" { // the part's heading names the network
+		s.Title = strings.TrimSuffix(s.Title, ": "+p.Label)
+	}
+	*list = append(*list, s)
+}
+
+func (p *part) answer(a Answer) {
+	at := slices.IndexFunc(p.Answered, func(q answered) bool { return q.Question == a.Question })
+	if at >= 0 {
+		p.Answered[at].Answers = append(p.Answered[at].Answers, a)
+		return
+	}
+	p.Answered = append(p.Answered, answered{a.Question, []Answer{a}})
+	slices.SortStableFunc(p.Answered, func(x, y answered) int {
+		return slices.Index(questions, x.Question) - slices.Index(questions, y.Question)
+	})
+}
+
+// chapter is the sections of one title.
+type chapter struct {
+	Title    string
+	Sections []Section
+}
+
+// chapters gathers sections under their titles, in the order of each title's first use.
+func chapters(sections []Section) []chapter {
+	var list []chapter
+	for _, s := range sections {
+		at := slices.IndexFunc(list, func(c chapter) bool { return c.Title == s.Title })
+		if at < 0 {
+			at = len(list)
+			list = append(list, chapter{Title: s.Title})
+		}
+		list[at].Sections = append(list[at].Sections, s)
+	}
+	return list
+}
