@@ -17,7 +17,7 @@ import (
 	"github.com/coterie/coterie/internal/engine/task"
 )
 
-// ErrDetached, as the cause of a context's end, stops the submitter and leaves its jobs to go on.
+// ErrDetached stops the submitter and leaves its jobs to go on, if it is the cause of the end of its context.
 var ErrDetached = errors.New("terminated")
 
 func isDetached(ctx context.Context) bool { return errors.Is(context.Cause(ctx), ErrDetached) }
