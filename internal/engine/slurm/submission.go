@@ -113,8 +113,8 @@ func (s *submission) isUnfinished() bool {
 		return false
 	}
 	return slices.ContainsFunc(s.elements(len(s.Arrays)), func(e element) bool {
-		_, err := os.Stat(s.file(e, ".json"))
-		return err != nil
+		r, err := s.readReport(e)
+		return err != nil || r.Stopped // a job that was pre-empted may run again
 	})
 }
 

@@ -58,18 +58,21 @@ type temporaryError struct {
 func (c *client) fetch(ctx context.Context, address, path string, search task.Search) error {
 	var waited time.Duration
 	backoff := firstBackoff
-	for try := 1; ; try++ {
+	for failures := 0; ; {
 		err := c.try(ctx, address, path, search)
 		temporary, isTemporary := errors.AsType[temporaryError](err)
 		unreached, isUnreached := errors.AsType[*connectError](err)
+		if !temporary.busy {
+			failures++
+		}
 		wait := max(backoff, temporary.after)
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
-		case isUnreached && (try >= tries || !c.dialer.worthRetrying(unreached)):
+		case isUnreached && (failures == tries || !c.dialer.worthRetrying(unreached)):
 			c.dialer.giveUp(unreached)
 			return unreached
-		case !isUnreached && !isTemporary, !temporary.busy && try >= tries:
+		case !isUnreached && !isTemporary, failures == tries:
 			return err
 		case temporary.after > busyLimit:
 			return fmt.Errorf("%w, and asks to wait %v", err, temporary.after.Round(time.Second))
