@@ -196,7 +196,7 @@ func (p polygon) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
 type hollow struct{ filled draw.GlyphDrawer }
 
 func (h hollow) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
-	rim := min(0.65, style.Radius/2)
+	rim := min(0.65, style.Radius/3.4)
 	c.SetLineStyle(draw.LineStyle{Color: style.Color, Width: rim})
 	style.Radius -= rim / 2
 	h.filled.DrawGlyph(&draw.Canvas{Canvas: outlining{c}}, style, at)

@@ -70,6 +70,9 @@ func (l Points) paint(a *area, clouds []*cloud, count int) {
 	var named, drawn []mark
 	for _, c := range clouds {
 		radius := cmp.Or(c.Size, markerRadius(a.size, a.grid.crowd))
+		if c.Hollow { // so that the hole shows
+			radius = max(radius, 1.3)
+		}
 		limit := max(400, min(mostInSeries, mostMarkers/len(a.grid.panels)/len(clouds)))
 		points, cell := a.thin(a.dodged(c.points, c.name, l.Dodge), radius, limit)
 		glyph := c.glyph(max(radius, 0.9*cell))

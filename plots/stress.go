@@ -53,11 +53,11 @@ func stressLayout(neighbours [][]int) []complex128 {
 
 // descend moves each pair in turn towards its distance, by ever smaller steps.
 func descend(z []complex128, pairs []pair, longest float64, random *rand.Rand) {
-	epochs := max(15, min(60, 400_000/(len(pairs)+1)))
+	epochs := max(15, min(120, 400_000/(len(pairs)+1)))
 	first, last := longest*longest, 0.05
 	for epoch := range epochs {
 		rate := first * math.Pow(last/first, float64(epoch)/float64(epochs-1))
-		if epoch%5 == 0 { // a shuffle takes as long as an epoch
+		if epoch%5 == 0 || len(pairs) < 1000 { // a shuffle takes as long as an epoch
 			random.Shuffle(len(pairs), func(i, j int) { pairs[i], pairs[j] = pairs[j], pairs[i] })
 		}
 		for _, p := range pairs {
