@@ -3,6 +3,7 @@ package plots
 import (
 	"cmp"
 	"math"
+	"math/cmplx"
 	"slices"
 	"sync"
 
@@ -108,11 +109,10 @@ func standInRows(discs []*mark) (height vg.Length) {
 // placeLinked sets the linked discs near those that they are most strongly joined
 // to, in a space of the given size at the top of mapFrame.
 func (d *drawing) placeLinked(discs []mark, linked []*mark, size vg.Point) {
-	const few = 7 // discs, which all their links can set in a ring, where no line runs behind one
-	if len(linked) <= few {
-		d.arrange(d.edges)
-	} else {
-		d.arrange(d.heaviestEdges(2))
+	const few = 7
+	d.arrange(d.heaviestEdges(2))
+	if len(linked) > 2 && len(linked) <= few {
+		d.formRing()
 	}
 	margin := max(linked[len(linked)/2].radius, 12)
 	inner := size.Sub(pt(2*margin, 2*margin))
@@ -125,6 +125,15 @@ func (d *drawing) placeLinked(discs []mark, linked []*mark, size vg.Point) {
 	spread(linked, vg.Length(min(30, 100/math.Sqrt(float64(len(linked))))), size)
 	for _, m := range linked {
 		m.at.Y += mapFrame.Y - size.Y
+	}
+}
+
+// formRing spaces the linked nodes evenly on a circle, where no line runs behind a disc.
+func (d *drawing) formRing() {
+	ring := slices.DeleteFunc(slices.Clone(d.ranked), func(i int) bool { return d.nodes[i].degree == 0 })
+	slices.SortStableFunc(ring, func(i, j int) int { return cmp.Compare(cmplx.Phase(d.nodes[i].at), cmplx.Phase(d.nodes[j].at)) })
+	for place, i := range ring {
+		d.nodes[i].at = cmplx.Rect(1, math.Pi/2+2*math.Pi*(float64(place)+0.5)/float64(len(ring)))
 	}
 }
 
@@ -143,7 +152,7 @@ func (d *drawing) heaviestEdges(k int) (kept []edge) {
 
 // drawLinks draws each edge as wide as the root of its weight.
 func (d *drawing) drawLinks(c draw.Canvas, discs []mark) {
-	heaviest := 1.0
+	heaviest := 25.0 // at least, so that a single edge is always thin
 	for _, e := range d.edges {
 		heaviest = max(heaviest, e.weight)
 	}

@@ -71,11 +71,21 @@ func nameAll(size vg.Point, marks, others []mark, hidden vg.Length) *lettering {
 	}
 	// Names that covered more of the drawing would bury it.
 	crowded := covered > 0.06*size.X*size.Y
+	inside := len(l.written)
 	var numbered []mark
 	for _, m := range outside {
-		if crowded || !l.placeBeside(m, m.name) {
+		reach := 0
+		if m.radius < numberRadius { // a number would not show
+			reach = 2
+		}
+		if crowded || !l.placeBeside(m, m.name, reach) {
 			numbered = append(numbered, m)
 		}
+	}
+	// Where many marks are so close that their names find no room, it is not clear whose the others are.
+	if 4*len(numbered) > len(outside) {
+		l.written = l.written[:inside]
+		numbered = outside
 	}
 	l.number(numbered)
 	return l
@@ -91,14 +101,14 @@ func (l *lettering) placeInside(m mark) bool {
 }
 
 // placeBeside writes text near a mark, and reports whether there was a free
-// place. Of those it takes the one that hides the fewest other marks. If that is
-// not next to the mark, a line points to it.
-func (l *lettering) placeBeside(m mark, text string) bool {
+// place. Of those it takes the one that hides the fewest other marks. It may stand
+// so many steps off, at the end of a line.
+func (l *lettering) placeBeside(m mark, text string, reach int) bool {
 	const step = 7
 	half := pt(smallFont.Width(text)/2+1, smallFont.Height(text)/2)
 	best := inscription{text: text, style: smallFont.Style(ink, draw.XCenter, draw.YCenter)}
 	least := math.Inf(1)
-	for steps := 0; steps < 3 && least > 1.5*float64(steps); steps++ {
+	for steps := 0; steps <= reach && least > 1.5*float64(steps); steps++ {
 		for _, side := range []vg.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: -1}} {
 			toward := side.Scale(vg.Length(1 / math.Hypot(float64(side.X), float64(side.Y))))
 			near := m.at.Add(toward.Scale(m.radius + 0.6 + step*vg.Length(steps)))
@@ -141,11 +151,11 @@ func overlap(a, b vg.Rectangle) bool {
 // mostKeyLines bounds a key, which then ends by counting the names that it lacks.
 const mostKeyLines = 30
 
-// number writes a number in each mark, and the key to them. Where names in the
-// drawing are numbers themselves, it writes letters instead.
+// number writes a number in each mark, and the key to them. Where names are
+// numbers themselves, it writes letters instead.
 func (l *lettering) number(marks []mark) {
 	symbol := func(i int) string { return strconv.Itoa(i + 1) }
-	if slices.ContainsFunc(l.written, func(w inscription) bool { return strings.Trim(w.text, "0123456789") == "" }) {
+	if slices.ContainsFunc(l.avoid, func(m mark) bool { return m.name != "" && strings.Trim(m.name, "0123456789") == "" }) {
 		symbol = func(i int) string { return strings.ToLower(letter(i)) }
 	}
 	var lines []string

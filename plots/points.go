@@ -92,7 +92,7 @@ func (l Points) paint(a *area, clouds []*cloud, count int) {
 	}
 	names := &lettering{size: a.size, avoid: drawn}
 	for _, m := range named {
-		names.placeBeside(m, smallFont.Fit(m.name, min(longestLabel, a.size.X/2), 1))
+		names.placeBeside(m, smallFont.Fit(m.name, min(longestLabel, a.size.X/2), 1), 3)
 	}
 	a.add(plotterFunc(func(c draw.Canvas, _ *plot.Plot) { names.draw(c) }))
 }

@@ -50,6 +50,9 @@ var numbers = map[place]string{
 	{config.FlowsFacebook, "cohesiveness"}:       "Fig. 4",
 }
 
+// tableKinds are the exhibits that have no figure, which the figures key cannot name.
+var tableKinds = []string{"networks", "communities", "known-leaders", "agreement-with-known"}
+
 // Item names an exhibit of some kind. The variant, which may be empty, tells it
 // from others of its kind. In a paper's config, the paper's number comes first:
 // fig-4-rho-by-size-exact.
@@ -65,6 +68,9 @@ func Item(c *config.Config, kind, variant, title, caption string) report.Item {
 		names = []string{kind, prefix, prefix + "-" + kind, item.Name, prefix + "-" + item.Name}
 		item.Name = prefix + "-" + item.Name
 		item.Title = number + ": " + title
+	}
+	if slices.Contains(tableKinds, kind) {
+		return item
 	}
 	settings := c.Figures.For(names...)
 	width, height, fontSize := settings.Points()

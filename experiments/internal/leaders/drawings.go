@@ -78,8 +78,8 @@ func (p *planner) pictured(n *network.Network, item report.Item) (grouping, bool
 // drawings plans a picture of each network's two extremes.
 func (p *planner) drawings() {
 	caption := "For each network, the communities of highest and lowest centralization, among those of the sizes that each panel states. " +
-		"Unsupported communities are left out, and so are too-small ones if two others remain. Leaders are named, or numbered by falling degree with a key below" +
-		fmt.Sprintf("; where there are more than %d, only the first %[1]d are.", maxNamedLeaders)
+		"Unsupported communities are left out, and so are too-small ones if two others remain. Leaders are named, or marked in order of falling degree with a key below" +
+		fmt.Sprintf("; where there are more than %d, only the first %[1]d are. In a directed network, arrows show the arcs.", maxNamedLeaders)
 	work := extremes{MinSize: p.Leaders.MinSize, Item: p.item("extremes", "", "The most and the least centralized communities", caption)}
 	for _, n := range p.networks {
 		g, ok := p.pictured(n, work.Item)

@@ -37,12 +37,12 @@ func (p *planner) maps() {
 			continue
 		}
 		planned++
-		found, named := "of "+g.Label, "named by its leader of highest degree, if it has one"
+		found := "that " + g.Label + " gives"
 		if g.known {
-			found, named = "known as "+quoted(g.Label), "named with its leader of highest degree, if it has one"
+			found = "known as " + quoted(g.Label)
 		}
-		item.Caption = fmt.Sprintf("Each disc is one of the communities %s. Its area is its number of members and its colour its verdict, and it is %s. "+
-			"A line is the wider, the more edges run between two communities.", found, named)
+		item.Caption = "Each disc is one of the communities " + found + ". Its area shows its number of members and its colour its verdict. " +
+			"A hub-led one is named by its leader of highest degree. The more edges run between two communities, the wider their line."
 		p.add(item, networkMap{item, p.drawable(g), g.known})
 	}
 }
@@ -134,7 +134,7 @@ func (s scene) mapRows(communities []classify.Row, known bool) (rows []mapRow, n
 // discName returns what to write on community i, which may be nothing.
 func (s scene) discName(c classify.Row, i int, known bool) string {
 	leader := ""
-	if c.LeaderCount > 0 {
+	if c.Verdict == classify.HubLed {
 		leader = s.labels[classify.Leaders(s.Communities[i])[0]]
 	}
 	if leader != "" && strings.Trim(leader, "0123456789") == "" { // which would be read as a count
