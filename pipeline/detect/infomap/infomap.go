@@ -9,7 +9,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/coterie/coterie/internal/seeded"
 	"github.com/coterie/coterie/pipeline/detect"
 	"github.com/coterie/coterie/pipeline/detect/internal/multilevel"
 	"github.com/coterie/coterie/pipeline/graph"
@@ -50,23 +49,12 @@ var Method = &detect.Method{
 }
 
 func plan(g *graph.Graph, r detect.Request) multilevel.Plan {
-	return multilevel.NewPlan(g, r, int(trials.In(r)), multilevel.TrialMemory)
+	return multilevel.NewPlan(g, r, int(trials.In(r)), multilevel.InfomapMemory)
 }
 
 func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, error) {
-	plan := plan(g, r)
-	newTrial := multilevel.NewTrial
-	if hierarchical.In(r) == 1 {
-		newTrial = multilevel.NewHierarchy
-	}
-	lanes := make([]multilevel.Trial, plan.Lanes)
-	best, _, err := multilevel.Best(ctx, plan.Lanes, int(trials.In(r)), func(lane, i int) (multilevel.Scored, error) {
-		if lanes[lane] == nil {
-			lanes[lane] = newTrial(ctx, g, plan.Cores)
-		}
-		found, err := lanes[lane](seeded.Mix(r.Seed, uint64(i)))
-		return multilevel.Scored{Partition: found, Score: -found.Objective}, err
-	})
+	search := multilevel.Infomap{Trials: int(trials.In(r)), Seed: r.Seed, Hierarchical: hierarchical.In(r) == 1, Plan: plan(g, r)}
+	best, err := search.Run(ctx, g)
 	return best.Result("code_length"), err
 }
 

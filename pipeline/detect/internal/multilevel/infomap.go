@@ -1,8 +1,8 @@
 package multilevel
 
 import (
+	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"github.com/coterie/coterie/internal/parallel"
@@ -10,194 +10,178 @@ import (
 	"github.com/coterie/coterie/pipeline/graph"
 )
 
-// Trial is one run of two-level Infomap (Rosvall & Bergstrom 2008). Its objective
-// is the code length in bits. It keeps its memory from one call to the next, and
-// serves one call at a time.
-type Trial func(seed uint64) (Partition, error)
+// Infomap is a request for the partition of shortest code length, in bits.
+type Infomap struct {
+	Trials int
+	Seed   uint64
+	// Hierarchical selects the multilevel map equation. The partition is then the
+	// top level of the tree, and the length that of the whole tree.
+	Hierarchical bool
+	Plan         Plan
+}
 
-// NewTrial returns a trial on g, which must have an edge, on the given number of
-// cores. Its calls fail once ctx is cancelled.
-func NewTrial(ctx context.Context, g *graph.Graph, jobs int) Trial {
+// Run searches g, which must have an edge.
+func (r Infomap) Run(ctx context.Context, g *graph.Graph) (Partition, error) {
 	if narrow(g) {
-		return newTrial[int32](ctx, g, jobs).run
+		return newEnsemble[int32](ctx, g, r.Plan).run(r)
 	}
-	return newTrial[int64](ctx, g, jobs).run
+	return newEnsemble[int64](ctx, g, r.Plan).run(r)
 }
 
-// NewHierarchy is NewTrial for the multilevel map equation. Its partition is the top level.
-func NewHierarchy(ctx context.Context, g *graph.Graph, jobs int) Trial {
-	if narrow(g) {
-		return newTrial[int32](ctx, g, jobs).hierarchy
-	}
-	return newTrial[int64](ctx, g, jobs).hierarchy
+// InfomapMemory estimates the most bytes that one lane of Infomap takes on the given
+// number of cores. A module may be nearly the whole graph, and is searched like one.
+func InfomapMemory(g *graph.Graph, jobs int) int64 {
+	return Memory(g, jobs) + 3*Memory(g, 1)/2 + (48+4*groupSize)*int64(g.N())
 }
 
-type trial[W amount] struct {
-	*mapEquation[W]
-	graph     *graph.Graph
-	input     *level[W]
-	volume    float64 // 2m, in the input's fixed-point unit
-	leaves    float64 // Σ_i Λ(p_i)
-	oneModule float64 // the length with all nodes in one module
-	dividers  []divider[W]
+// ensemble runs Infomap's trials, in as many lanes at once as its plan allows.
+type ensemble[W amount] struct {
+	ctx   context.Context
+	g     *graph.Graph
+	input *level[W]
+	lanes []*coder[W]
 }
 
-// The gains below which a sweep is the last: on the whole graph as a share of the
-// one-module length, and within one module in bits for each unit of its flow.
-const leastShortening, leastWithin = 1e-5, 1e-3
-
-func newMapEquation[W amount](ctx context.Context, jobs int) *mapEquation[W] {
-	return &mapEquation[W]{engine: newEngine[W](ctx, jobs), lambda: lambda()}
+func newEnsemble[W amount](ctx context.Context, g *graph.Graph, plan Plan) *ensemble[W] {
+	e := &ensemble[W]{ctx: ctx, g: g, input: inputLevel[W](g)}
+	for range plan.Lanes {
+		e.lanes = append(e.lanes, newCoder[W](ctx, plan.Cores))
+	}
+	return e
 }
 
-func newTrial[W amount](ctx context.Context, g *graph.Graph, jobs int) *trial[W] {
-	t := &trial[W]{mapEquation: newMapEquation[W](ctx, jobs), graph: g, input: inputLevel[W](g)}
-	for _, flow := range t.input.mass {
-		t.leaves += t.lambda.of(int64(flow))
-	}
-	volume := sum(t.input.mass)
-	t.volume, t.oneModule = float64(volume), t.term(0, volume)-t.leaves
-	t.tolerance = leastShortening * t.oneModule
-	t.dividers = make([]divider[W], len(t.workers))
-	for i := range t.dividers {
-		t.dividers[i].mapEquation = newMapEquation[W](ctx, 1)
-	}
-	return t
-}
+// groupSize is the most trials that are combined. More would agree on too little.
+const groupSize = 10
 
-// run climbs from singletons, then tunes the result by turns: finely, by moving
-// single nodes, and coarsely, by moving submodules. It stops at a tuning that gains
-// under 1e-5 of the one-module length, once both kinds have been tried.
-func (t *trial[W]) run(seed uint64) (Partition, error) {
-	t.random = seed
-	length := t.search(t.input, 0) - t.leaves
-	if err := t.ctx.Err(); err != nil {
-		return Partition{}, err
+func (e *ensemble[W]) run(r Infomap) (Partition, error) {
+	search := e.combine
+	if r.Hierarchical {
+		search = e.bestTree
 	}
-	if t.oneModule < length {
-		return t.components(), nil
-	}
-	return Partition{slices.Clone(t.top), length / t.volume}, nil
-}
-
-func (t *trial[W]) search(g *level[W], exit W) float64 {
-	t.outer = exit
-	t.tolerance = leastShortening * t.codebook(exit, g.mass)
-	t.start(g)
-	length := math.Inf(1)
-	for step := 0; ; step++ {
-		t.climb(t.mapEquation, nil)
-		before := length
-		length = t.length()
-		if t.cancelled() || step >= 2 && before-length <= t.tolerance {
-			return length
+	best := e.components()
+	for done := 0; done < r.Trials; done += groupSize {
+		found := search(min(groupSize, r.Trials-done), seeded.Mix(r.Seed, uint64(done)))
+		if err := e.ctx.Err(); err != nil {
+			return Partition{}, err
 		}
-		modules := t.g.n()
-		t.restart(g)
-		if step%2 == 1 {
-			t.divide(modules)
-			t.aggregate(true)
+		if found.Labels != nil && found.Objective <= best.Objective {
+			best = found
 		}
 	}
+	best.Objective /= float64(sum(e.input.mass))
+	return best, nil
 }
 
 // components returns the partition into connected components, whose code is no
 // longer than that of one module.
-func (t *trial[W]) components() Partition {
-	components := t.graph.Components()
-	length := -t.leaves
+func (e *ensemble[W]) components() Partition {
+	components := e.g.Components()
+	var length float64
+	var flows []W
 	for _, nodes := range components {
-		var flow W
+		flows = flows[:0]
 		for _, u := range nodes {
-			flow += t.input.mass[u]
+			flows = append(flows, e.input.mass[u])
 		}
-		length += t.term(0, flow)
+		length += codebook(0, flows)
 	}
-	return Partition{components.Labels(t.input.n()), length / t.volume}
+	return Partition{components.Labels(e.g.N()), length}
 }
 
-// divide partitions each module of the input on its own, into t.part.
-func (t *trial[W]) divide(modules int) {
-	n := t.g.n()
-	t.place, t.sorted, t.number = zeroed(t.place, modules+1), sized(t.sorted, n), sized(t.number, n)
-	t.part = sized(t.part, n)
-	first, members, position := t.place, t.sorted, t.number
-	for _, c := range t.label {
-		first[c+1]++
-	}
-	offsets(first[1:])
-	for u, c := range t.label {
-		position[u] = first[c+1]
-		members[first[c+1]] = int32(u)
-		first[c+1]++
-	}
-	seed := t.random
-	_ = parallel.Chunks(t.ctx, len(t.team()), modules, modules/256+1, func(worker, lo, hi int) {
-		d := &t.dividers[worker]
-		for c := lo; c < hi; c++ {
-			nodes := members[first[c]:first[c+1]]
-			d.subgraph.extract(t.g, nodes, position)
-			d.random = seeded.Mix(seed, uint64(c))
-			d.partition(nodes, t.part)
+// ranked makes n searches, each with its own random stream, and returns their
+// partitions with the shortest code first.
+func (e *ensemble[W]) ranked(n int, seed uint64, search func(c *coder[W], i int) Partition) []Partition {
+	found := make([]Partition, n)
+	// The error is that of ctx, which run reports.
+	_ = parallel.For(e.ctx, len(e.lanes), n, func(lane, i int) {
+		e.lanes[lane].random = seeded.Mix(seed, uint64(i))
+		found[i] = search(e.lanes[lane], i)
+	})
+	slices.SortStableFunc(found, byLength)
+	return found
+}
+
+func byLength(a, b Partition) int { return cmp.Compare(a.Objective, b.Objective) }
+
+// bestTree returns the best of independent trials under the multilevel map equation.
+func (e *ensemble[W]) bestTree(trials int, seed uint64) Partition {
+	return e.ranked(trials, seed, func(c *coder[W], _ int) Partition { return c.tree(e.input, 0) })[0]
+}
+
+// combine returns a two-level partition at least as good as any of its trials.
+//
+// Tuning is most of a trial's cost, and the trials of a large graph are each best
+// in other places. So they are not tuned, but combined: the nodes that all of them
+// put together form a core, and the cores are moved as wholes. A few finalists
+// start from the best trials in this way, and the last search from the finalists.
+func (e *ensemble[W]) combine(trials int, seed uint64) Partition {
+	rough := func(c *coder[W], _ int) Partition { return c.rough(e.input) }
+	found := e.ranked(min(trials, 2), seeded.Mix(seed, 0), rough)
+	if trials > 2 && e.ctx.Err() == nil && !e.settled(found) {
+		found = append(found, e.ranked(trials-2, seeded.Mix(seed, 1), rough)...)
+		slices.SortStableFunc(found, byLength)
+		if e.ctx.Err() != nil {
+			return Partition{}
 		}
+		found = e.finalists(found, seeded.Mix(seed, 2))
+	}
+	if e.ctx.Err() != nil {
+		return Partition{}
+	}
+	c := e.lanes[0]
+	c.random = seeded.Mix(seed, 3)
+	return c.improve(e.input, found[0].Labels, cores(found), untilSettled)
+}
+
+// largeArcs is the size of graph from which on the trials differ little in length.
+const largeArcs = 1 << 19
+
+// settled says that two trials on a graph of some size agree on nearly every
+// module, so that more would add nothing.
+func (e *ensemble[W]) settled(found []Partition) bool {
+	if e.input.arcs < largeArcs {
+		return false
+	}
+	count := 0
+	for u, core := range cores(found) {
+		count += one(core == int32(u))
+	}
+	modules := 1 + int(slices.Max(found[0].Labels))
+	return count <= modules+modules/20
+}
+
+// finalists improves the best of the ranked trials by their cores. One finalist
+// starts from the cores alone.
+func (e *ensemble[W]) finalists(trials []Partition, seed uint64) []Partition {
+	n, tunings, parts := 4, 2, cores(trials)
+	if e.input.arcs >= largeArcs {
+		n, tunings = 2, 1
+	}
+	return e.ranked(n, seed, func(c *coder[W], i int) Partition {
+		start := parts
+		if i > 0 {
+			start = trials[i-1].Labels
+		}
+		return c.improve(e.input, start, parts, tunings)
 	})
 }
 
-// divider partitions one module at a time.
-type divider[W amount] struct {
-	*mapEquation[W]
-	subgraph level[W]
-	name     []int32
-}
-
-// extract copies the subgraph on the given nodes, whose positions are consecutive.
-func (sub *level[W]) extract(g *level[W], nodes, position []int32) {
-	n, first := len(nodes), position[nodes[0]]
-	room := 0
-	for _, u := range nodes {
-		room += int(g.degree(u))
-	}
-	sub.begin, sub.end, sub.mass = sized(sub.begin, n), sized(sub.end, n), sized(sub.mass, n)
-	sub.to, sub.out = sized(sub.to, room), sized(sub.out, n)
-	if g.weight != nil {
-		sub.weight = sized(sub.weight, room)
-	} else {
-		sub.weight = nil
-	}
-	k := 0
-	for i, u := range nodes {
-		sub.begin[i] = uint32(k)
-		for j := g.begin[u]; j < g.end[u]; j++ {
-			p := *at(position, int(g.to[j])) - first
-			sub.to[k] = p
-			if g.weight != nil {
-				sub.weight[k] = g.weight[j]
+// cores labels each node with the first node that shares its module in every partition.
+func cores(partitions []Partition) []int32 {
+	n := len(partitions[0].Labels)
+	core, first := make([]int32, n), make([]int32, n)
+	var groups groups
+	for _, p := range partitions {
+		groups.sort(core)
+		for c := range groups.count() {
+			members := groups.members(c)
+			for _, u := range slices.Backward(members) {
+				first[p.Labels[u]] = u
 			}
-			k += one(uint32(p) < uint32(n))
+			for _, u := range members {
+				core[u] = first[p.Labels[u]]
+			}
 		}
-		sub.end[i] = uint32(k)
-		sub.out[i] = sub.strength(sub.row(int32(i)))
-		sub.mass[i] = sub.out[i]
 	}
-	sub.arcs = k
-}
-
-// partition finds the subgraph's modules, and names each after one of its nodes.
-func (d *divider[W]) partition(nodes, part []int32) {
-	d.tolerance = leastWithin * float64(sum(d.subgraph.mass))
-	d.start(&d.subgraph)
-	d.climb(d.mapEquation, nil)
-	d.name = sized(d.name, len(nodes))
-	for i, c := range d.top {
-		d.name[c] = nodes[i]
-	}
-	for i, c := range d.top {
-		part[nodes[i]] = d.name[c]
-	}
-}
-
-// TrialMemory estimates the most bytes that a Trial takes on the given number of
-// cores. A module may be nearly the whole graph, and is searched like one.
-func TrialMemory(g *graph.Graph, jobs int) int64 {
-	return Memory(g, jobs) + 3*Memory(g, 1)/2 + 48*int64(g.N())
+	return core
 }

@@ -1,14 +1,14 @@
 package multilevel
 
 import (
+	"context"
 	"math"
-	"sync"
 )
 
 // mapEquation is the objective of Infomap, the two-level code length of an
 // undirected graph (Rosvall & Bergstrom 2008, doi:10.1073/pnas.0706851105):
 //
-//	L = Λ(q) − 2·Σ_c Λ(q_c) − Σ_i Λ(p_i) + Σ_c Λ(q_c + p_c),   Λ(x) = x·log2 x
+//	L = Λ(q) + Σ_c [ Λ(q_c + p_c) − 2Λ(q_c) ] − Σ_i Λ(p_i),   Λ(x) = x·log2 x
 //
 // where p_i is the flow through node i, p_c that through module c, q_c the flow
 // that leaves c and q = Σ q_c. Flows are held as edge weights, not as shares of
@@ -16,11 +16,19 @@ import (
 type mapEquation[W amount] struct {
 	*engine[W]
 	lambda    *lambdaTable
-	met       []int32
-	modules   []module[W]
-	exit      W // q
-	outer     W
 	tolerance float64
+	// outer is the flow that leaves the module being divided, if the graph is one. It counts towards q.
+	outer W
+
+	modules []module[W]
+	exit    W       // q
+	index   float64 // Λ(q)
+	slope   float64 // 2Λ′(q), which is what Λ(q) loses when an edge comes inside a module
+	met     []int32 // the modules next to the node in hand
+}
+
+func newMapEquation[W amount](ctx context.Context, jobs int) *mapEquation[W] {
+	return &mapEquation[W]{engine: newEngine[W](ctx, jobs), lambda: lambda()}
 }
 
 type module[W amount] struct {
@@ -33,22 +41,37 @@ func (o *mapEquation[W]) term(exit, flow W) float64 {
 	return o.lambda.of(int64(exit+flow)) - 2*o.lambda.of(int64(exit))
 }
 
+// length returns L + Σ_i Λ(p_i) for the modules that are the current level's nodes.
+func (o *mapEquation[W]) length() float64 {
+	var terms float64
+	for c, flow := range o.g.mass {
+		terms += o.term(o.g.out[c], flow)
+	}
+	return o.lambda.of(int64(o.outer+sum(o.g.out))) + terms
+}
+
 func (o *mapEquation[W]) prepare() float64 {
-	g := o.g
-	o.met, o.modules = sized(o.met, g.n()+1), zeroed(o.modules, g.n())
-	o.exit = o.outer
+	g, exit := o.g, o.outer
+	o.met = sized(o.met, g.n()+1)
+	o.modules = zeroed(o.modules, g.n())
 	for u, c := range o.label {
 		out := g.out[u]
 		if len(o.vacant) > 0 {
 			out -= g.linkTo(c, g.row(int32(u)), o.label)
 		}
 		o.modules[c].exit += out
-		o.exit += out
+		exit += out
 	}
 	for c, cell := range o.workers[0].cells {
 		o.modules[c].term = o.term(o.modules[c].exit, cell.total)
 	}
+	o.setExit(exit, o.lambda.of(int64(exit)))
 	return o.tolerance
+}
+
+func (o *mapEquation[W]) setExit(exit W, index float64) {
+	o.exit, o.index = exit, index
+	o.slope = 2 * (index/float64(max(exit, 1)) + math.Log2E)
 }
 
 func (o *mapEquation[W]) visit(nodes []int32) (total float64) {
@@ -62,13 +85,22 @@ func (o *mapEquation[W]) visit(nodes []int32) (total float64) {
 	return total
 }
 
+// option is a module that a node could join, with the weight of its edges there and the cost.
+type option[W amount] struct {
+	module int32
+	link   W
+	cost   float64
+}
+
 // settle moves u to the module that shortens L most, and returns by how much.
 //
-// It compares each choice with u as a module of its own. Joining a module to which
-// u has edges of weight e takes 2e from q, and adds u's exit flow less 2e to q_c.
+// It takes u out of its module, and compares the costs of joining each. If u has the
+// flow p_u, the exit flow q_u and edges of weight e into module c, that cost is
+//
+//	Λ(q − 2e) − Λ(q) + term(q_c + q_u − 2e, p_c + p_u) − term(q_c, p_c)
 func (o *mapEquation[W]) settle(u int32) float64 {
-	w, source := &o.workers[0], o.label[u]
-	cells, flow, out := w.cells, o.g.mass[u], o.g.out[u]
+	source, cells := o.label[u], o.workers[0].cells
+	flow, out := o.g.mass[u], o.g.out[u]
 	own := &cells[source]
 	own.link = 1 // keeps it off the list
 	met := o.g.tally(o.g.row(u), o.label, cells, o.met)
@@ -77,84 +109,82 @@ func (o *mapEquation[W]) settle(u int32) float64 {
 
 	left := module[W]{exit: o.modules[source].exit - out + 2*inner}
 	left.term = o.term(left.exit, own.total-flow)
-	apart := o.exit + 2*inner
-	stay := o.lambda.of(int64(o.exit)) + o.modules[source].term - left.term
+	apart := o.exit + 2*inner // q, with u alone
+	stay := o.modules[source].term - left.term
+	var best option[W]
+	if out < o.exit/64 {
+		best = o.cheapestByTangent(met, out, flow)
+		stay -= float64(o.slope * float64(inner))
+	} else {
+		best = o.cheapest(met, out, flow, apart)
+		stay += o.index - o.lambda.of(int64(apart))
+	}
+	if single := o.term(out, flow); single < best.cost && own.total > flow {
+		best = option[W]{module: alone, cost: single}
+	}
+	if best.cost >= stay {
+		// An edge is worth about a third of the slope, once the modules' terms are counted.
+		o.slack[u] = W(min(3*(best.cost-stay)/o.slope, float64(out)))
+		return 0
+	}
+	return o.join(u, best, left, apart-2*best.link)
+}
 
-	target, link := int32(alone), W(0)
-	best := o.lambda.of(int64(apart)) + o.term(out, flow)
-	var last W
-	var index float64 // Λ(q) after a move along edges of weight last
+// cheapest returns the best of the modules met for a node that stands alone, when q
+// is apart. It clears their links.
+func (o *mapEquation[W]) cheapest(met []int32, out, flow, apart W) option[W] {
+	best, index := option[W]{module: alone, cost: math.Inf(1)}, o.lambda.of(int64(apart))
 	for _, c := range met {
-		cell, m := at(cells, int(c)), at(o.modules, int(c))
+		cell, m := &o.workers[0].cells[c], &o.modules[c]
 		e := cell.link
 		cell.link = 0
-		if e != last {
-			last, index = e, o.lambda.of(int64(apart-2*e))
-		}
-		if cost := index + o.term(m.exit+out-2*e, cell.total+flow) - m.term; cost < best {
-			best, target, link = cost, c, e
+		cost := o.lambda.of(int64(apart-2*e)) - index + o.term(m.exit+out-2*e, cell.total+flow) - m.term
+		if cost < best.cost {
+			best = option[W]{c, e, cost}
 		}
 	}
+	return best
+}
+
+// cheapestByTangent is cheapest for a node that is a small part of q, so that
+// Λ(q − 2e) − Λ(q) is close to −e·slope.
+func (o *mapEquation[W]) cheapestByTangent(met []int32, out, flow W) option[W] {
+	best := option[W]{module: alone, cost: math.Inf(1)}
+	cells, modules, lambda, slope := o.workers[0].cells, o.modules, o.lambda, o.slope
+	for _, c := range met {
+		cell, m := at(cells, int(c)), at(modules, int(c))
+		e := cell.link
+		cell.link = 0
+		exit := int64(m.exit + out - 2*e)
+		term := lambda.of(exit+int64(cell.total+flow)) - 2*lambda.of(exit)
+		if cost := term - (m.term + float64(slope*float64(e))); cost < best.cost {
+			best = option[W]{c, e, cost}
+		}
+	}
+	return best
+}
+
+// join moves u to the target if that shortens L, now without any approximation, and
+// returns by how much. Its old module then becomes left, and q becomes exit.
+func (o *mapEquation[W]) join(u int32, target option[W], left module[W], exit W) float64 {
+	var before module[W]
+	flow := o.g.mass[u]
+	if target.module != alone {
+		before = o.modules[target.module]
+		flow += o.workers[0].cells[target.module].total
+	}
+	joined := module[W]{exit: before.exit + o.g.out[u] - 2*target.link}
+	joined.term = o.term(joined.exit, flow)
+	source, index := o.label[u], o.lambda.of(int64(exit))
+	old := o.index + o.modules[source].term + before.term
+	gain := old - (index + left.term + joined.term)
 	// The margin lies above the rounding error of the sums.
-	if stay-best <= 1e-13*math.Abs(stay) || target == alone && own.total == flow {
+	if gain <= 1e-13*(o.index+math.Abs(before.term)+math.Abs(left.term)+math.Abs(joined.term)) {
 		o.slack[u] = 0
 		return 0
 	}
-	target = o.transfer(u, target)
-	joined := &o.modules[target]
-	joined.exit += out - 2*link
-	joined.term = o.term(joined.exit, cells[target].total)
-	o.modules[source], o.exit = left, apart-2*link
-	return stay - best
-}
-
-// length returns L + Σ_i Λ(p_i) for the modules that are the current level's nodes.
-func (o *mapEquation[W]) length() float64 {
-	exit := o.outer
-	var terms float64
-	for c, flow := range o.g.mass {
-		out := o.g.out[c]
-		exit += out
-		terms += o.term(out, flow)
-	}
-	return o.lambda.of(int64(exit)) + terms
-}
-
-// lambdaTable evaluates Λ(x) = x·log2 x for whole numbers.
-type lambdaTable struct {
-	small [1 << 13]float64
-	// steps divide [1, 2) evenly, and hold 1/x and log2 x at the middle of each.
-	steps [1 << stepBits]struct{ inverse, log float64 }
-}
-
-const stepBits = 10
-
-var lambda = sync.OnceValue(func() *lambdaTable {
-	t := new(lambdaTable)
-	for i := range t.steps {
-		middle := 1 + (float64(i)+0.5)/(1<<stepBits)
-		t.steps[i].inverse, t.steps[i].log = 1/middle, math.Log(middle)*math.Log2E
-	}
-	for x := 1; x < len(t.small); x++ {
-		t.small[x] = t.large(int64(x))
-	}
-	return t
-})
-
-func (t *lambdaTable) of(x int64) float64 {
-	if uint64(x) < 1<<13 {
-		return t.small[x]
-	}
-	return t.large(x)
-}
-
-// large writes x as 2^k·s·(1+r), where s is the nearest step. Then |r| < 2^−11,
-// and four terms of the series for ln(1+r) reach full precision.
-func (t *lambdaTable) large(x int64) float64 {
-	const fraction = 52
-	bits := math.Float64bits(float64(x))
-	step := &t.steps[bits>>(fraction-stepBits)%(1<<stepBits)]
-	r := float64(math.Float64frombits(bits&(1<<fraction-1)|1023<<fraction)*step.inverse) - 1
-	series := math.Log2E + float64(r*(-math.Log2E/2+float64(r*(math.Log2E/3-float64(r*(math.Log2E/4))))))
-	return float64(float64(x) * (float64(int64(bits>>fraction)-1023) + step.log + float64(r*series)))
+	o.modules[o.transfer(u, target.module)] = joined
+	o.modules[source] = left
+	o.setExit(exit, index)
+	return gain
 }

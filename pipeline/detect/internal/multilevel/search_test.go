@@ -92,7 +92,9 @@ func TestObjectivesEqualTheirDefinitionsOnAnyCores(t *testing.T) {
 				},
 				func(label []int32) float64 { return constantPotts(g, label, 0.1) },
 			},
-			"Infomap": {func(jobs int) (Partition, error) { return NewTrial(t.Context(), g, jobs)(seed) }, func(label []int32) float64 { return codeLength(g, label) }},
+			"Infomap": {func(jobs int) (Partition, error) {
+				return Infomap{Trials: 1 + int(seed%12), Seed: seed, Plan: Plan{Lanes: (jobs + 1) / 2, Cores: jobs}}.Run(t.Context(), g)
+			}, func(label []int32) float64 { return codeLength(g, label) }},
 		} {
 			one, err := c.find(1)
 			if want := c.define(one.Labels); err != nil || math.Abs(one.Objective-want) > 1e-9 {

@@ -49,3 +49,6 @@ func offsets[T int32 | uint32](counts []T) {
 		before += count
 	}
 }
+
+// within says whether 0 ≤ i < n, in one comparison.
+func within(i int32, n int) bool { return uint32(i) < uint32(n) }

@@ -5,7 +5,9 @@ package scan
 import (
 	"context"
 	"math"
+	"slices"
 
+	"github.com/coterie/coterie/internal/parallel"
 	"github.com/coterie/coterie/pipeline/detect"
 	"github.com/coterie/coterie/pipeline/detect/internal/multilevel"
 	"github.com/coterie/coterie/pipeline/detect/internal/surprise"
@@ -20,9 +22,14 @@ var Resolution = detect.Param{
 }
 
 const (
-	points     = 19 // resolutions on the grid
-	widening   = 4  // resolutions added at a time beyond an end of it
-	iterations = 2  // of Leiden, at each resolution
+	points = 19 // resolutions on the grid
+	// stride is the distance on the grid between the first resolutions tried.
+	stride = 4
+	// iterations is the number of Leiden's, in a search that may give the result.
+	iterations = 3
+	// fewEdges is the size of graph below which Surprise is a rugged function of the
+	// resolution, and every one on the grid is searched.
+	fewEdges = 3000
 )
 
 // Grid is a model and the range over which its resolutions are spaced, evenly in
@@ -39,7 +46,7 @@ func (grid Grid) at(i int) float64 {
 }
 
 func plan(g *graph.Graph, r detect.Request) multilevel.Plan {
-	searches := points
+	searches := points/stride + 1
 	if Resolution.In(r) > 0 {
 		searches = 1
 	}
@@ -47,24 +54,31 @@ func plan(g *graph.Graph, r detect.Request) multilevel.Plan {
 }
 
 // Memory estimates the most bytes that Run takes.
-func Memory(g *graph.Graph, r detect.Request) int64 { return plan(g, r).Bytes }
+func Memory(g *graph.Graph, r detect.Request) int64 {
+	return max(plan(g, r).Bytes, multilevel.Memory(g, r.Jobs))
+}
 
-// Run returns the partition with the highest Surprise among those that Leiden finds
-// at the grid's resolutions, or at the one that the request sets. Of equals it takes
-// the lowest resolution on the grid. While an end wins, the grid grows at that end.
+// Run returns the partition that Leiden finds at the resolution of highest Surprise,
+// or at the one that the request sets. A resolution gives the same partition whether
+// a scan chooses it or the user sets it.
 func (grid Grid) Run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, error) {
-	s := scanner{g: g, model: grid.Model, seed: r.Seed, plan: plan(g, r)}
-	s.lanes = make([]multilevel.Search, s.plan.Lanes)
-	var err error
-	if fixed := Resolution.In(r); fixed > 0 {
-		err = s.try(ctx, []float64{fixed})
-	} else {
-		err = s.scan(ctx, grid)
+	resolution := Resolution.In(r)
+	s := newScanner(ctx, g, grid, r)
+	if resolution == 0 {
+		resolution = grid.at(s.scan())
 	}
-	return detect.Result{Cover: graph.FromLabels(s.best.Labels), Measures: []detect.Measure{
-		{Name: "surprise", Value: s.best.Score},
-		{Name: "resolution", Value: s.resolution},
-	}}, err
+	if s.lanes[0] == nil || s.plan.Cores < r.Jobs {
+		clear(s.lanes) // which frees their memory
+		s.lanes[0] = multilevel.NewSearch(ctx, g, grid.Model, r.Jobs)
+	}
+	found, err := s.lanes[0].Leiden(resolution, iterations, r.Seed)
+	if err != nil {
+		return detect.Result{}, err
+	}
+	return detect.Result{Cover: graph.FromLabels(found.Labels), Measures: []detect.Measure{
+		{Name: "surprise", Value: surprise.OfPartition(g, found.Labels)},
+		{Name: Resolution.Key, Value: resolution},
+	}}, nil
 }
 
 // Shortcut fixes the resolution at the one that a scan chose.
@@ -77,62 +91,82 @@ func Shortcut(found detect.Result) (settings []detect.Setting) {
 	return settings
 }
 
-// scanner tries resolutions and keeps the best partition so far.
+// scanner measures Surprise at points of the grid. Once ctx is cancelled its
+// answers mean nothing.
 type scanner struct {
+	ctx   context.Context
 	g     *graph.Graph
-	model multilevel.Model
+	grid  Grid
 	seed  uint64
 	plan  multilevel.Plan
 	lanes []multilevel.Search
 
-	best       multilevel.Scored
-	resolution float64
+	surprise map[int]float64 // at each point tried
+	best     int             // the point of highest Surprise; of equals, the first tried
 }
 
-func (s *scanner) scan(ctx context.Context, grid Grid) error {
-	lo, hi := 0, points-1
-	next := grid.span(lo, points, 1)
-	for {
-		if err := s.try(ctx, next); err != nil {
-			return err
-		}
-		switch {
-		case s.resolution == grid.at(lo) && grid.at(lo-widening) >= Resolution.Min:
-			next = grid.span(lo-1, widening, -1)
-			lo -= widening
-		case s.resolution == grid.at(hi) && grid.at(hi+widening) <= Resolution.Max:
-			next = grid.span(hi+1, widening, 1)
-			hi += widening
-		default:
-			return nil
+func newScanner(ctx context.Context, g *graph.Graph, grid Grid, r detect.Request) *scanner {
+	s := &scanner{ctx: ctx, g: g, grid: grid, seed: r.Seed, plan: plan(g, r), surprise: map[int]float64{}}
+	s.lanes = make([]multilevel.Search, s.plan.Lanes)
+	return s
+}
+
+// scan returns the point of highest Surprise. It tries points a stride apart, goes
+// on beyond an end of the grid while that end wins, and then halves the stride
+// around the best until that beats both its neighbours.
+func (s *scanner) scan() int {
+	step := stride
+	if s.g.M() < fewEdges {
+		step = 1
+	}
+	var first []int
+	for point := step / stride; point < points; point += step {
+		first = append(first, point)
+	}
+	s.try(first...)
+	for ; step > 0; step /= 2 {
+		for before := math.MinInt; s.best != before; {
+			before = s.best
+			s.try(s.best-step, s.best+step)
 		}
 	}
+	return s.best
 }
 
-// span returns count resolutions, from the given one upwards or downwards.
-func (grid Grid) span(from, count, direction int) []float64 {
-	resolutions := make([]float64, count)
-	for i := range resolutions {
-		resolutions[i] = grid.at(from + direction*i)
-	}
-	return resolutions
-}
-
-// try runs Leiden at each resolution. A resolution gives the same partition
-// whether a scan reaches it or the user sets it.
-func (s *scanner) try(ctx context.Context, resolutions []float64) error {
-	found, i, err := multilevel.Best(ctx, len(s.lanes), len(resolutions), func(lane, i int) (multilevel.Scored, error) {
-		if s.lanes[lane] == nil {
-			s.lanes[lane] = multilevel.NewSearch(ctx, s.g, s.model, s.plan.Cores)
-		}
-		p, err := s.lanes[lane].Leiden(resolutions[i], iterations, s.seed)
-		if err != nil {
-			return multilevel.Scored{}, err
-		}
-		return multilevel.Scored{Partition: p, Score: surprise.OfPartition(s.g, p.Labels)}, nil
+// try measures those of the points that are new, and within the parameter's range.
+func (s *scanner) try(points ...int) {
+	points = slices.DeleteFunc(points, func(point int) bool {
+		_, tried := s.surprise[point]
+		return tried || s.grid.at(point) < Resolution.Min || s.grid.at(point) > Resolution.Max
 	})
-	if err == nil && (s.best.Labels == nil || found.Score > s.best.Score) {
-		s.best, s.resolution = found, resolutions[i]
+	found := make([]float64, len(points))
+	// The error is that of ctx, which the last search reports.
+	_ = parallel.For(s.ctx, len(s.lanes), len(points), func(lane, i int) {
+		found[i] = s.measure(lane, s.grid.at(points[i]))
+	})
+	for i, point := range points {
+		if len(s.surprise) == 0 || found[i] > s.surprise[s.best] {
+			s.best = point
+		}
+		s.surprise[point] = found[i]
 	}
-	return err
+}
+
+// measure returns the Surprise at one resolution. On all but small graphs Louvain
+// stands in for Leiden: it peaks at the same resolution, at a third of the cost.
+func (s *scanner) measure(lane int, resolution float64) float64 {
+	if s.lanes[lane] == nil {
+		s.lanes[lane] = multilevel.NewSearch(s.ctx, s.g, s.grid.Model, s.plan.Cores)
+	}
+	var found multilevel.Partition
+	var err error
+	if s.g.M() < fewEdges {
+		found, err = s.lanes[lane].Leiden(resolution, iterations, s.seed)
+	} else {
+		found, err = s.lanes[lane].Louvain(resolution, s.seed)
+	}
+	if err != nil {
+		return 0
+	}
+	return surprise.OfPartition(s.g, found.Labels)
 }

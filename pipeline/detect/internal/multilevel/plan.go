@@ -1,10 +1,6 @@
 package multilevel
 
 import (
-	"context"
-	"sync"
-
-	"github.com/coterie/coterie/internal/parallel"
 	"github.com/coterie/coterie/pipeline/detect"
 	"github.com/coterie/coterie/pipeline/graph"
 )
@@ -27,28 +23,4 @@ func NewPlan(g *graph.Graph, r detect.Request, searches int, memory func(g *grap
 			return p
 		}
 	}
-}
-
-// Best calls try(lane, i) for each i below n, on the given number of lanes. It
-// returns the partition with the highest score, the first of equals, and its i.
-func Best(ctx context.Context, lanes, n int, try func(lane, i int) (Scored, error)) (Scored, int, error) {
-	var mu sync.Mutex
-	var best Scored
-	winner := -1
-	// A search fails only by being cancelled, which For reports.
-	err := parallel.For(ctx, lanes, n, func(lane, i int) {
-		found, err := try(lane, i)
-		mu.Lock()
-		defer mu.Unlock()
-		if err == nil && (winner < 0 || found.Score > best.Score || found.Score == best.Score && i < winner) {
-			best, winner = found, i
-		}
-	})
-	return best, winner, err
-}
-
-// Scored is a partition and the figure by which it competes with others.
-type Scored struct {
-	Partition
-	Score float64
 }
