@@ -1,0 +1,170 @@
+package browsertest_test
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/coterie/coterie/pipeline/table"
+)
+
+const (
+	communities = "#communities"
+	status      = communities + " [role=status]"
+	rowNames    = communities + " td:first-child"
+	// teams is the end of an address that shows only the lab's known communities.
+	teams = "?communities.method=known:+team"
+)
+
+// cells returns one column of the rows of a published table that hold the given cells.
+func cells(t *testing.T, path, column string, having ...string) (found []string) {
+	t.Helper()
+	rows, err := table.Load(results(t, path))
+	must(t, err)
+	for _, row := range rows.Rows {
+		if slices.Equal(row[:len(having)], having) {
+			found = append(found, row[rows.Index(column)])
+		}
+	}
+	if found == nil {
+		t.Fatalf("%s has no row that starts with %v", path, having)
+	}
+	return found
+}
+
+func TestLookUpANode(t *testing.T) {
+	r := open(t, "lab", "")
+	r.choose("#lookup", "network", "Karate")
+	r.write("#lookup", "9")
+	r.sees("#lookup h4", "Node “9” of Karate")
+	r.sees("#lookup .chip", "19", "29")
+	leiden := cells(t, "lab/members/karate/nodes.csv", "leiden_community", "9")[0]
+	r.sees("#lookup [aria-label=Communities] td:nth-child(2)", "Officer", leiden)
+	depth, err := strconv.ParseFloat(cells(t, "lab/members/karate/nodes.csv", "depth_conservative", "9")[0], 64)
+	must(t, err)
+	r.seesCell("#lookup [aria-label^=Cores]", "depth", strconv.FormatFloat(depth, 'f', 3, 64))
+
+	r = open(t, "lab", "")
+	r.write("#lookup", "zoe")
+	r.sees("#lookup h4", "Node “Zoë” of Lab")
+	r.sees("#lookup [aria-label=Communities] td:nth-child(3)", "yes", "yes")
+	r.sees("#lookup [aria-label=Communities] td:nth-child(4)", "–", "3 of 3")
+	r.write("#lookup", "nobody")
+	r.sees("#lookup [role=status]", "No node has “nobody” in its name or label.")
+}
+
+func TestFilterPointsToTheNodes(t *testing.T) {
+	r := open(t, "lab", "?network=karate")
+	r.write(communities, "9")
+	r.click(status+" a", "Look up the node “9”")
+	r.sees("#lookup h4", "Node “9” of Karate")
+	r.seesInView("#lookup input")
+}
+
+func TestOpenACommunity(t *testing.T) {
+	r := open(t, "lab", teams)
+	r.click(rowNames+" a", "optics")
+	r.sees("dialog h2", "Community “optics” of Lab (known: team)")
+	r.sees("dialog td:first-child", cells(t, "lab/members/lab/known-team.csv", "node", "optics")[:25]...)
+	for heading, want := range map[string]string{"rank": "1", "leads": "yes", "degree inside": "29", "degree": "32", "team": "optics"} {
+		r.seesCell("dialog", heading, want)
+	}
+	await(r, every("dialog circle")+".length", 30)
+	await(r, every("dialog g line")+".length", 29)
+	await(r, every("dialog .leads circle")+".map(c => c.textContent)", []string{"Zoë"})
+
+	r.click("dialog circle", "Zoë")
+	r.sees("dialog h2", "Node “Zoë” of Lab")
+	r.back()
+	r.sees("dialog h2", "Community “optics” of Lab (known: team)")
+	r.press(kb.Escape)
+	r.sees("dialog[open]")
+	r.sees(":focus", "optics")
+}
+
+func TestOpenCoresAndWhiskers(t *testing.T) {
+	for _, kind := range []string{"core", "whisker"} {
+		r := open(t, "lab", "?cores.network=Karate&cores.model=conservative&cores.kind="+kind)
+		r.click("#cores td:first-child a", kind)
+		await(r, "document.querySelector('dialog').open", true)
+		scale := strings.TrimPrefix(evaluate[string](r, "new URLSearchParams(location.search).get('by')"), "conservative-scale-")
+		name := evaluate[string](r, "new URLSearchParams(location.search).get('group')")
+		want := cells(t, "lab/members/karate/cores-and-whiskers.csv", "node", "conservative", scale, name)
+		slices.Sort(want)
+		await(r, every("dialog circle")+".map(c => c.textContent).sort()", want)
+		await(r, every("dialog td:first-child")+".map(c => c.textContent).sort()", want)
+	}
+}
+
+func TestRowsSayWhatTheyRestOn(t *testing.T) {
+	r := open(t, "lab", teams)
+	for team, want := range map[string]map[string]string{
+		// Of the C(66, 12) graphs with 12 nodes and 12 edges, 34,944,085 are regular (OEIS A001205).
+		"ring":    {"verdict": "uniform", "test of": "evenness", "p": "7.1e-6", "type": "low-ρ", "leaders": "none"},
+		"clique":  {"verdict": "uniform", "test of": "clique", "p": "–"},
+		"council": {"verdict": "hub-led", "p": "≤ 1.0e-12", "type": "high-ρ", "edges": "1,564"},
+	} {
+		r.write(communities, "community="+team)
+		for heading, cell := range want {
+			r.seesCell(communities, heading, cell)
+		}
+	}
+	r.write(communities, "council")
+	r.sees(communities+" .total", "… 8 in all")
+	r.write(communities, "stores")
+	r.sees(communities+" .chip", "Smith, John")
+}
+
+func TestTermsOpenInPlace(t *testing.T) {
+	r := open(t, "lab", "")
+	r.click(communities+" th a[href='#term-q']", "?")
+	r.sees(".definition strong", "q")
+	r.seesInView(".definition")
+	r.press(kb.Escape)
+	r.sees(".definition")
+	undefined := every("a.term") + ".map(a => a.hash).filter(hash => !document.querySelector(hash))"
+	for _, ending := range []string{"?find=9", "?in=karate&by=leiden&group=1", "?in=karate&by=conservative-scale-7&group=core"} {
+		r = open(t, "lab", ending)
+		await(r, every("dialog[open] td, .node td")+".length > 0", true)
+		await(r, undefined, []string{})
+	}
+}
+
+func TestNamesStayText(t *testing.T) {
+	r := open(t, "lab", "?in=lab&by=known-team&group=stores")
+	for _, name := range awkward {
+		r.click("dialog td a", name)
+		r.sees("dialog h2", "Node “"+name+"” of Lab")
+		await(r, every("dialog img, dialog script")+".length", 0)
+		r.back()
+		r.sees("dialog h2", "Community “stores” of Lab (known: team)")
+	}
+	await(r, "document.title", "The lab · Coterie")
+}
+
+func TestLargeNetworkLoadsInPieces(t *testing.T) {
+	loaded := every("script[src]") + ".map(s => s.src.split('/').pop())"
+	r := open(t, "large", "")
+	r.sees(status, "1 to 25 of 6,000")
+	await(r, loaded+".filter(name => !name.startsWith('groups'))", []string{})
+
+	r.write("#lookup", "g5999 7")
+	r.sees("#lookup h4", "Node “g5999 7” of large")
+	r.click("#lookup td a", "g5999")
+	r.seesCell("dialog", "node", "g5999 0")
+	if pieces := evaluate[int](r, loaded+".filter(name => name.startsWith('members')).length"); pieces > 3 {
+		t.Errorf("%d pieces of members were loaded for one search", pieces)
+	}
+}
+
+func TestSkippedDataHasALinkAndACommand(t *testing.T) {
+	r := open(t, "lab", "")
+	address := evaluate[string](r, "document.querySelector('#skipped a').href")
+	command := evaluate[string](r, "document.querySelector('#skipped pre').textContent")
+	if !strings.HasPrefix(command, "curl ") || !strings.HasSuffix(command, " "+address+"\ncoterie run lab.yaml") {
+		t.Errorf("the command for %s is\n%s", address, command)
+	}
+}
