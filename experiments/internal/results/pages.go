@@ -32,7 +32,7 @@ func pageFiles(r run) ([]wanted, error) {
 	for _, folder := range r.kept {
 		page.Older = append(page.Older, folder.name)
 	}
-	page.Skipped, page.Failed = Losses(r.set, r.outcomes)
+	page.Skipped, page.Failed = losses(r.set, r.outcomes)
 	page.Provenance = r.record.forReport(r.config, r.set)
 	for _, t := range r.set.Tasks {
 		entry := r.outcomes.Of(t).Entry
@@ -148,9 +148,9 @@ func skippedData(title string, missing *task.MissingError) report.Skipped {
 	return s
 }
 
-// Losses lists the data that was missing and the tasks that failed, each with
+// losses lists the data that was missing and the tasks that failed, each with
 // the exhibits that needed it.
-func Losses(set *exhibit.Set, outcomes *engine.Outcomes) (skipped []report.Skipped, failed []report.Failure) {
+func losses(set *exhibit.Set, outcomes *engine.Outcomes) (skipped []report.Skipped, failed []report.Failure) {
 	plan := outcomes.Plan
 	isCause := func(at int) bool {
 		state := outcomes.All[at].State
