@@ -85,6 +85,16 @@ func (c Cover) Numbered() Communities {
 	return Communities{names, c}
 }
 
+// WithoutUnassigned drops the community called -1, which is how clustering tools
+// mark the nodes that they put in none. Beside just a 1 it is one of two signs, and stays.
+func (c Communities) WithoutUnassigned() Communities {
+	at := slices.IndexFunc(c.Names, func(name string) bool { return name == "-1" || name == "-1.0" })
+	if at < 0 || len(c.Names) == 2 && slices.Contains([]string{"1", "1.0", "+1"}, c.Names[1-at]) {
+		return c
+	}
+	return Communities{slices.Delete(slices.Clone(c.Names), at, at+1), slices.Delete(slices.Clone(c.Cover), at, at+1)}
+}
+
 // Within returns the communities as they are in the subgraph on the given nodes,
 // which must be in rising order. Those left empty are dropped.
 func (c Communities) Within(nodes []int32) Communities {

@@ -132,7 +132,7 @@ func (d *Nodes) Set(a Attribute) (replaced bool) {
 }
 
 // Communities groups the nodes by their value, in the order of CompareNames.
-// Nodes of unknown value are in no community.
+// Nodes of unknown value are in no community; see also WithoutUnassigned.
 func (a Attribute) Communities() Communities {
 	members := map[string][]int32{}
 	for u, value := range a.Values {
@@ -144,5 +144,5 @@ func (a Attribute) Communities() Communities {
 	for _, name := range c.Names {
 		c.Cover = append(c.Cover, members[name])
 	}
-	return c
+	return c.WithoutUnassigned()
 }

@@ -2,8 +2,10 @@ package parse
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -21,7 +23,7 @@ func CommunityFormats() []string { return []string{"cmty", "clu", "membership"} 
 // come in the order of their names. In a table, Options.Source and Target choose
 // the columns of nodes and of communities.
 func ReadCommunities(ctx context.Context, path string, nodes graph.Nodes, o Options) (graph.Communities, Match, error) {
-	read, match, err := readSide(ctx, path, nodes, o, "a list of communities", (*side).communities)
+	read, match, err := readSide(ctx, path, nodes, o, communitiesNamed, "a list of communities", (*side).communities)
 	match.Assumed = append(match.Assumed, lookalikes("communities", read.Names)...)
 	return read, match, err
 }
@@ -34,7 +36,7 @@ type grouping struct {
 }
 
 func (g *grouping) add(name []byte) {
-	k := g.key(unescaped(name))
+	k := g.key(name)
 	g.groups = append(g.groups, k)
 	if k >= 0 {
 		g.integers.add(k)
@@ -82,16 +84,16 @@ var cmtyName = regexp.MustCompile(`(?i)\.cmty(\.txt)?$`)
 
 func (s *side) communities() (c graph.Communities, err error) {
 	var g grouping
-	in, t := s.in, s.table()
+	in := s.in
 	line, _ := firstLine(in.head)
 	tabular := in.format() == "membership" || in.format() == "clu" || in.Source != "" || in.Target != ""
 	switch {
-	case in.format() == "cmty" || !tabular && t.width == 0 && cmtyName.MatchString(unpackedName(in.fileName())):
+	case in.format() == "cmty" || !tabular && (!s.headed && cmtyName.MatchString(unpackedName(in.fileName())) || s.listsMembers()):
 		err = s.communityLines(&g)
-	case pajekPartition.Match(line) || slices.Max(append(widths(t.rows), len(t.header))) == 1:
-		err = s.partition(&g, t)
-	case tabular || t.header != nil || s.isMembership(t.rows):
-		err = s.memberships(&g, t)
+	case pajekPartition.Match(line) || len(s.columns) == 1:
+		err = s.partition(&g)
+	case tabular || s.header != nil || s.isMembership():
+		err = s.memberships(&g)
 	default:
 		s.Assumed = append(s.Assumed, "Read each line of "+s.File+" as one community; `format: membership` reads a node and then its communities.")
 		err = s.communityLines(&g)
@@ -109,6 +111,7 @@ func (s *side) communities() (c graph.Communities, err error) {
 			c.Names, c.Cover = append(c.Names, names[i]), append(c.Cover, members)
 		}
 	}
+	c = c.WithoutUnassigned()
 	if len(c.Names) == 0 {
 		return c, in.errorf(0, "the file puts no node of the network in a community")
 	}
@@ -117,75 +120,181 @@ func (s *side) communities() (c graph.Communities, err error) {
 
 // isMembership reports whether rows without a header each give a node and its
 // communities, rather than the members of one community.
-func (s *side) isMembership(rows []row) bool {
-	if slices.Max(widths(rows)) == 2 || s.hasFlows(rows) {
-		return true
-	}
-	firsts, later := map[string]bool{}, map[string]bool{}
-	for _, r := range rows {
-		firsts[r.cell(0)] = true
+func (s *side) isMembership() bool {
+	later := map[string]bool{}
+	for _, r := range s.body {
 		for _, c := range r.cells[1:] {
 			later[c] = true
 		}
 	}
-	// A table has a row for every node, and names far fewer communities than that.
-	return len(firsts) == len(rows) && len(later) < len(rows) && (!s.in.sample().whole || 2*len(rows) > len(s.nodes.Names))
+	// A table has a row for most nodes, or a column that holds none. It names fewer communities than it has rows.
+	foreign := func(c *column) bool { return c.filled == len(s.body) && !slices.ContainsFunc(c.cells, s.isNode) }
+	return len(s.columns) == 2 || slices.ContainsFunc(s.columns[1:], foreign) ||
+		len(s.columns[0].uses) == len(s.body) && len(later) <= len(s.body)+len(s.columns) && (!s.whole || 2*len(s.body) > len(s.nodes.Names)) ||
+		all(s.body, func(r row) bool { return len(r.cells) == len(s.columns) }) && len(s.body) >= len(s.nodes.Names)
 }
 
-// hasFlows reports whether a third column holds fractions, as in Infomap's output.
-func (s *side) hasFlows(rows []row) bool {
-	return numericColumn(rows, 2) && slices.ContainsFunc(rows, func(r row) bool { return strings.Contains(r.cell(2), ".") && !s.isNode(r.cell(2)) })
+// inBrackets returns the items of a row's list in brackets, if it has one, and what stands before it.
+func inBrackets(cells []string) (before string, items []string) {
+	line := strings.Join(cells, ",")
+	open, end := strings.IndexAny(line, "[{"), strings.LastIndexAny(line, "]}")
+	if open < 0 || end < open || open > 0 && !strings.ContainsRune(",: \t", rune(line[open-1])) {
+		return "", nil
+	}
+	return strings.Trim(line[:open], ",: \t"), listed(line[open : end+1])
 }
 
-// communityLines reads a community a line, and numbers them from 1.
-func (s *side) communityLines(g *grouping) error {
+// listsMembers reports whether each row holds a community's members in brackets.
+// A node's communities in brackets would be fewer than the rows.
+func (s *side) listsMembers() bool {
+	distinct := map[string]bool{}
+	for _, r := range s.body {
+		_, items := inBrackets(r.cells)
+		if items == nil {
+			return false
+		}
+		for _, item := range items {
+			distinct[item] = true
+		}
+	}
+	return len(distinct) > len(s.body)
+}
+
+// startsWithNames reports whether each line starts with its community's own name or number.
+func (s *side) startsWithNames() (bool, error) {
+	if s.in.format() != "" || s.in.Target != "" {
+		return s.in.Target == "1", nil
+	}
+	first, later := s.columns[0], map[string]int{}
+	for _, c := range s.columns[1:] {
+		for name, n := range c.uses {
+			later[name] += n
+		}
+	}
+	overlaps := slices.ContainsFunc(s.columns[1:], func(c *column) bool {
+		return slices.ContainsFunc(c.cells, func(name string) bool { return later[name] > 1 })
+	})
+	needless := all(first.cells, func(name string) bool { return later[name] > 0 || !s.isNode(name) })
+	switch {
+	case !slices.ContainsFunc(first.cells, s.isNode):
+		return true, nil
+	case needless && len(first.uses) == len(s.body) && len(s.body) > 1 && (!overlaps || first.high-first.low == float64(len(s.body)-1)), !s.whole && first.countsRows() && first.high-first.low < float64(len(s.body)):
+		return false, s.refuse("the first cell of each line may be the community's own number, or a member",
+			reading{"its number", "`format: cmty` `to: 1`"}, reading{"a member", "`format: cmty`"})
+	}
+	return false, nil
+}
+
+// communityLines reads a community a line. Those without a name are numbered from 1.
+func (s *side) communityLines(g *grouping) (err error) {
+	bracketed, named := s.listsMembers(), false
+	first := s.first
+	if !bracketed {
+		first = s.rows[0].line
+		if named, err = s.startsWithNames(); err != nil {
+			return err
+		}
+	}
+	member := &column{kind: s.columns[len(s.columns)/2].kind, missing: filter(s.in.missing(), func(text string) bool { return !slices.Contains(s.oddNames, text) })}
 	n := 0
-	return s.in.eachRow(s.in.sample().dialect, s.in.sample().rows[0].line, func(fields [][]byte, _ int) error {
+	return s.in.eachRow(s.dialect, first, func(fields [][]byte, _ int) error {
 		n++
-		name := strconv.AppendInt(nil, int64(n), 10)
-		for _, member := range fields {
-			if len(member) > 0 {
-				s.mention(member)
-				g.add(name)
+		name := strconv.Itoa(n)
+		if bracketed {
+			before, items := inBrackets([]string{string(bytes.Join(fields, []byte(",")))})
+			name = cmp.Or(before, name)
+			fields = bytes.Split([]byte(strings.Join(items, "\n")), newline)
+		} else if named {
+			name = strings.TrimSuffix(string(fields[0]), ":")
+			fields = fields[1:]
+		}
+		for _, f := range fields {
+			if node := member.value(f); node != nil {
+				s.mention(node)
+				g.add([]byte(name))
 			}
 		}
 		return nil
 	})
 }
 
-var communityHeadings = strings.Fields("community communities cluster module modularityclass membership partition group class block comm com faction")
+var (
+	communityHeadings = strings.Fields("community communities cluster module modularityclass membership partition group class block comm com faction")
+	// infomapPath matches a node's place in Infomap's tree, whose first number is its top module.
+	infomapPath = regexp.MustCompile(`^\d+(:\d+)+$`)
+)
 
-func (s *side) memberships(g *grouping, t sideTable) error {
-	group, err := t.column(s.in, "communities", s.in.Target, communityHeadings)
+// isPath reports whether a column is the paths of Infomap's output, where the flows come next.
+func (s *side) isPath(c *column) bool {
+	return c.at+1 < len(s.columns) && s.columns[c.at+1].numbers > 0 && all(c.cells, infomapPath.MatchString)
+}
+
+// membershipColumns returns the column of nodes, and those of their communities.
+func (s *side) membershipColumns() (node *column, groups []*column, err error) {
+	group, err := s.chosen("to", s.in.Target)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
-	node, err := s.nodeColumn(t)
-	if err != nil {
-		return err
+	named := filter(s.columns, func(c *column) bool { return c.headed(communityHeadings...) || s.isPath(c) })
+	if group == nil && len(named) == 1 {
+		group = named[0]
 	}
-	if node == group && len(t.header) == 2 && s.in.Source == "" {
-		node = 1 - group
+	if node, err = s.nodeColumn(group); err != nil {
+		return nil, nil, err
 	}
-	several := group < 0 && t.header == nil && !s.hasFlows(t.rows) && node == 0 // as the LFR benchmark lists overlaps
-	switch {
-	case group >= 0:
-	case len(t.header) > node+2:
-		return s.in.errorf(t.first-1, "any of the columns %s could hold the communities; choose one, or read the file as attributes", some(t.header[node+1:]))
-	case node == 1 && len(t.header) < 3:
-		group = 0
+	left := s.candidates(1, node)
+	switch sizes := widths(s.body); {
+	case group != nil:
+	case len(named) > 1:
+		group, err = s.onlyColumn("communities", named)
+	case s.header == nil && node.at == 0 && len(left) > 1 && left[0].kind == left[1].kind && (slices.Min(sizes) < slices.Max(sizes) && s.separator != ',' && s.separator != ';' || s.in.format() == "membership"):
+		return node, s.columns[1:], nil // as the LFR benchmark lists overlaps
 	default:
-		group = node + 1
+		group, err = s.onlyColumn("communities", left)
 	}
-	return s.eachRow(t, node, func(fields [][]byte, _ int) error {
-		name := field(fields, group)
-		if isMissing(string(name)) && !t.noComments {
-			name = nil // the node is listed, but in no community
+	switch {
+	case err != nil:
+		return nil, nil, err
+	case group == node:
+		return nil, nil, s.in.errorf(0, "nodes and communities are both column %d", node.at+1)
+	case s.in.Target != "":
+	case group.kind == amounts && group.varied():
+		err = s.refuse(fmt.Sprintf("%v holds amounts, which hardly name communities", group), reading{"communities in it", fmt.Sprintf("`to: %d`", group.at+1)})
+	case node.list(node) != "" || !slices.ContainsFunc(group.cells, isBracketed) && group.list(group) != "":
+		err = s.refuse(fmt.Sprintf("a cell lists several values, as in %s; give each membership a row of its own", quote(cmp.Or(node.list(node), group.list(group)))),
+			reading{"one name in each cell", fmt.Sprintf("`to: %d`", group.at+1)})
+	}
+	return node, []*column{group}, cmp.Or(err, s.refuseNumberedHeader(node))
+}
+
+func (s *side) memberships(g *grouping) error {
+	node, groups, err := s.membershipColumns()
+	if err != nil {
+		return err
+	}
+	group := groups[0]
+	if slices.Equal(s.header, []string{"node", "community"}) && s.separator == ',' {
+		s.noComments = true // coterie detect writes this header, and names may start with anything
+	}
+	path := s.isPath(group)
+	lists := all(group.cells, func(cell string) bool { return cell == "" || isBracketed(cell) })
+	// A row may list more communities than any in the sample.
+	several := len(groups) > 1 || s.header == nil && s.in.Target == "" && len(s.columns) == 2 && node.at == 0
+	return s.eachRow(node, func(name []byte, fields [][]byte, _ int) error {
+		communities := [][]byte{group.valueIn(fields)}
+		switch {
+		case path:
+			communities[0], _, _ = bytes.Cut(communities[0], []byte(":"))
+		case lists:
+			communities = bytes.Split([]byte(strings.Join(listed(string(communities[0])), "\n")), newline)
+		case several:
+			for _, f := range fields[min(2, len(fields)):] {
+				communities = append(communities, group.value(f))
+			}
 		}
-		g.add(name)
-		for i := group + 1; several && i < len(fields); i++ {
-			s.mention(fields[node])
-			g.add(fields[i])
+		for _, community := range communities { // an empty one lists the node, in no community
+			s.mention(name)
+			g.add(community)
 		}
 		return nil
 	})
@@ -195,9 +304,9 @@ var pajekPartition = regexp.MustCompile(`(?i)^\*(vertices|partition)`)
 
 // partition reads a community a line for each node in turn, as Pajek and METIS
 // write it. The nodes go in the order of their ids if they have any.
-func (s *side) partition(g *grouping, t sideTable) error {
+func (s *side) partition(g *grouping) error {
 	const pajekUnknown = "9999998"
-	stated, first := -1, t.first
+	stated, first := -1, s.first
 	if line, _ := firstLine(s.in.head); pajekPartition.Match(line) {
 		first = 1
 	}
@@ -213,7 +322,7 @@ func (s *side) partition(g *grouping, t sideTable) error {
 		case string(line) == pajekUnknown || isMissing(string(line)):
 			g.add(nil)
 		case line[0] != '*':
-			g.add(bytes.Trim(line, `"`))
+			g.add(s.columns[0].value(bytes.Trim(line, `"`)))
 		}
 		return nil
 	})

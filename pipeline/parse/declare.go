@@ -36,7 +36,7 @@ func slot(k key) int32 { return k<<1 ^ k>>31 }
 // declare adds a node, and returns its row for use with set.
 func (d *draft) declare(k key) (int, error) {
 	if d.known.has(slot(k)) {
-		return 0, fmt.Errorf("node %s is declared twice", shown(d.name(k)))
+		return 0, fmt.Errorf("node %s is declared twice", quote(d.name(k)))
 	}
 	d.node(k)
 	d.known.add(slot(k))
@@ -58,8 +58,8 @@ func (d *draft) endpoint(id []byte, at int) key {
 	return k
 }
 
-// requireDeclared refuses the first edge in text to a node that never came.
-func (d *draft) requireDeclared(text []byte) error {
+// requireDeclared refuses the first edge to a node that never came.
+func (d *draft) requireDeclared(lineOf func(position int) int) error {
 	first, missing := math.MaxInt, key(0)
 	for k, at := range d.awaited {
 		if !d.known.has(slot(k)) && cmp.Or(cmp.Compare(at, first), cmp.Compare(k, missing)) < 0 {
@@ -69,7 +69,7 @@ func (d *draft) requireDeclared(text []byte) error {
 	if first == math.MaxInt {
 		return nil
 	}
-	return d.in.errorf(lineAt(text, first), "an edge names node %s, which the file does not declare", shown(d.name(missing)))
+	return d.in.errorf(lineOf(first), "an edge names node %s, which the file does not declare", quote(d.name(missing)))
 }
 
 // set gives the node declared in a row a value of an attribute.
@@ -77,8 +77,8 @@ func (d *draft) set(row int, attribute, value string) error {
 	i, seen := d.columnOf[attribute]
 	if !seen {
 		i = len(d.columns)
-		if i == MaxAttributes {
-			return fmt.Errorf("the nodes have more than the limit of %s", counted(MaxAttributes, "attribute"))
+		if i == maxAttributes {
+			return fmt.Errorf("the nodes have more than the limit of %s", counted(maxAttributes, "attribute"))
 		}
 		if d.columnOf == nil {
 			d.columnOf = map[string]int{}
@@ -89,7 +89,7 @@ func (d *draft) set(row int, attribute, value string) error {
 	values := &d.columns[i].Values
 	if missing := row + 1 - len(*values); missing > 0 {
 		d.cells += missing
-		if d.cells > d.in.taken+MaxUnlisted {
+		if d.cells > d.in.taken+maxUnlisted {
 			return d.in.tooSparse()
 		}
 		*values = append(*values, make([]string, missing)...)
@@ -99,13 +99,13 @@ func (d *draft) set(row int, attribute, value string) error {
 }
 
 func (in *input) tooSparse() error {
-	return in.errorf(0, "the nodes' attributes would fill a table with over %s more than the file has bytes, which is the limit", counted(MaxUnlisted, "cell"))
+	return in.errorf(0, "the nodes' attributes would fill a table with over %s more than the file has bytes, which is the limit", counted(maxUnlisted, "cell"))
 }
 
 // describe names the nodes and orders their attributes. A node is named by its
 // label if no two labels are the same, which changes the numbering.
 func (d *draft) describe(numbers *numbering) (graph.Nodes, error) {
-	if (len(d.columns)-1)*len(numbers.names) > d.in.taken+MaxUnlisted {
+	if (len(d.columns)-1)*len(numbers.names) > d.in.taken+maxUnlisted {
 		return graph.Nodes{}, d.in.tooSparse()
 	}
 	spread := func(values []string) []string {

@@ -122,7 +122,7 @@ func (r *dlReader) header() error {
 			}
 			return r.settle(square)
 		default:
-			return fmt.Errorf("%s is not a DL keyword that Coterie knows; the data must follow a line that says `data:`", shown(word))
+			return fmt.Errorf("%s is not a DL keyword that Coterie knows; the data must follow a line that says `data:`", quote(word))
 		}
 	}
 }
@@ -176,6 +176,7 @@ func (r *dlReader) settle(square bool) error {
 		m.numberOf = map[string]int{}
 		for i, label := range m.labels {
 			m.numberOf[label] = i + 1
+			m.numberOf[strings.ToLower(label)] = cmp.Or(m.numberOf[strings.ToLower(label)], i+1)
 		}
 	}
 	return r.checkClaim()
@@ -192,17 +193,20 @@ func (r *dlReader) vertex(m *dlMode, text []byte) (key, error) {
 	n, ok := natural(text)
 	if embedded {
 		n, ok = m.numberOf[string(text)]
+		if !ok { // UCINET ignores the case of labels
+			n, ok = m.numberOf[strings.ToLower(string(text))]
+		}
 		if !ok && len(m.labels) < m.size {
 			m.labels = append(m.labels, string(text))
 			n, ok = len(m.labels), true
-			m.numberOf[string(text)] = n
+			m.numberOf[strings.ToLower(string(text))] = n
 		}
 		if !ok {
-			return 0, fmt.Errorf("the label %s makes more than the header's %s", shown(text), counted(m.size, "node"))
+			return 0, fmt.Errorf("the label %s makes more than the header's %s", quote(text), counted(m.size, "node"))
 		}
 	}
 	if !ok || n < 1 || n > m.size {
-		return 0, fmt.Errorf("expected a node from 1 to %d, as the header says, but found %s", m.size, shown(text))
+		return 0, fmt.Errorf("expected a node from 1 to %d, as the header says, but found %s", m.size, quote(text))
 	}
 	return key(m.offset + n), nil
 }
@@ -223,7 +227,7 @@ func (r *dlReader) data() error {
 		}
 		return nil
 	}
-	return fmt.Errorf("the DL format %s is not one that Coterie reads", shown(r.layout))
+	return fmt.Errorf("the DL format %s is not one that Coterie reads", quote(r.layout))
 }
 
 func (r *dlReader) lists(ofNeighbours bool) error {

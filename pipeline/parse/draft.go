@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/coterie/coterie/internal/parallel"
 	"github.com/coterie/coterie/pipeline/graph"
 )
@@ -19,6 +21,8 @@ type links struct {
 	open     [2]graph.Arcs // still being filled: directed, then undirected
 	rows     int
 	zeros    int
+	// moments, where windows are wanted, run beside the links of the batches.
+	moments []moment
 }
 
 const batchEnds = 1 << 16
@@ -72,6 +76,7 @@ func (l *links) take(other *links) {
 	}
 	l.integers.addAll(other.integers)
 	l.batches = append(l.batches, other.batches...)
+	l.moments = append(l.moments, other.moments...)
 	l.rows += other.rows
 	l.zeros += other.zeros
 	*other = links{}
@@ -102,14 +107,21 @@ func (d *draft) assume(format string, args ...any) {
 	d.report.Assumed = append(d.report.Assumed, fmt.Sprintf(format, args...))
 }
 
+// bytesPerNode is about the peak that reading and describing a node takes, edges aside.
+const bytesPerNode = 110
+
 // claim notes a header's count of nodes. Nothing is allocated on its word.
 func (d *draft) claim(text string, line int) error {
 	n, ok := natural(text)
 	if !ok && !looksNumeric(text) || strings.ContainsAny(text, "-.,") {
-		return d.in.errorf(line, "%s is not a number of nodes", shown(text))
+		return d.in.errorf(line, "%s is not a number of nodes", quote(text))
 	}
-	if !ok || n > MaxNodes {
-		return d.in.errorf(line, "the header claims %s nodes; the limit is %s", text, counted(MaxNodes, "node"))
+	if !ok || n > maxNodes {
+		return d.in.errorf(line, "the header claims %s nodes; the limit is %s", text, counted(maxNodes, "node"))
+	}
+	if needed := int64(n) * bytesPerNode; 0 < d.in.Memory && d.in.Memory < needed {
+		return d.in.errorf(line, "the header declares %s, which would take about %s of memory; the limit is %s",
+			counted(n, "node"), humanize.Bytes(uint64(needed)), humanize.Bytes(uint64(d.in.Memory)))
 	}
 	d.claimed, d.claimedLine = n, line
 	return nil
@@ -117,18 +129,18 @@ func (d *draft) claim(text string, line int) error {
 
 // checkClaim refuses a count of nodes out of all proportion to the file, once that has been read.
 func (d *draft) checkClaim() error {
-	if d.claimed <= d.in.taken+MaxUnlisted {
+	if d.claimed <= d.in.taken+maxUnlisted {
 		return nil
 	}
 	return d.in.errorf(d.claimedLine, "the header claims %s, far more than a file of %s describes; the limit is %s more than it has bytes",
-		counted(d.claimed, "node"), counted(d.in.taken, "byte"), counted(MaxUnlisted, "node"))
+		counted(d.claimed, "node"), counted(d.in.taken, "byte"), counted(maxUnlisted, "node"))
 }
 
 // position reads the number of a claimed node.
 func (d *draft) position(text []byte) (key, error) {
 	n, ok := natural(text)
 	if !ok || n < 1 || n > d.claimed {
-		return 0, fmt.Errorf("expected a node from 1 to %d, as the header says, but found %s", d.claimed, shown(text))
+		return 0, fmt.Errorf("expected a node from 1 to %d, as the header says, but found %s", d.claimed, quote(text))
 	}
 	return key(n), nil
 }
@@ -164,6 +176,12 @@ func (d *draft) finish() (*Result, error) {
 	if d.matrix && in.MinWeight != nil && in.merge() == graph.Sum {
 		return nil, in.errorf(0, "`min_weight` would apply to the sum of both halves of a matrix; set `merge` to max or mean")
 	}
+	if in.timeline != nil {
+		if err := in.timeline.divide(d.batches, d.moments); err != nil {
+			return nil, err
+		}
+	}
+	first := d.firstLinks(nodes.Names)
 	g, tally, err := graph.Build(in.ctx, in.Jobs, len(nodes.Names), d.batches, in.rules(d.directed))
 	if err != nil {
 		return nil, in.at(0, err)
@@ -174,7 +192,7 @@ func (d *draft) finish() (*Result, error) {
 	if len(d.texts) > 0 || len(d.columns) > 0 {
 		d.report.Assumed = slices.Concat(d.report.Assumed, lookalikes("nodes", nodes.Names), lookalikeValues(nodes.Attributes))
 	}
-	r := &Result{graph.Network{Graph: g, Nodes: nodes}, d.report}
+	r := &Result{graph.Network{Graph: g, Nodes: nodes}, d.report, first}
 	d.account(r, tally)
 	if math.IsInf(2*r.TotalWeight(), 0) {
 		return nil, in.errorf(0, "the weights are too large to add up; divide them all by one number")
@@ -187,15 +205,25 @@ func (d *draft) finish() (*Result, error) {
 	return r, nil
 }
 
+func (d *draft) firstLinks(names []string) (first []Link) {
+	const most = 3
+	for _, b := range d.batches {
+		for i := 0; 2*i < len(b.Ends) && len(first) < most; i++ {
+			link := Link{names[b.Ends[2*i]], names[b.Ends[2*i+1]], 1}
+			if b.Weight != nil {
+				link.Weight = b.Weight[i]
+			}
+			first = append(first, link)
+		}
+	}
+	return first
+}
+
 // account fills in the report's counts.
 func (d *draft) account(r *Result, tally graph.Tally) {
 	report := &r.Report
 	report.Rows, report.ZeroWeights = d.rows, d.zeros
-	report.SelfLoops, report.Repeated, report.WeightsDiffered = tally.SelfLoops, tally.Repeats, tally.Differing
-	if d.in.Mutual {
-		report.OneWay = tally.OneWay
-	}
-	report.BelowMinWeight = tally.Light
+	report.count(tally, d.in.Mutual)
 	if d.in.Directed == nil {
 		if tally.OneWay == 0 || d.in.Mutual {
 			r.Direction = nil

@@ -6,8 +6,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 	"math/bits"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -19,14 +19,15 @@ import (
 // readEdgeList reads one edge a row: SNAP, KONECT, NCOL and networkx lists, and
 // CSV or TSV tables. Workers take turns to read a block, and parse side by side.
 func readEdgeList(in *input, d *draft) error {
-	l, err := edgeLayout(in, d)
+	stated := statedIn(in.sample().preamble)
+	l, err := edgeLayout(in, d, stated)
 	if err != nil {
 		return err
 	}
-	stated := statedIn(in.sample().preamble)
-	d.directed, d.report.TwoMode = stated.directed, stated.twoMode
-	if stated.twoMode {
-		d.assume("The network is bipartite and numbers its two sides apart, so names start with left: or right:.")
+	d.report.Columns = l.describe()
+	d.directed = stated.directed || l.declaresArcs()
+	if in.timeline != nil {
+		in.timeline.start(l.time)
 	}
 	in.quoted = l.separator != blanks
 	workers := make([]*edgeReader, min(in.Jobs, 8))
@@ -52,44 +53,102 @@ func readEdgeList(in *input, d *draft) error {
 		return block{}
 	}
 	err = parallel.For(in.ctx, len(workers), len(workers), func(_, i int) {
-		w := &edgeReader{layout: l, in: in, stated: stated, scanner: rowScanner{dialect: l.dialect}, numbers: decimals{mark: in.decimal()}}
+		w := newEdgeReader(l, stated.undirected)
 		workers[i] = w
 		for b := take(block{}, nil); len(b.text) > 0; {
+			w.firstLine = min(w.firstLine, b.line)
 			b = take(b, w.read(b.from(l.first)))
 		}
 	})
-	if err = cmp.Or(err, fault); err != nil {
-		return err
+	if err != nil || fault != nil {
+		return cmp.Or(err, l.doubt, fault)
 	}
-	numbers, comments, found := decimals{mark: in.decimal()}, 0, false
+	d.check = func(r *Result, _ graph.Tally) error { return cmp.Or(stated.check(in, r), l.checkFirstRow(r)) }
+	return l.gather(d, workers)
+}
+
+// gather joins what the workers read, and settles what needed the whole file.
+func (l *layout) gather(d *draft, workers []*edgeReader) error {
+	slices.SortFunc(workers, func(a, b *edgeReader) int { return cmp.Compare(a.firstLine, b.firstLine) })
+	sum := newEdgeReader(l, workers[0].undirected)
+	marked := filter(l.marked, func(r row) bool { return r.line < l.first })
 	for _, w := range workers {
 		d.take(&w.links)
-		numbers.point.add(w.numbers.point)
-		numbers.comma.add(w.numbers.comma)
-		comments, found = comments+w.scanner.comments, found || w.weighted
+		marked = append(marked, w.marked...)
+		sum.numbers.point.add(w.numbers.point)
+		sum.numbers.comma.add(w.numbers.comma)
+		sum.scanner.comments += w.scanner.comments
+		sum.halfRows += w.halfRows
+		sum.weighted = sum.weighted || w.weighted
+		sum.noWeight = min(sum.noWeight, w.noWeight)
 	}
-	if comments > 0 {
+	slices.SortFunc(marked, func(a, b row) int { return cmp.Compare(a.line, b.line) })
+	edges, err := l.markedEdges(d, marked)
+	if err != nil {
+		return err
+	}
+	for _, r := range edges {
+		sum.scanner.rowLine, sum.scanner.width = r.line, r.width
+		if err := sum.edge(bytes.Split([]byte(strings.Join(r.cells, "\n")), newline)); err != nil {
+			return l.in.at(r.line, err)
+		}
+	}
+	d.take(&sum.links)
+	if sum.weighted && sum.noWeight < math.MaxInt {
+		return l.in.errorf(sum.noWeight, "the weight is empty; fill it in, or set `weight: none` to ignore weights")
+	}
+	if comments := sum.scanner.comments - len(edges); comments > 0 {
 		d.assume("Skipped %s among the edges.", counted(comments, "comment line"))
 	}
-	d.check = func(r *Result, _ graph.Tally) error { return cmp.Or(stated.check(in, r), l.checkFirstRow(in, r)) }
-	return cmp.Or(numbers.settle(in, l.separator), d.noSuchWeight(found))
+	if sum.halfRows > 0 {
+		d.assume("Made no edge of %s with an end that is empty, NA or the like (`missing: none` takes NA for a name).", counted(sum.halfRows, "row"))
+	}
+	return cmp.Or(l.checkEnds(d), sum.numbers.settle(l.in, l.separator), d.noSuchWeight(sum.weighted), d.addNodeTable())
+}
+
+// describe says which columns are read as what.
+func (l *layout) describe() string {
+	text := fmt.Sprintf("from %v to %v", l.ends.a, l.ends.b)
+	if 0 <= l.weight && l.weight < len(l.columns) {
+		text += fmt.Sprintf(", weighted by %v", l.columns[l.weight])
+	}
+	if l.time != nil {
+		text += fmt.Sprintf(", timed by %v", l.time)
+	}
+	return text
+}
+
+// declaresArcs reports whether the table has Gephi's column Type, and that calls every edge directed.
+func (l *layout) declaresArcs() bool {
+	return slices.ContainsFunc(l.columns, func(c *column) bool {
+		return c.headed("type") && c.constant() && strings.EqualFold(c.cells[0], "directed")
+	})
 }
 
 // edgeReader is one worker's state.
 type edgeReader struct {
 	*layout
 	links
-	in       *input
-	stated   statement
-	scanner  rowScanner
-	numbers  decimals
-	weighted bool // a weight was seen
-	name     []byte
+	undirected bool
+	scanner    rowScanner
+	numbers    decimals
+	name       []byte
+	weighted   bool  // a weight was seen
+	halfRows   int   // those that lack an end
+	marked     []row // lines such as "#topic user", left for later
+	// firstLine is the first that it read, and noWeight the first whose weight is empty.
+	firstLine, noWeight int
+}
+
+func newEdgeReader(l *layout, undirected bool) *edgeReader {
+	w := &edgeReader{layout: l, undirected: undirected, scanner: rowScanner{dialect: l.dialect}, numbers: decimals{mark: l.in.decimal()}, firstLine: math.MaxInt, noWeight: math.MaxInt}
+	w.scanner.isRow = func(r row) bool { return l.isRow(r) || hold(&w.marked, r) }
+	return w
 }
 
 func (w *edgeReader) read(b block) error {
 	s := &w.scanner
-	pairs := w.from == 0 && w.to == 1 && !w.stated.twoMode
+	pairs := w.ends.a.at == 0 && w.ends.b.at == 1 && w.sides[0] == "" && w.in.timeline == nil && w.in.Missing == ""
 	for s.block = b; len(s.text) > 0 && s.err == nil; {
 		if pairs {
 			w.integerRows()
@@ -108,7 +167,10 @@ func (w *edgeReader) read(b block) error {
 // perhaps a plain weight, which is all that most large files hold.
 func (w *edgeReader) integerRows() {
 	text, lines := w.scanner.text, 0
-	separates := func(c byte) bool { return c == w.separator || c == '\t' && w.separator == blanks }
+	separator := w.separator
+	separates := func(c byte) bool { return c == separator || c == '\t' && separator == blanks }
+	mayWeigh := w.weight == 2 && len(w.header) != 2
+	mustWeigh := w.weight >= 0 && w.header != nil
 	for len(text) >= 24 {
 		u, i := leadingInteger(text)
 		if i == 0 || !separates(text[i]) {
@@ -120,12 +182,12 @@ func (w *edgeReader) integerRows() {
 			break
 		}
 		if text[end] != '\n' {
-			if !separates(text[end]) || w.weight != 2 || w.most == 2 {
+			if !separates(text[end]) || !mayWeigh {
 				break
 			}
 			cell := text[end+1:]
 			cell = cell[:bytes.IndexByte(cell, '\n')]
-			if len(cell) > 24 || slices.ContainsFunc(cell, func(c byte) bool { return c <= ' ' || c == w.separator }) {
+			if len(cell) > 24 || slices.ContainsFunc(cell, func(c byte) bool { return c <= ' ' || c == separator }) {
 				break
 			}
 			var ok bool
@@ -133,11 +195,14 @@ func (w *edgeReader) integerRows() {
 			if !ok || weight < 0 {
 				break
 			}
-			end, w.weighted = end+1+len(cell), true
+			end += 1 + len(cell)
+			w.weighted = true
+		} else if mustWeigh {
+			break
 		}
 		w.integers.add(u)
 		w.integers.add(v)
-		w.link(u, v, weight, w.stated.undirected)
+		w.link(u, v, weight, w.undirected)
 		text, lines = text[end+1:], lines+1
 	}
 	w.scanner.text, w.scanner.line = text, w.scanner.line+lines
@@ -161,34 +226,47 @@ func leadingInteger(text []byte) (key, int) {
 
 // edge takes one row of any form.
 func (w *edgeReader) edge(fields [][]byte) error {
-	if len(fields) <= max(w.from, w.to) {
-		return fmt.Errorf("expected an edge in columns %d and %d, but splitting at %s gives %s; the line may be cut short, or `separator` wrong",
-			w.from+1, w.to+1, separatorName(w.separator), shownRow(fields))
-	}
-	from, to := fields[w.from], fields[w.to]
+	a, b := w.ends.a, w.ends.b
+	from, to := a.valueIn(fields), b.valueIn(fields)
 	switch {
-	case len(w.header) > max(w.from, w.to) && string(from) == w.header[w.from] && string(to) == w.header[w.to] && w.most > 0:
+	case w.scanner.width <= max(a.at, b.at):
+		return fmt.Errorf("expected an edge in columns %d and %d, but splitting at %s gives %s; the line may be cut short, or `separator` wrong",
+			a.at+1, b.at+1, separatorName(w.separator), quoteRow(fields))
+	case w.headed && string(from) == a.heading && string(to) == b.heading:
 		return nil // the header again, where two files were joined
-	case len(from) == 0 || len(to) == 0:
-		return fmt.Errorf("one end of the edge is empty in %s", shownRow(fields))
-	case w.most > 0 && len(fields) > w.most:
-		return tooWide(len(fields), w.most)
+	case w.headed && len(fields) > len(w.header):
+		return tooWide(len(fields), len(w.header))
 	case w.scanner.line > w.scanner.rowLine+1 && (bytes.Contains(from, newline) || bytes.Contains(to, newline)):
 		return errors.New("a quote opens here and the name runs on to another line")
+	case from == nil || to == nil:
+		w.halfRows++
+		if from != nil {
+			w.end(from, w.sides[0])
+		} else if to != nil {
+			w.end(to, w.sides[1])
+		}
+		return nil
 	}
 	weight, err := w.weightIn(fields)
-	if err == nil {
-		w.link(w.end(from, "left:"), w.end(to, "right:"), weight, w.stated.undirected)
+	if err != nil {
+		return err
 	}
-	return err
+	if w.in.timeline != nil && weight != 0 {
+		at, err := w.in.timeline.read(field(fields, w.time.at), &w.numbers, w.scanner.rowLine)
+		if err != nil {
+			return err
+		}
+		w.moments = append(w.moments, at)
+	}
+	w.link(w.end(from, w.sides[0]), w.end(to, w.sides[1]), weight, w.undirected)
+	return nil
 }
 
+// end makes sure that there is a node of a name, and returns its key.
 func (w *edgeReader) end(name []byte, side string) key {
-	if w.stated.twoMode {
+	if side != "" {
 		w.name = append(append(w.name[:0], side...), name...)
 		name = w.name
-	} else if w.width > 0 {
-		name = unescaped(name)
 	}
 	k := w.key(name)
 	w.node(k)
@@ -196,7 +274,14 @@ func (w *edgeReader) end(name []byte, side string) key {
 }
 
 func (w *edgeReader) weightIn(fields [][]byte) (float64, error) {
-	if w.weight < 0 || w.weight >= len(fields) || len(fields[w.weight]) == 0 {
+	if w.weight < 0 {
+		return 1, nil
+	}
+	if len(field(fields, w.weight)) == 0 {
+		// A list without a header may leave a weight out, which an empty cell does not.
+		if w.header != nil || w.scanner.width > w.weight {
+			w.noWeight = min(w.noWeight, w.scanner.rowLine)
+		}
 		return 1, nil
 	}
 	text := fields[w.weight]
@@ -250,74 +335,10 @@ func tooWide(fields, header int) error {
 	return fmt.Errorf("the row has %d fields, but the header has %d; put quotes around a name or number that holds the `separator`", fields, header)
 }
 
-func shownRow(fields [][]byte) string {
+func quoteRow(fields [][]byte) string {
 	cells := make([]string, len(fields))
 	for i, f := range fields {
 		cells[i] = string(f)
 	}
-	return some(cells)
-}
-
-// checkFirstRow looks again at a first row that may be a header, now that the
-// whole file shows whether its names occur anywhere else.
-func (l *layout) checkFirstRow(in *input, r *Result) error {
-	if l.doubted == nil {
-		return nil
-	}
-	from, to := l.doubted.cell(l.from), l.doubted.cell(l.to)
-	for _, name := range []string{from, to} {
-		if u, found := slices.BinarySearchFunc(r.Names, name, graph.CompareNames); !found || r.Degree(int32(u)) != 1 || from == to {
-			return nil
-		}
-	}
-	if l.separator == blanks && !looksNumeric(to) {
-		r.Report.Assumed = append(r.Report.Assumed, fmt.Sprintf(
-			"Read line %d as an edge, though %s and %s have no other; if it is a header, set `header: yes`.", l.doubted.line, shown(from), shown(to)))
-		return nil
-	}
-	return in.errorf(l.doubted.line, "%s and %s are in no other edge, so this line may be a header; set `header` to yes or no", shown(from), shown(to))
-}
-
-// statement is what the comments at the top of a SNAP or KONECT file say.
-type statement struct {
-	directed, undirected, twoMode bool
-	edges, line                   int // the number of edges and where it is stated, or 0
-}
-
-var (
-	konectKind   = regexp.MustCompile(`^%\s*(sym|asym|bip)\s+\w+$`)
-	konectCounts = regexp.MustCompile(`^%\s*(\d+)\s+\d+\s+\d+$`)
-	snapKind     = regexp.MustCompile(`(?i)^#\s*(directed|undirected) graph\b`)
-	snapCounts   = regexp.MustCompile(`^#\s*Nodes:\s*\d+\s+Edges:\s*(\d+)$`)
-)
-
-func statedIn(preamble []string) (s statement) {
-	counts := snapCounts
-	for i, line := range preamble {
-		if m := konectKind.FindStringSubmatch(line); m != nil {
-			s.directed = m[1] == "asym"
-			s.undirected = !s.directed
-			s.twoMode = m[1] == "bip"
-			counts = konectCounts
-		} else if m := snapKind.FindStringSubmatch(line); m != nil {
-			s.directed = strings.EqualFold(m[1], "directed")
-			s.undirected = !s.directed
-		} else if m := counts.FindStringSubmatch(line); m != nil && s.line == 0 {
-			s.edges, _ = natural(m[1])
-			s.line = i + 1
-		}
-	}
-	return s
-}
-
-// check holds a file to its stated count, which may be of rows or of distinct edges.
-func (s statement) check(in *input, r *Result) error {
-	switch rows := r.Report.Rows; {
-	case s.line == 0:
-	case rows < s.edges:
-		return in.errorf(s.line, "the header says %s, but the file ends after %d; it is cut short, or this comment is out of date", counted(s.edges, "edge"), rows)
-	case r.M() > s.edges:
-		return in.errorf(s.line, "the header says %s, but the file holds %d; correct or remove this comment", counted(s.edges, "edge"), r.M())
-	}
-	return nil
+	return quoteFew(cells)
 }

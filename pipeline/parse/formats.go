@@ -23,10 +23,12 @@ var formats = []format{
 	{"mat", []string{"mat"}, showsMAT, readMAT},
 	{"graphml", []string{"graphml"}, showsRoot("graphml"), readGraphML},
 	{"gexf", []string{"gexf"}, showsRoot("gexf"), readGEXF},
+	{"json", []string{"json", "cyjs"}, showsJSON, readNodeLink},
 	{"mtx", []string{"mtx", "mm"}, showsMatrixMarket, readMatrixMarket},
 	{"dl", []string{"dl"}, showsDL, readDL},
 	{"gml", []string{"gml"}, showsGML, readGML},
 	{"pajek", []string{"net", "paj", "pajek"}, showsPajek, readPajek},
+	{"sif", []string{"sif"}, showsSIF, readSIF},
 	{"metis", metisEndings, showsMETIS, readMETIS},
 	{"adjlist", []string{"adjlist"}, showsAdjacencyList, readAdjacencyList},
 	{"matrix", nil, showsMatrix, readMatrix},
@@ -89,7 +91,10 @@ var foreign = []struct {
 		"an HTML page", "a download may have saved a web page in place of the data",
 	},
 	{regexp.MustCompile(`^version https://git-lfs`), "a Git LFS pointer", "fetch the data with git lfs pull"},
-	{regexp.MustCompile(`^\s*(\[\s*)?\{\s*"|^\s*\[\s*\[`), "JSON", "save it as GraphML or CSV"},
+	{regexp.MustCompile(`^\s*\[\s*(\{\s*"|\[)`), "a list in JSON", "save it as CSV, or a network as node-link JSON"},
+	{regexp.MustCompile(`^(c(\s.*)?\n|\n)*p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+[ \t]*\n(c(\s.*)?\n|\n)*[aen]\s`), "in the DIMACS format", "save it as GraphML, or keep just the two nodes of each edge"},
+	{regexp.MustCompile(`^(# \S+\n)+([^#\s]\S*( [-+.\de]+)?\n)+# \S+\n`), "in the LGL format", "save it as NCOL or GraphML, or set `format: edgelist` if it is a list of edges"},
+	{regexp.MustCompile(`(?m)^[^#\s]+ \d+\n[^#\s]+ \{`), "a multiline adjacency list of networkx", "save it with write_edgelist"},
 	{regexp.MustCompile(`(?i)^\s*(strict\s+)?(di)?graph\s*("[^"\n]*"|\w*)\s*\{\s*[^'}\s]`), "a Graphviz drawing", "save it as GraphML or GML"},
 	{regexp.MustCompile(`^nodedef>`), "in the GDF format", "save it as GraphML or GEXF"},
 	{regexp.MustCompile(`^%PDF-`), "a PDF document", "choose the file that holds the data"},
@@ -104,9 +109,12 @@ func (in *input) refuseForeign(wanted string) error {
 		return in.errorf(0, "the file is empty")
 	}
 	for _, f := range foreign {
-		if f.start.Match(in.opening()) {
+		if f.start.Match(in.opening()) && (in.format() == "" || !strings.Contains(f.what, "LGL")) {
 			return in.errorf(0, "the file is %s, not %s that Coterie can read; %s", f.what, wanted, f.hint)
 		}
+	}
+	if in.hint() == "lgl" && in.format() == "" {
+		return in.errorf(0, "the file is in the LGL format, which Coterie does not read; save it as NCOL or GraphML")
 	}
 	if bytes.IndexByte(in.opening(), 0) >= 0 {
 		return in.errorf(0, "the file is neither text nor a binary format that Coterie reads; if it is UTF-16 without a byte order mark, set `encoding: utf-16le`")
@@ -120,7 +128,7 @@ func ending(name string) string {
 	return strings.TrimPrefix(strings.ToLower(path.Ext(unpackedName(name))), ".")
 }
 
-var packedEnding = regexp.MustCompile(`(?i)(\.(gz|bz2|zip|tar|tgz|tbz2?))+$`)
+var packedEnding = regexp.MustCompile(`(?i)(\.(gz|bz2|xz|zst|zip|tar|tgz|tbz2?))+$`)
 
 // unpackedName returns a file's name without folders or the endings of compression.
 func unpackedName(name string) string {

@@ -8,10 +8,10 @@ import (
 // readGEXF reads Gephi's format. Hierarchies are flattened, and times ignored.
 func readGEXF(in *input, d *draft) error {
 	return readXMLGraph(in, d, "gexf", func(g *xmlGraph) error {
-		if !is(g.x.name, "graph") {
+		if !g.x.at("graph") {
 			return nil
 		}
-		r := gexfReader{g, is(g.x.attribute("defaultedgetype"), "directed")}
+		r := gexfReader{g, g.x.has("defaultedgetype", "directed")}
 		return g.x.children(r.section)
 	})
 }
@@ -23,23 +23,22 @@ type gexfReader struct {
 
 func (r gexfReader) section() error {
 	switch x := r.x; {
-	case is(x.name, "attributes"):
-		ofEdges := is(x.attribute("class"), "edge")
+	case x.at("attributes"):
+		ofEdges := x.has("class", "edge")
 		return r.list("attribute", func() error {
-			return r.declareAttribute(cmp.Or(string(x.attribute("title")), string(x.attribute("id"))), !ofEdges, ofEdges)
+			return r.declareAttribute(cmp.Or(x.attribute("title"), x.attribute("id")), !ofEdges, ofEdges)
 		})
-	case is(x.name, "nodes"):
+	case x.at("nodes"):
 		return r.list("node", func() error {
 			row, err := r.startNode()
 			if err != nil {
 				return err
 			}
-			return r.values(func(id, value []byte) error { return r.setValue(row, id, value) })
+			return r.values(func(id, value string) error { return r.setValue(row, id, value) })
 		})
-	case is(x.name, "edges"):
+	case x.at("edges"):
 		return r.list("edge", func() error {
-			kind := x.attribute("type")
-			arc := is(kind, "directed") || kind == nil && r.arcsByDefault
+			arc := x.has("type", "directed") || x.attribute("type") == "" && r.arcsByDefault
 			r.directed = r.directed || arc
 			return r.readEdge(!arc, r.values)
 		})
@@ -52,7 +51,7 @@ func (r gexfReader) list(name string, read func() error) error {
 	stated, counts := natural(r.x.attribute("count"))
 	n := 0
 	err := r.x.children(func() error {
-		if !is(r.x.name, name) {
+		if !r.x.at(name) {
 			return nil
 		}
 		n++
@@ -65,15 +64,15 @@ func (r gexfReader) list(name string, read func() error) error {
 }
 
 // values reads the children of a node or an edge.
-func (r gexfReader) values(take func(id, value []byte) error) error {
+func (r gexfReader) values(take func(id, value string) error) error {
 	x := r.x
 	return x.children(func() error {
-		if !is(x.name, "attvalues") {
+		if !x.at("attvalues") {
 			return r.section()
 		}
 		return r.list("attvalue", func() error {
 			id := x.attribute("for")
-			if id == nil {
+			if id == "" {
 				id = x.attribute("id") // as in version 1.0
 			}
 			return take(id, x.attribute("value"))

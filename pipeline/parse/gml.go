@@ -49,7 +49,7 @@ func readGML(in *input, d *draft) error {
 	for i := range d.batches {
 		d.batches[i].Undirected = !g.directed && (g.declares || in.Directed == nil)
 	}
-	return cmp.Or(d.requireDeclared(text), d.noSuchWeight(g.weighted))
+	return cmp.Or(d.requireDeclared(func(at int) int { return lineAt(text, at) }), d.noSuchWeight(g.weighted))
 }
 
 var errGMLCut = errors.New("the file ends before the graph block is closed; it is cut short")
@@ -117,14 +117,14 @@ func (g *gmlReader) pair() (name, value []byte, err error) {
 	case c == ']':
 		return nil, nil, nil
 	case c == '[' || c == '"' || c <= '9' || bytes.Contains(name, []byte("\u00a0")):
-		return nil, nil, fmt.Errorf("expected a GML key, but found %s", shown(name))
+		return nil, nil, fmt.Errorf("expected a GML key, but found %s", quote(name))
 	}
 	value = g.token()
 	if value == nil {
 		return nil, nil, errGMLCut
 	}
 	if value[0] == ']' {
-		return nil, nil, fmt.Errorf("the key %s has no value", shown(name))
+		return nil, nil, fmt.Errorf("the key %s has no value", quote(name))
 	}
 	return name, value, nil
 }
@@ -137,8 +137,8 @@ func (g *gmlReader) skip(value []byte) error {
 			return errGMLCut
 		case value[0] == '[':
 			depth++
-			if depth > MaxDepth {
-				return fmt.Errorf("lists nest deeper than the limit of %d", MaxDepth)
+			if depth > maxDepth {
+				return fmt.Errorf("lists nest deeper than the limit of %d", maxDepth)
 			}
 		case value[0] == ']':
 			depth--

@@ -1,17 +1,16 @@
 package parse
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
+	"strings"
 )
 
 // xmlGraph is what the readers of GraphML and GEXF share: both declare
 // attributes under ids, perhaps with defaults, and then list nodes and edges.
 type xmlGraph struct {
 	*draft
-	x          *xmlScanner
+	x          *xmlWalker
 	nodeKeys   map[string]string // the name of each node attribute, by id
 	defaults   [][2]string       // the names and values that every node starts with
 	weightKeys map[string]int    // the rank of each edge attribute as the weight, by id
@@ -22,10 +21,10 @@ type xmlGraph struct {
 
 func readXMLGraph(in *input, d *draft, root string, child func(*xmlGraph) error) error {
 	g := &xmlGraph{draft: d, nodeKeys: map[string]string{}, weightKeys: map[string]int{}, weight: 1}
-	err := readXML(in, root, func(x *xmlScanner) error {
+	err := readXML(in, root, func(x *xmlWalker) error {
 		g.x = x
 		return x.children(func() error {
-			if is(x.name, "graph") {
+			if x.at("graph") {
 				g.graphs++
 				if g.graphs > 1 {
 					return errors.New("a second graph starts here; save each in a file of its own")
@@ -37,12 +36,12 @@ func readXMLGraph(in *input, d *draft, root string, child func(*xmlGraph) error)
 	if err != nil {
 		return err
 	}
-	return cmp.Or(d.requireDeclared(g.x.text), d.noSuchWeight(g.bestRank > 0))
+	return cmp.Or(d.requireDeclared(func(line int) int { return line }), d.noSuchWeight(g.bestRank > 0))
 }
 
 // declareAttribute reads the declaration just started, of an attribute of nodes, edges or both.
 func (g *xmlGraph) declareAttribute(name string, ofNodes, ofEdges bool) error {
-	id, rank := string(g.x.attribute("id")), 0
+	id, rank := g.x.attribute("id"), 0
 	if ofNodes {
 		g.nodeKeys[id] = name
 	}
@@ -54,19 +53,19 @@ func (g *xmlGraph) declareAttribute(name string, ofNodes, ofEdges bool) error {
 		}
 	}
 	return g.x.children(func() error {
-		if !is(g.x.name, "default") {
+		if !g.x.at("default") {
 			return nil
 		}
 		value, err := g.x.content("")
-		value = bytes.TrimSpace(value)
+		value = strings.TrimSpace(value)
 		if err != nil || len(value) == 0 {
 			return err
 		}
 		if ofNodes {
-			g.defaults = append(g.defaults, [2]string{name, string(value)})
+			g.defaults = append(g.defaults, [2]string{name, value})
 		}
 		if rank > 0 && rank == g.bestRank {
-			g.weight, err = g.in.weight(value)
+			g.weight, err = g.in.weight([]byte(value))
 		}
 		return err
 	})
@@ -78,53 +77,53 @@ func (g *xmlGraph) startNode() (int, error) {
 	if len(id) == 0 {
 		return 0, errors.New("the node has no id")
 	}
-	row, err := g.declare(g.key(id))
+	row, err := g.declare(g.key([]byte(id)))
 	for _, d := range g.defaults {
 		err = cmp.Or(err, g.set(row, d[0], d[1]))
 	}
 	if label := g.x.attribute(labelAttribute); len(label) > 0 {
-		err = cmp.Or(err, g.set(row, labelAttribute, string(label)))
+		err = cmp.Or(err, g.set(row, labelAttribute, label))
 	}
 	return row, err
 }
 
 // setValue gives a node a value of the attribute with an id.
-func (g *xmlGraph) setValue(row int, id, value []byte) error {
-	name, declared := g.nodeKeys[string(id)]
+func (g *xmlGraph) setValue(row int, id, value string) error {
+	name, declared := g.nodeKeys[id]
 	if !declared {
-		name = string(id)
+		name = id
 	}
-	if len(value) == 0 || name == "" || string(value) == "NaN" { // igraph's way to write an unknown number
+	if len(value) == 0 || name == "" || value == "NaN" { // igraph's way to write an unknown number
 		return nil
 	}
-	return g.set(row, name, string(value))
+	return g.set(row, name, value)
 }
 
 // readEdge reads the edge just started. Its children pass their attributes to
 // the function that values is given.
-func (g *xmlGraph) readEdge(undirected bool, values func(take func(id, value []byte) error) error) (err error) {
+func (g *xmlGraph) readEdge(undirected bool, values func(take func(id, value string) error) error) (err error) {
 	source, target := g.x.attribute("source"), g.x.attribute("target")
 	if len(source) == 0 || len(target) == 0 {
 		return errors.New("the edge lacks a source or a target")
 	}
-	u, v, w := g.endpoint(source, g.x.start), g.endpoint(target, g.x.start), g.weight
+	u, v, w := g.endpoint([]byte(source), g.x.line()), g.endpoint([]byte(target), g.x.line()), g.weight
 	if text := g.x.attribute("weight"); len(text) > 0 {
 		if rank := g.in.weightRank([]byte("weight")); rank > 0 {
 			g.bestRank = max(g.bestRank, rank)
-			if w, err = g.in.weight(bytes.TrimSpace(text)); err != nil {
+			if w, err = g.in.weight([]byte(strings.TrimSpace(text))); err != nil {
 				return err
 			}
 		}
 	}
-	err = values(func(id, value []byte) (err error) {
-		rank, declared := g.weightKeys[string(id)]
+	err = values(func(id, value string) (err error) {
+		rank, declared := g.weightKeys[id]
 		if !declared {
-			rank = g.in.weightRank(id)
+			rank = g.in.weightRank([]byte(id))
 		}
-		value = bytes.TrimSpace(value)
+		value = strings.TrimSpace(value)
 		if rank > 0 && rank >= g.bestRank && len(value) > 0 {
 			g.bestRank = rank
-			w, err = g.in.weight(value)
+			w, err = g.in.weight([]byte(value))
 		}
 		return err
 	})
@@ -136,14 +135,14 @@ func (g *xmlGraph) readEdge(undirected bool, values func(take func(id, value []b
 func readGraphML(in *input, d *draft) error {
 	return readXMLGraph(in, d, "graphml", func(g *xmlGraph) error {
 		switch x := g.x; {
-		case is(x.name, "key"):
-			name := string(x.attribute("attr.name"))
-			if is(x.attribute("yfiles.type"), "nodegraphics") {
+		case x.at("key"):
+			name := x.attribute("attr.name")
+			if x.has("yfiles.type", "nodegraphics") {
 				name = labelAttribute
 			}
-			owner := cmp.Or(string(x.attribute("for")), "all")
-			return g.declareAttribute(cmp.Or(name, string(x.attribute("id"))), owner == "node" || owner == "all", owner == "edge" || owner == "all")
-		case is(x.name, "graph"):
+			owner := cmp.Or(x.attribute("for"), "all")
+			return g.declareAttribute(cmp.Or(name, x.attribute("id")), owner == "node" || owner == "all", owner == "edge" || owner == "all")
+		case x.at("graph"):
 			return g.graphMLGraph()
 		}
 		return nil
@@ -152,39 +151,38 @@ func readGraphML(in *input, d *draft) error {
 
 func (g *xmlGraph) graphMLGraph() error {
 	x := g.x
-	undirected := is(x.attribute("edgedefault"), "undirected")
-	g.directed = g.directed || is(x.attribute("edgedefault"), "directed")
+	undirected := x.has("edgedefault", "undirected")
+	g.directed = g.directed || x.has("edgedefault", "directed")
 	return x.children(func() error {
 		switch {
-		case is(x.name, "edge"):
-			directed := x.attribute("directed")
-			g.directed = g.directed || is(directed, "true")
-			return g.readEdge(is(directed, "false") || undirected && !is(directed, "true"), g.graphMLData)
-		case is(x.name, "node"):
+		case x.at("edge"):
+			g.directed = g.directed || x.has("directed", "true")
+			return g.readEdge(x.has("directed", "false") || undirected && !x.has("directed", "true"), g.graphMLData)
+		case x.at("node"):
 			row, err := g.startNode()
 			if err != nil {
 				return err
 			}
-			return g.graphMLData(func(id, value []byte) error { return g.setValue(row, id, value) })
-		case is(x.name, "hyperedge"):
-			return fmt.Errorf("a hyperedge joins any number of nodes, and Coterie reads only edges between two")
+			return g.graphMLData(func(id, value string) error { return g.setValue(row, id, value) })
+		case x.at("hyperedge"):
+			return errors.New("a hyperedge joins any number of nodes, and Coterie reads only edges between two")
 		}
 		return nil
 	})
 }
 
 // graphMLData reads the children of a node or an edge.
-func (g *xmlGraph) graphMLData(take func(id, value []byte) error) error {
+func (g *xmlGraph) graphMLData(take func(id, value string) error) error {
 	return g.x.children(func() error {
 		switch {
-		case is(g.x.name, "data"):
+		case g.x.at("data"):
 			id := g.x.attribute("key")
 			value, err := g.x.content("NodeLabel") // where yEd keeps a label
 			if err != nil {
 				return err
 			}
 			return take(id, value)
-		case is(g.x.name, "graph"):
+		case g.x.at("graph"):
 			return g.graphMLGraph()
 		}
 		return nil

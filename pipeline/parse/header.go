@@ -33,11 +33,12 @@ var endPairs = [][2]string{
 	{"source", "target"}, {"from", "to"}, {"src", "dst"}, {"src", "dest"}, {"src", "trg"}, {"src", "tgt"}, {"src", "target"},
 	{"source", "destination"}, {"source", "dest"}, {"origin", "destination"}, {"origin", "dest"}, {"sender", "receiver"},
 	{"sender", "recipient"}, {"ego", "alter"}, {"citing", "cited"}, {"quelle", "ziel"}, {"von", "nach"}, {"origen", "destino"},
+	{"i", "j"}, {"u", "v"},
 }
 
 // namedEnds finds the two columns that a header plainly names as an edge's ends.
 func namedEnds(cells []string) (from, to int, found bool) {
-	if len(cells) > MaxAttributes {
+	if len(cells) > maxAttributes {
 		return 0, 0, false
 	}
 	gists := make([]string, len(cells))
@@ -108,24 +109,10 @@ func findColumn(header []string, choice string) int {
 	if i := slices.Index(header, choice); i >= 0 && !looksNumeric(choice) {
 		return i
 	}
-	if n, ok := natural(choice); ok && n >= 1 && n <= MaxAttributes && (n <= len(header) || !slices.Contains(header, choice)) {
+	if n, ok := natural(choice); ok && n >= 1 && n <= maxAttributes && (n <= len(header) || !slices.Contains(header, choice)) {
 		return n - 1
 	}
 	return slices.IndexFunc(header, func(c string) bool { return strings.EqualFold(c, strings.TrimSpace(choice)) })
-}
-
-// column resolves a setting that chooses a column of a table of some width.
-func (in *input) column(header []string, width int, setting, choice string) (int, error) {
-	i := findColumn(header, choice)
-	switch {
-	case i >= max(width, len(header)):
-		return 0, in.errorf(0, "%s is column %s, but the table has %s; check `separator` too", setting, choice, counted(width, "column"))
-	case i >= 0:
-		return i, nil
-	case header == nil:
-		return 0, in.errorf(0, "%s is %q, but no header has that name; give the column's number, counting from 1", setting, choice)
-	}
-	return 0, in.errorf(0, "%s is %q, but the columns are %s", setting, choice, some(header))
 }
 
 // namesAny reports whether a row holds one of the column names that settings give.
@@ -135,41 +122,41 @@ func (r row) namesAny(choices ...string) bool {
 	})
 }
 
-// commentedHeader returns the last comment above the rows as a header, if it
-// has a name for each of width columns.
-func (s *sample) commentedHeader(width int) []string {
-	for _, line := range slices.Backward(s.preamble) {
-		text := strings.TrimLeft(line, "#% \t")
-		if text == "" {
-			continue
-		}
-		for _, separator := range []byte{s.separator, blanks, ','} {
-			if h := newSample(block{text: []byte(text + "\n")}, dialect{separator: separator}); len(h.rows) == 1 && len(h.rows[0].cells) == width {
-				return h.rows[0].cells
-			}
-		}
-		break
+// stem returns a name without the number or lone letter that ends it.
+func stem(name string) string {
+	w := words(name)
+	if last := len(w) - 1; last >= 0 && (len(w[last]) == 1 || looksNumeric(w[last])) {
+		w = w[:last]
 	}
-	return nil
+	return strings.Join(w, " ")
 }
 
-// isMissing reports whether a cell is a usual way to write that there is no value.
-func isMissing(cell string) bool {
-	return len(cell) <= 4 && slices.Contains([]string{"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "<NA>"}, cell)
+// ofOneSeries reports whether two names go together as n1 and n2, or a and b, do.
+func ofOneSeries(a, b string) bool { return looksNumeric(a) == looksNumeric(b) && stem(a) == stem(b) }
+
+// isNodeHeading reports whether a cell is a usual name for the column of nodes in a
+// file that goes with a network. The gist of node, id, name and label is empty.
+func isNodeHeading(cell string) bool {
+	return len(words(cell)) > 0 && slices.Contains([]string{"", "voter", "user", "member", "person", "key"}, gist(cell))
 }
 
-// withRowNames returns the header with a cell for the column of row names, which
-// R's write.table leaves out.
-func withRowNames(header []string, below []row) []string {
-	seen := map[string]bool{}
-	for _, r := range below {
-		if _, numbered := natural(r.cell(0)); len(r.cells) != len(header)+1 || seen[r.cell(0)] || !numbered {
-			return header
-		}
-		seen[r.cell(0)] = true
+var (
+	timeWords = strings.Fields("t ts time timestamp date datetime when year month week day")
+	// Those who take part, and what they take part in.
+	actorWords = strings.Fields("user customer author actor person member student voter director employee patient buyer plant drug")
+	thingWords = strings.Fields("movie film item product book song track artist paper article publication event group club course story post tag hashtag venue business board company project pollinator disease")
+)
+
+// namesTwoModes reports whether two headings name different kinds of node, as userId and movieId do.
+func namesTwoModes(a, b string) bool {
+	fit := func(actor, thing string) bool {
+		return slices.Contains(actorWords, gist(actor)) && slices.Contains(thingWords, gist(thing))
 	}
-	if len(below) < 2 || below[0].cell(0) != "1" || below[1].cell(0) != "2" {
-		return header
-	}
-	return append([]string{""}, header...)
+	return fit(a, b) || fit(b, a)
+}
+
+// namesTwoIDs reports whether two headings are the ids of something, and not plainly two ends.
+func namesTwoIDs(a, b string) bool {
+	_, _, ends := namedEnds([]string{a, b})
+	return !ends && slices.Contains(words(a), "id") && slices.Contains(words(b), "id")
 }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"runtime"
 	"slices"
 	"unicode/utf8"
@@ -42,55 +43,67 @@ type input struct {
 	notUTF8 int  // the first line seen that is not UTF-8
 
 	table *sample // made on first use
+
+	// wanted matches the names of the archive members that are likeliest to be meant.
+	wanted *regexp.Regexp
+	// nodeTable, if not nil, opens the table of nodes that an archive holds beside the edges.
+	nodeTable func() (*input, error)
+	timeline  *timeline // nil unless windows are wanted
 }
 
 // withInput opens and unpacks a file for the length of a call to read.
-func withInput[T any](ctx context.Context, path string, o Options, read func(*input) (T, error)) (T, error) {
-	var none T
-	f, err := os.Open(path)
-	if err != nil {
-		return none, err
+func withInput[T any](ctx context.Context, path string, o Options, wanted *regexp.Regexp, read func(*input) (T, error)) (T, error) {
+	var zero T
+	f := os.Stdin
+	if path == "-" {
+		path = "standard input"
+	} else {
+		var err error
+		if f, err = os.Open(path); err != nil {
+			return zero, err
+		}
+		defer f.Close()
 	}
-	defer f.Close()
 	info, err := f.Stat()
 	if err != nil {
-		return none, err
+		return zero, err
 	}
 	o.Name = cmp.Or(o.Name, path)
 	if info.IsDir() {
-		return none, &Error{File: o.Name, Cause: "this is a folder, not a file"}
+		return zero, &Error{File: o.Name, Cause: "this is a folder, not a file"}
 	}
-	in, err := newInput(ctx, f, info.Size(), o)
-	if err != nil {
-		return none, err
-	}
-	return read(in)
-}
-
-func newInput(ctx context.Context, file io.Reader, size int64, o Options) (*input, error) {
 	if err := o.Validate(); err != nil {
-		return nil, fmt.Errorf("%s: %w", o.Name, err)
+		return zero, fmt.Errorf("%s: %w", o.Name, err)
 	}
 	if o.Jobs <= 0 {
 		o.Jobs = runtime.GOMAXPROCS(0)
 	}
-	in := &input{Options: o, ctx: ctx, size: size, line: 1}
+	in := &input{Options: o, ctx: ctx, size: info.Size(), wanted: wanted}
+	if err := in.open(f); err != nil {
+		return zero, err
+	}
+	return read(in)
+}
+
+// open unpacks a file and reads its head.
+func (in *input) open(file io.Reader) error {
+	in.line = 1
 	content, err := in.unpack(file)
 	if err != nil {
-		return nil, in.failed(err)
+		return in.failed(err)
 	}
 	start, _ := content.Peek(matHeaderSize) // a fault shows again on reading
 	in.rest, in.binary = content, matOpening.Match(start)
 	if !in.binary {
-		in.rest = decoded(content, o.Encoding)
+		in.rest = decoded(content, in.Encoding)
 	}
 	// The head takes in several lines, however wide a matrix they belong to.
-	for want := int(min(size+1, blockSize/4)); !in.ended; want = len(in.pending) {
+	for want := int(min(in.size+1, blockSize/4)); !in.ended; want = len(in.pending) {
 		if in.pending, err = in.fill(in.pending, max(want, 4096)); err != nil {
-			return nil, err
+			return err
 		}
 		lines := max(bytes.Count(in.pending, newline), bytes.Count(in.pending, []byte{'\r'}))
-		if len(in.pending) >= blockSize/4 && (lines > 16 || in.binary) || len(in.pending) >= MaxLine/8 {
+		if len(in.pending) >= blockSize/4 && (lines > 16 || in.binary) || len(in.pending) >= maxLine/8 {
 			break
 		}
 	}
@@ -98,7 +111,7 @@ func newInput(ctx context.Context, file io.Reader, size int64, o Options) (*inpu
 	if last := bytes.LastIndexByte(in.head[:max(0, len(in.head)-1)], '\n'); !in.whole && last >= 0 {
 		in.head = in.head[:last+1]
 	}
-	return in, nil
+	return nil
 }
 
 // decoded returns r as UTF-8. A byte order mark wins over the named encoding.
@@ -162,7 +175,7 @@ func (in *input) fill(buf []byte, n int) ([]byte, error) {
 
 // all returns the whole content, for formats that do not go by lines.
 func (in *input) all() (text []byte, err error) {
-	text = slices.Grow(in.pending, int(min(in.size, MaxUnpacked)))
+	text = slices.Grow(in.pending, int(min(in.size, maxUnpacked)))
 	for !in.ended && err == nil {
 		if cap(text)-len(text) < blockSize+16 {
 			text = slices.Grow(text, len(text))
@@ -189,8 +202,8 @@ func (in *input) nextBlock(buf []byte) (b block, err error) {
 	buf = append(buf[:0], in.pending...)
 	cut := 0
 	for searched := 0; cut == 0; searched = max(0, len(buf)-1) {
-		if len(buf) > MaxLine {
-			return b, in.errorf(in.line, "the line is longer than the limit of %d MiB", MaxLine>>20)
+		if len(buf) > maxLine {
+			return b, in.errorf(in.line, "the line is longer than the limit of %d MiB", maxLine>>20)
 		}
 		if !in.ended {
 			if buf, err = in.fill(buf, blockSize); err != nil {
@@ -276,7 +289,7 @@ func (in *input) checkUTF8(text []byte) {
 func (in *input) requireUTF8(values []string) error {
 	for i := 0; in.notUTF8 > 0 && i < len(values); i++ {
 		if !utf8.ValidString(values[i]) {
-			return in.errorf(in.notUTF8, "the text is not UTF-8, as in %s; save the file as UTF-8, or set `encoding` (to windows-1252, say)", shown(values[i]))
+			return in.errorf(in.notUTF8, "the text is not UTF-8, as in %s; save the file as UTF-8, or set `encoding` (to windows-1252, say)", quote(values[i]))
 		}
 	}
 	return nil

@@ -68,11 +68,11 @@ func chooseMatrix(variables []variable, choice string) (variable, error) {
 	case len(variables) == 0:
 		return variable{}, fmt.Errorf("%w: it holds no variables", errMATCut)
 	case choice != "":
-		return variable{}, fmt.Errorf("`variable` is %q, but the file holds %s", choice, some(listed))
+		return variable{}, fmt.Errorf("`variable` is %q, but the file holds %s", choice, quoteFew(listed))
 	case len(square) == 0:
-		return variable{}, fmt.Errorf("no variable is a square matrix; the file holds %s", some(listed))
+		return variable{}, fmt.Errorf("no variable is a square matrix; the file holds %s", quoteFew(listed))
 	}
-	return variable{}, fmt.Errorf("the file holds %s; set `variable` to the adjacency matrix", some(listed))
+	return variable{}, fmt.Errorf("the file holds %s; set `variable` to the adjacency matrix", quoteFew(listed))
 }
 
 func matEntries(d *draft, a variable) error {

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,7 +33,7 @@ func (m Match) Notes() []string {
 		notes = append(notes, fmt.Sprintf("Matched %s to the nodes by their ids.", m.File))
 	}
 	if m.Unknown > 0 {
-		notes = append(notes, fmt.Sprintf("Skipped %s in %s that the network lacks, such as %s.", counted(m.Unknown, "node"), m.File, some(m.Examples)))
+		notes = append(notes, fmt.Sprintf("Skipped %s in %s that the network lacks, such as %s.", counted(m.Unknown, "node"), m.File, quoteFew(m.Examples)))
 	}
 	if m.Unlisted > 0 {
 		notes = append(notes, fmt.Sprintf("%s leaves out %s of the network.", m.File, counted(m.Unlisted, "node")))
@@ -42,47 +43,56 @@ func (m Match) Notes() []string {
 
 // side is a side file that is being read.
 type side struct {
-	in    *input
 	nodes graph.Nodes
 	ids   []string // the id attribute, or nil
 	Match
 	nameTable
 	mentions []key
-	present  map[string]bool // which cells of the sample name a node
+	// present gives, for each cell of the sample, one more than the node that it names, or 0.
+	present  map[string]int
+	oddNames []string // the network's names that could be missing values, such as NA
+	nameless int      // rows without a node
+	*sheet
 }
 
-func newSide(in *input, nodes graph.Nodes, wanted string) (*side, error) {
-	s := &side{in: in, nodes: nodes, Match: Match{File: in.Name}, present: map[string]bool{}}
+func newSide(in *input, nodes graph.Nodes, wanted string) (s *side, err error) {
+	s = &side{nodes: nodes, Match: Match{File: in.Name}, present: map[string]int{}, oddNames: filter(nodes.Names, isMissing)}
 	if i := slices.IndexFunc(nodes.Attributes, func(a graph.Attribute) bool { return a.Name == idAttribute }); i >= 0 {
 		s.ids = nodes.Attributes[i].Values
 	}
 	if err := in.refuseForeign(wanted); err != nil {
 		return nil, err
 	}
-	for _, f := range formats {
-		if slices.Contains([]string{"mat", "graphml", "gexf", "gml"}, f.name) && f.shows(in) {
-			return nil, in.errorf(0, "the file is a network in the %s format, not %s", f.name, wanted)
-		}
+	if showsMAT(in) || showsRoot("graphml")(in) || showsRoot("gexf")(in) || showsGML(in) || showsJSON(in) {
+		return nil, in.errorf(0, "the file is GML, XML, JSON or a MAT-file, which Coterie reads as a network and not as %s; save it as CSV", wanted)
 	}
-	if len(in.sample().rows) == 0 {
-		return nil, in.errorf(0, "the file holds only comments and empty rows")
+	if in.Comments == "" && slices.ContainsFunc(nodes.Names, func(name string) bool { return name != "" && isRemark([]byte(name[:1])) }) {
+		in.Comments = "no"
 	}
 	for _, r := range in.sample().rows {
 		for _, c := range r.cells {
-			s.present[fold(table.Unescape(c))] = false
+			s.present[plainName(c)] = 0
 		}
 	}
-	for _, names := range [][]string{nodes.Names, s.ids} {
-		for _, name := range names {
-			if _, sampled := s.present[fold(name)]; sampled && name != "" {
-				s.present[fold(name)] = true
+	for _, names := range [][]string{s.ids, nodes.Names} {
+		for u, name := range names {
+			if _, sampled := s.present[plainName(name)]; sampled && name != "" {
+				s.present[plainName(name)] = u + 1
 			}
 		}
 	}
-	return s, nil
+	s.sheet, err = newSheet(in, s.isNode)
+	return s, err
 }
 
-func (s *side) isNode(cell string) bool { return s.present[fold(table.Unescape(cell))] }
+// plainName returns a name without the differences that matching overlooks.
+func plainName(name string) string {
+	return fold(string((&column{kind: integers}).value([]byte(table.Unescape(name)))))
+}
+
+func (s *side) isNode(cell string) bool { return s.present[plainName(cell)] > 0 }
+
+func (s *side) sameNode(a, b string) bool { return s.present[plainName(a)] == s.present[plainName(b)] }
 
 // unescaped returns a field without the apostrophe that kept a spreadsheet from evaluating it.
 func unescaped(field []byte) []byte {
@@ -92,7 +102,7 @@ func unescaped(field []byte) []byte {
 	return field
 }
 
-func (s *side) mention(name []byte) { s.mentions = append(s.mentions, s.key(unescaped(name))) }
+func (s *side) mention(name []byte) { s.mentions = append(s.mentions, s.key(name)) }
 
 // lookUp returns the node of each mention among the given names, or -1, and how many it found.
 func (s *side) lookUp(names []string) (nodes []int32, found int) {
@@ -132,6 +142,9 @@ func (s *side) resolve(sparse bool) ([]int32, error) {
 	if s.Rows == 0 {
 		return nil, s.in.errorf(0, "the file names no nodes")
 	}
+	if s.nameless > 0 {
+		s.Assumed = append(s.Assumed, fmt.Sprintf("Skipped %s without a node in %s.", counted(s.nameless, "row"), s.File))
+	}
 	names := s.nodes.Names
 	nodes, found := s.lookUp(names)
 	if found < len(nodes) && s.ids != nil {
@@ -163,7 +176,7 @@ func (s *side) resolve(sparse bool) ([]int32, error) {
 	}
 	if matched := len(names) - s.Unlisted; matched == 0 || !sparse && matched <= s.Unknown && matched <= s.Unlisted {
 		return nil, s.in.errorf(0, "the file does not fit this network: it names %s that the network lacks, such as %s, and %d that it has; the network's nodes are called %s",
-			counted(s.Unknown, "node"), some(s.Examples), matched, some(s.nodes.Names))
+			counted(s.Unknown, "node"), quoteFew(s.Examples), matched, quoteFew(s.nodes.Names))
 	}
 	return nodes, s.refuseShift(names, listed)
 }
@@ -188,109 +201,75 @@ func (s *side) refuseShift(names []string, listed bitset) error {
 	return nil
 }
 
-// sideTable is the layout of a side file with a node in each row.
-type sideTable struct {
-	dialect
-	header []string // nil if there is none
-	rows   []row    // the first below it
-	first  int      // their line
+// nodeColumn returns the column that was chosen, or else the one that holds the nodes.
+func (s *side) nodeColumn(taken *column) (*column, error) {
+	if chosen, err := s.chosen("from", s.in.Source); chosen != nil || err != nil {
+		return chosen, err
+	}
+	distinct := func(c *column) int { return count(slices.Collect(maps.Keys(c.uses)), s.isNode) }
+	fit := filter(s.columns, func(c *column) bool { return c != taken })
+	if len(fit) == 0 {
+		return nil, s.in.errorf(0, "the table has one column, and so none left for the nodes; check `separator`")
+	}
+	best := slices.MaxFunc(fit, func(a, b *column) int { return distinct(a) - distinct(b) })
+	most := distinct(best)
+	// A heading counts for most, unless the column under it holds few nodes.
+	if named := filter(fit, func(c *column) bool {
+		return isNodeHeading(c.heading) && !s.isIndex(c) && 2*count(c.cells, s.isNode) > c.filled && 4*distinct(c) >= most
+	}); len(named) > 0 {
+		fit = named
+		best = slices.MaxFunc(fit, func(a, b *column) int { return distinct(a) - distinct(b) })
+		most = distinct(best)
+	} else if first := fit[0]; distinct(first) == most && (len(s.columns) == 2 || first.heading != "" && !s.isIndex(first) && (!first.countsRows() || isHeading(first.heading))) {
+		return first, nil
+	}
+	rivals := filter(fit, func(c *column) bool {
+		return c != best && 10*distinct(c) >= 7*most && !slices.EqualFunc(c.cells, best.cells, s.sameNode)
+	})
+	if len(rivals) == 0 || most == 0 {
+		return best, nil
+	}
+	var readings []reading
+	for _, c := range append(rivals, best) {
+		readings = append(readings, reading{fmt.Sprint("nodes in ", c), fmt.Sprintf("`from: %d`", c.at+1)})
+	}
+	return nil, s.refuse("more than one column could hold the nodes", readings...)
 }
 
-// table finds a side file's header: a row above the first known node that reads like one.
-func (s *side) table() sideTable {
-	in, all := s.in, s.in.sample()
-	rows, at := all.rows, -1
-	for len(rows) > 1 && len(rows[0].cells) == 1 && !s.isNode(rows[0].cell(0)) && !looksNumeric(rows[0].cell(0)) && commonWidth(rows[1:]) > 1 {
-		rows = rows[1:] // a title
+// onlyColumn returns the one candidate for a role that `to` chooses, or refuses several.
+func (t *sheet) onlyColumn(role string, candidates []*column, more ...reading) (*column, error) {
+	switch len(candidates) {
+	case 0:
+		return nil, t.in.errorf(t.first, "splitting at %s leaves no column for the %s; check `separator`", separatorName(t.separator), role)
+	case 1:
+		return candidates[0], nil
 	}
-	own := slices.Equal(rows[0].cells, []string{"node", "community"}) // as coterie detect writes it
-	for i, r := range rows[:min(len(rows), mostTitles)] {
-		if own || r.namesAny(in.Source, in.Target) {
-			at = i
-			break
-		}
-		if s.isNode(r.cell(0)) || looksNumeric(r.cell(0)) || r.cell(0) != "" && s.isNode(r.cell(1)) && !looksNumeric(r.cell(1)) {
-			break
-		}
-		named := slices.ContainsFunc(r.cells, isHeading) || r.cell(0) == ""
-		repeats := slices.ContainsFunc(rows[i+1:], func(below row) bool { return below.cell(1) == r.cell(1) })
-		if (at < 0 || named || len(rows[at].cells) != commonWidth(rows[i:])) && !repeats && (!looksNumeric(r.cell(1)) || named && len(r.cells) > 2 || r.cell(0) == "") {
-			at = i
-		}
+	var readings []reading
+	for _, c := range candidates {
+		readings = append(readings, reading{fmt.Sprint(role, " in ", c), fmt.Sprintf("`to: %d`", c.at+1)})
 	}
-	if in.header() == "yes" {
-		at = max(at, 0)
-	}
-	t := sideTable{dialect: all.dialect, rows: rows, first: rows[0].line}
-	if at >= 0 && in.header() != "no" {
-		t.header, t.rows, t.first = withRowNames(rows[at].cells, rows[at+1:]), rows[at+1:], rows[at].line+1
-		t.noComments = own
-		if t.separator != blanks {
-			t.width = len(t.header)
-		}
-	} else if h := all.commentedHeader(commonWidth(rows)); len(h) > 1 && (slices.Contains(nodeHeadings, gist(h[0])) || (row{cells: h}).namesAny(in.Source, in.Target)) {
-		t.header = h
-	}
-	return t
+	return nil, t.refuse("more than one column could hold the "+role, append(more, readings...)...)
 }
 
-// nodeHeadings are the gists of the usual names for a column of nodes. That of
-// node, id, name and label is empty.
-var nodeHeadings = []string{"", "voter", "user", "member", "key"}
-
-// column resolves a choice of column. With none made, it takes the first whose
-// heading has one of some gists, or returns -1.
-func (t sideTable) column(in *input, role, choice string, gists []string) (int, error) {
-	if choice != "" {
-		return in.column(t.header, slices.Max(append(widths(t.rows), 0)), "the column of "+role, choice)
+// eachRow visits the rows that name a node, with that name.
+func (s *side) eachRow(node *column, visit func(name []byte, fields [][]byte, line int) error) error {
+	d := s.dialect
+	if s.headed && s.separator != blanks { // a CSV file has no comments below its header
+		d.isRow = func(r row) bool { return r.width == len(s.header) || s.isRow(r) }
 	}
-	for _, g := range gists {
-		if i := slices.IndexFunc(t.header, func(c string) bool { return c != "" && gist(c) == g }); i >= 0 {
-			return i, nil
+	return s.in.eachRow(d, s.first, func(fields [][]byte, line int) error {
+		name := node.valueIn(fields)
+		if text := field(fields, node.at); name == nil && slices.Contains(s.oddNames, string(text)) {
+			name = text
 		}
-	}
-	return -1, nil
-}
-
-// nodeColumn returns the column that was chosen, or else the likeliest: of those
-// with a fitting heading and the first, the one that holds the most nodes.
-func (s *side) nodeColumn(t sideTable) (int, error) {
-	if s.in.Source != "" {
-		return t.column(s.in, "nodes", s.in.Source, nil)
-	}
-	var candidates []int
-	for i, c := range t.header {
-		if c != "" && slices.Contains(nodeHeadings, gist(c)) {
-			candidates = append(candidates, i)
-		}
-	}
-	candidates = append(candidates, 0)
-	if len(t.header) > 2 && t.header[0] == "" {
-		candidates = append(candidates, 1)
-	}
-	nodesIn := func(column int) int {
-		distinct := map[string]bool{}
-		for _, r := range t.rows {
-			if s.isNode(r.cell(column)) {
-				distinct[r.cell(column)] = true
-			}
-		}
-		return len(distinct)
-	}
-	return slices.MaxFunc(candidates, func(a, b int) int { return nodesIn(a) - nodesIn(b) }), nil
-}
-
-// eachRow mentions the node in a column of each row, and visits the row.
-func (s *side) eachRow(t sideTable, node int, visit func(fields [][]byte, line int) error) error {
-	return s.in.eachRow(t.dialect, t.first, func(fields [][]byte, line int) error {
 		switch {
-		case len(field(fields, node)) == 0:
-			return fmt.Errorf("column %d names no node in %s", node+1, shownRow(fields))
-		case t.header != nil && len(fields) > len(t.header):
-			return tooWide(len(fields), len(t.header))
+		case s.headed && len(fields) > len(s.header):
+			return tooWide(len(fields), len(s.header))
+		case name == nil:
+			s.nameless++
+			return nil
 		}
-		s.mention(fields[node])
-		return visit(fields, line)
+		return visit(name, fields, line)
 	})
 }
 

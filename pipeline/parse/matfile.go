@@ -236,8 +236,8 @@ func appendVariable(found []variable, e element, name string, depth int) ([]vari
 	if v.class() != mxStruct || v.rows*v.columns != 1 {
 		return append(found, v), nil
 	}
-	if depth == MaxDepth {
-		return nil, fmt.Errorf("structures nest deeper than the limit of %d", MaxDepth)
+	if depth == maxDepth {
+		return nil, fmt.Errorf("structures nest deeper than the limit of %d", maxDepth)
 	}
 	length, errLength := v.parts.next()
 	names, errNames := v.parts.next()

@@ -3,6 +3,8 @@ package parse
 import (
 	"cmp"
 	"fmt"
+	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,7 +19,7 @@ type grid struct {
 }
 
 func showsMatrix(in *input) bool {
-	if in.Source != "" || in.Target != "" || in.Weight != "" && !in.unweighted() || statedIn(in.sample().preamble).line > 0 {
+	if in.Source != "" || in.Target != "" || in.Time != "" || in.Weight != "" && !in.unweighted() || statedIn(in.sample().preamble).line > 0 {
 		return false
 	}
 	_, found := findGrid(in.sample(), in.header())
@@ -43,7 +45,7 @@ func findGrid(s *sample, header string) (grid, bool) {
 		switch {
 		case header != "yes" && numeric && isSquare(s.rows[i:], 0, len(top), s.whole) && (!isCounting(top) || len(below) != len(top)):
 			return grid{i, nil, false, len(top)}, true
-		case header != "no" && (isCounting(top) || !slices.ContainsFunc(top, looksNumeric)) && isSquare(below, 0, len(top), s.whole):
+		case header != "no" && (isCounting(top) && len(top) > 2 || !slices.ContainsFunc(top, looksNumeric)) && isSquare(below, 0, len(top), s.whole):
 			return grid{i, top, false, len(top)}, true
 		case header != "yes" && !numeric && isSquare(s.rows[i:], 1, len(top)-1, s.whole):
 			return grid{i, nil, true, len(top) - 1}, true
@@ -56,24 +58,28 @@ func findGrid(s *sample, header string) (grid, bool) {
 
 // isCounting reports whether cells count up from 0 or 1, as pandas numbers columns.
 func isCounting(cells []string) bool {
-	first, _ := natural(cells[0])
+	first, _ := natural(row{cells: cells}.cell(0))
 	for i, c := range cells {
 		if c != strconv.Itoa(first+i) {
 			return false
 		}
 	}
-	return first <= 1 && len(cells) > 2
+	return first <= 1 && len(cells) > 0
 }
 
 // loosely returns what is left of a name once R has made a column name of it.
-func loosely(name string) string { return strings.TrimPrefix(strings.Join(words(name), ""), "x") }
+func loosely(name string) string {
+	return rPrefix.ReplaceAllString(strings.Join(words(name), ""), "$1")
+}
+
+var rPrefix = regexp.MustCompile(`^(?:x|v(\d))`)
 
 // namesAcross returns the column names of a matrix with this top row, if the
 // rows below start with the same names. The corner cell may be missing.
 func namesAcross(top []string, below []row) []string {
 	cells := 0
 	for _, r := range below[:min(len(below), 8)] {
-		cells += count(r.cells[1:], looksNumeric) - count(r.cells[1:], func(c string) bool { return c != "" && !looksNumeric(c) })
+		cells += count(r.cells[1:], looksNumeric) - count(r.cells[1:], func(c string) bool { return !isMissing(c) && !looksNumeric(c) })
 	}
 	if cells < 0 || cells == 0 && top[0] != "" {
 		return nil
@@ -95,7 +101,8 @@ func namesAcross(top []string, below []row) []string {
 	case len(across) < 2:
 		return nil
 	case looksNumeric(top[0]) && len(across) < len(top):
-		if inOrder == len(below) && inOrder > 2 && hasZeroDiagonal(below, 1) {
+		// A symmetric matrix without names also starts its rows as it does its columns.
+		if inOrder == len(below) && inOrder > 2 && hasZeroDiagonal(below, 1) && len(names) == len(across) && !strings.ContainsAny(strings.Join(across, ""), ".,") {
 			return across
 		}
 	case slices.ContainsFunc(across, looksNumeric) && top[0] != "" && len(across) < 3:
@@ -128,8 +135,8 @@ func isSquare(rows []row, labels, n int, whole bool) bool {
 	}
 	// The first two cells of a row are a matrix's entries or an edge's ends.
 	unlikeEnds := count(rows, func(r row) bool {
-		_, integer := natural(r.cell(labels))
-		return r.cell(labels) == r.cell(labels+1) || !integer && looksNumeric(r.cell(labels))
+		x, _ := new(decimals).number([]byte(r.cell(labels)), 0)
+		return r.cell(labels) == r.cell(labels+1) || x != math.Trunc(x)
 	})
 	if len(rows) != n && (whole || len(rows) > n) {
 		return n >= 5 && labels == 0 && 2*unlikeEnds > len(rows)
@@ -156,6 +163,10 @@ func readMatrix(in *input, d *draft) error {
 	if !found {
 		g = assumedGrid(s.rows, in.header())
 	}
+	if top := s.rows[g.titles].cells; len(g.across) == len(top)-1 && looksNumeric(top[0]) && in.header() == auto {
+		return (&sheet{sample: s, in: in, titles: s.rows[:g.titles]}).refuse("the first row and column of the matrix may hold names or weights",
+			reading{"names", "`header: yes`"}, reading{"weights", "`header: no`"})
+	}
 	if g.titles > 0 {
 		d.skippedTitles(s.rows[:g.titles])
 	}
@@ -163,7 +174,7 @@ func readMatrix(in *input, d *draft) error {
 	first := s.rows[g.titles].line
 	for i, name := range g.across {
 		if _, twice := m.columnOf[name]; twice || name == "" {
-			return in.errorf(first, "column %d of the matrix has an empty or repeated name, %s", i+1, shown(name))
+			return in.errorf(first, "column %d of the matrix has an empty or repeated name, %s", i+1, quote(name))
 		}
 		m.columnOf[name] = i
 	}
@@ -215,10 +226,10 @@ func (m *matrixReader) place(label []byte) (column int, name string, err error) 
 	case named:
 		column = at
 	case loosely(name) != loosely(m.across[column]):
-		return 0, "", fmt.Errorf("row %s has no column of that name; an adjacency matrix has the same names across and down", shown(name))
+		return 0, "", fmt.Errorf("row %s has no column of that name; an adjacency matrix has the same names across and down", quote(name))
 	}
 	if m.known.has(slot(key(column + 1))) {
-		return 0, "", fmt.Errorf("row %s comes twice", shown(name))
+		return 0, "", fmt.Errorf("row %s comes twice", quote(name))
 	}
 	return column, name, nil
 }
@@ -244,17 +255,16 @@ func (m *matrixReader) row(fields [][]byte, line int) error {
 			continue
 		}
 		w, ok := m.numbers.number(text, line)
-		if !ok && u == v {
-			continue // a dash or NA on the diagonal
+		if !ok && (u == v || isMissing(string(text))) {
+			continue // NA, or a dash on the diagonal
 		}
 		if m.in.unweighted() && ok && w != 0 {
 			w = 1
 		}
-		if err := m.in.weightFault(text, w, ok); err != nil && (!m.in.unweighted() || !isMissing(string(text))) {
+		if err := m.in.weightFault(text, w, ok); err != nil {
 			return fmt.Errorf("column %d: %w", v+1, err)
-		} else if err == nil {
-			m.cell(key(u+1), key(v+1), w, false)
 		}
+		m.cell(key(u+1), key(v+1), w, false)
 	}
 	return nil
 }

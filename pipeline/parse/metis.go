@@ -100,7 +100,7 @@ func readMETIS(in *input, d *draft) error {
 			var ok bool
 			h, ok = parseMETISHeader(line)
 			if !ok {
-				return fmt.Errorf("expected a METIS header of vertices, edges and perhaps a format code, but found %s", shown(line))
+				return fmt.Errorf("expected a METIS header of vertices, edges and perhaps a format code, but found %s", quote(line))
 			}
 			u = 0
 			return d.claim(fmt.Sprint(h.nodes), number)

@@ -80,7 +80,7 @@ func (m *mtxReader) banner(words []string) error {
 func (m *mtxReader) size(fields []string, line int) error {
 	m.sized = true
 	if len(fields) != 3 && !m.array || len(fields) != 2 && m.array {
-		return fmt.Errorf("expected the size line of rows, columns and entries, but found %s", shown(strings.Join(fields, " ")))
+		return fmt.Errorf("expected the size line of rows, columns and entries, but found %s", quote(strings.Join(fields, " ")))
 	}
 	if err := m.claim(fields[0], line); err != nil {
 		return err
@@ -98,7 +98,7 @@ func (m *mtxReader) size(fields []string, line int) error {
 		m.entries = n * n
 	}
 	if !ok {
-		return fmt.Errorf("%s is not a number of entries", shown(fields[2]))
+		return fmt.Errorf("%s is not a number of entries", quote(fields[2]))
 	}
 	return nil
 }

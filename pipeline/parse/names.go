@@ -12,7 +12,7 @@ import (
 )
 
 // A key stands for a node's name until the nodes are numbered. A name that is
-// a plain integer up to MaxNodes is its own key, and so is never hashed or
+// a plain integer up to maxNodes is its own key, and so is never hashed or
 // stored. Any other name has a negative key from a nameTable.
 type key = int32
 
@@ -77,7 +77,7 @@ func plainInteger(name []byte) (key, bool) {
 		return 0, false
 	}
 	n, ok := natural(name)
-	return key(n), ok && n <= MaxNodes
+	return key(n), ok && n <= maxNodes
 }
 
 // bitset is a set of small numbers that grows as needed.

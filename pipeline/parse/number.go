@@ -46,7 +46,7 @@ func looksNumeric(cell string) bool {
 func (o Options) weightFault(text []byte, x float64, ok bool) error {
 	switch {
 	case !ok:
-		return fmt.Errorf("the weight %s is not a number; correct it, or set `weight: none` to ignore weights", shown(text))
+		return fmt.Errorf("the weight %s is not a number; correct it, or set `weight: none` to ignore weights", quote(text))
 	case x < 0 && o.MinWeight == nil:
 		return fmt.Errorf("negative weight %s; `min_weight: 0` drops such edges, and `weight: none` ignores weights", text)
 	}
@@ -109,6 +109,9 @@ func (d *decimals) of(mark byte) *evidence {
 }
 
 func (d *decimals) number(text []byte, line int) (float64, bool) {
+	if len(text) == 0 || text[0] > '9' {
+		return 0, false
+	}
 	at := slices.IndexFunc(text, func(c byte) bool { return c == '.' || c == ',' })
 	if at < 0 {
 		if x, ok := number(text); ok {

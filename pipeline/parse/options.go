@@ -36,6 +36,19 @@ type Options struct {
 	// In a side file, Source is the column of nodes or voters, and Target that
 	// of communities or stories.
 	Source, Target, Weight string
+	// Time chooses a table's column of times, which is then nothing else; see [ReadWindows].
+	// Its key is `time_column`.
+	Time string
+	// Dates is day-first or month-first, for dates that could be either.
+	Dates string
+	// Missing lists, with commas, the texts that stand for no value, or is none.
+	// By default they are NA, NaN, NULL and the like. An empty cell always does.
+	Missing string
+	// Comments says whether a line such as "#tag user" is one: auto, yes or no.
+	Comments string
+	// TwoMode says whether a table's two ends are kinds of node whose names are kept
+	// apart. If nil, they are if the file or its header shows so.
+	TwoMode *bool
 	// Variable chooses the matrix in a MAT-file.
 	Variable string
 	// Mutual keeps only the pairs that are linked in both directions.
@@ -51,14 +64,18 @@ type Options struct {
 	Merge string
 	// Jobs is the most goroutines to use; 0 means one a core. No result depends on it.
 	Jobs int
+	// Memory, if positive, is the most bytes that the nodes which a header declares may take.
+	Memory int64
 	// Name stands for the path in messages and as a hint at the format.
 	Name string
 }
 
 const (
-	auto      = "auto"
-	noWeights = "none"
-	blanks    = ' ' // as a separator: any run of spaces and tabs
+	auto       = "auto"
+	none       = "none"
+	dayFirst   = "day-first"
+	monthFirst = "month-first"
+	blanks     = ' ' // as a separator: any run of spaces and tabs
 )
 
 var (
@@ -84,6 +101,8 @@ func (o Options) Validate() error {
 	check(known || len(o.Separator) == 1 && !strings.ContainsAny(o.Separator, "\"\r\n0123456789"),
 		"separator", o.Separator, "one character, or tab, space, comma, semicolon or pipe")
 	check(o.header() != "", "header", o.Header, "auto, yes or no")
+	check(o.comments() != "", "comments", o.Comments, "auto, yes or no")
+	check(slices.Contains([]string{"", dayFirst, monthFirst}, o.dates()), "dates", o.Dates, "day-first or month-first")
 	_, known = decimalNames[strings.ToLower(o.Decimal)]
 	check(known, "decimal", o.Decimal, "point or comma")
 	check(slices.Contains([]graph.Merge{"", graph.Max, graph.Sum, graph.Mean}, o.merge()), "merge", o.Merge, "max, sum or mean")
@@ -117,8 +136,21 @@ func (o Options) separator() byte {
 
 func (o Options) decimal() byte      { return decimalNames[strings.ToLower(o.Decimal)] }
 func (o Options) header() string     { return headerNames[strings.ToLower(o.Header)] }
+func (o Options) comments() string   { return headerNames[strings.ToLower(o.Comments)] }
+func (o Options) dates() string      { return strings.ToLower(o.Dates) }
 func (o Options) merge() graph.Merge { return graph.Merge(strings.ToLower(o.Merge)) }
-func (o Options) unweighted() bool   { return strings.EqualFold(o.Weight, noWeights) }
+func (o Options) unweighted() bool   { return strings.EqualFold(o.Weight, none) }
+
+// missing returns the texts that stand for no value, beside the empty one.
+func (o Options) missing() []string {
+	switch o.Missing {
+	case "":
+		return usuallyMissing
+	case none:
+		return nil
+	}
+	return strings.Split(strings.ReplaceAll(o.Missing, ", ", ","), ",")
+}
 
 // rules returns how links become edges, in a file that declares its direction or not.
 func (o Options) rules(declaredDirected bool) graph.Rules {

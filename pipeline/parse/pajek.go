@@ -90,7 +90,7 @@ func (p *pajekReader) startSection(line []byte, number int) error {
 	case "permutation", "cluster", "hierarchy", "description":
 		p.section = "other"
 	default:
-		return fmt.Errorf("%s is not a Pajek section that Coterie knows", shown("*"+string(name)))
+		return fmt.Errorf("%s is not a Pajek section that Coterie knows", quote("*"+string(name)))
 	}
 	return nil
 }

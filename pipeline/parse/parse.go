@@ -4,7 +4,8 @@
 // A file passes through four steps: it is unpacked (unpack.go), its format is
 // recognised (formats.go), that format's reader lists its nodes and links in a
 // draft (draft.go), and the draft becomes a simple undirected graph whose nodes
-// are numbered by name. docs/formats.md is the user's reference.
+// are numbered by name. A table's columns are chosen from what they hold (sheet.go,
+// column.go), and one that fits several readings is refused. docs/formats.md is the user's reference.
 package parse
 
 import (
@@ -16,33 +17,47 @@ import (
 
 // Limits on input, far above real use. A file past one of them is refused.
 const (
-	// MaxNodes is the most nodes that a header may claim.
-	MaxNodes = 100_000_000
-	// MaxUnlisted is how many more nodes a header may claim than its file has bytes.
-	MaxUnlisted = 10_000_000
-	// MaxDepth is how deeply GML lists, XML elements and MAT structures may nest.
-	MaxDepth = 100
-	// MaxLayers is how many archives and compressions may wrap a file.
-	MaxLayers = 4
-	// MaxLine is the longest line, in bytes, of a format that goes by lines.
-	MaxLine = 64 << 20
-	// MaxAttributes is the most attributes that nodes may have.
-	MaxAttributes = 10_000
-	// A file may unpack to MaxUnpacked bytes, or to MaxRatio times its size if that is more.
-	MaxUnpacked = 1 << 30
-	MaxRatio    = 200
+	// maxNodes is the most nodes that a header may claim.
+	maxNodes = 100_000_000
+	// maxUnlisted is how many more nodes a header may claim than its file has bytes.
+	maxUnlisted = 10_000_000
+	// maxDepth is how deeply GML lists, XML elements and MAT structures may nest.
+	maxDepth = 100
+	// maxLayers is how many archives and compressions may wrap a file.
+	maxLayers = 4
+	// maxLine is the longest line, in bytes, of a format that goes by lines.
+	maxLine = 64 << 20
+	// maxAttributes is the most attributes that nodes may have.
+	maxAttributes = 10_000
+	// A file may unpack to maxUnpacked bytes, or to maxRatio times its size if that is more.
+	maxUnpacked = 1 << 30
+	maxRatio    = 200
 )
 
 // Result is a network and an account of how its file was read.
 type Result struct {
 	graph.Network
 	Report Report
+	// First holds the first few links in the order of the file.
+	First []Link
 }
 
-// ReadFile reads the network in a file, which may be compressed or archived.
+// Link is a link as a file gives it.
+type Link struct {
+	From   string  `json:"from"`
+	To     string  `json:"to"`
+	Weight float64 `json:"weight"`
+}
+
+// ReadFile reads the network in a file, which may be compressed or archived. The
+// path "-" stands for standard input.
 // A fault in the file's content is an [*Error].
 func ReadFile(ctx context.Context, path string, o Options) (*Result, error) {
-	return withInput(ctx, path, o, readNetwork)
+	r, err := withInput(ctx, path, o, edgesNamed, readNetwork)
+	if err == nil && o.Giant {
+		r.KeepGiant()
+	}
+	return r, err
 }
 
 func readNetwork(in *input) (*Result, error) {
@@ -50,15 +65,14 @@ func readNetwork(in *input) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if f.name != "edgelist" && (in.Time != "" || in.TwoMode != nil && *in.TwoMode) {
+		return nil, in.errorf(0, "`time_column` and `two_mode` apply to a table with a row for each edge, but the file's format is %s", f.name)
+	}
 	d := newDraft(in, f.name)
 	if err := f.read(in, d); err != nil {
 		return nil, err
 	}
-	r, err := d.finish()
-	if err == nil && in.Giant {
-		r.KeepGiant()
-	}
-	return r, err
+	return d.finish()
 }
 
 // KeepGiant reduces r to its largest component, as Options.Giant does, and
@@ -90,8 +104,8 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%s: line %d: %s", e.File, e.Line, e.Cause)
 }
 
-// shown quotes text from a file for a message, cutting it if it is long.
-func shown[Text string | []byte](text Text) string {
+// quote quotes text from a file for a message, cutting it if it is long.
+func quote[Text string | []byte](text Text) string {
 	const most = 60
 	if len(text) > most {
 		return fmt.Sprintf("%.*q…", most, text)

@@ -14,6 +14,8 @@ type Report struct {
 	Format string `json:"format"`
 	// Member is the file that was read from an archive.
 	Member string `json:"member,omitempty"`
+	// Columns says which columns of a table were read as what.
+	Columns string `json:"columns,omitempty"`
 	// Rows counts the links that the file lists: rows, edge records or matrix entries.
 	Rows int `json:"rows"`
 	// SelfLoops and ZeroWeights count links that were dropped.
@@ -38,6 +40,17 @@ type Report struct {
 	TwoMode bool `json:"two_mode"`
 	// Assumed holds a sentence for each choice that the reader made.
 	Assumed []string `json:"assumed,omitempty"`
+}
+
+// count takes over what building the graph met.
+func (r *Report) count(tally graph.Tally, mutual bool) {
+	r.SelfLoops = tally.SelfLoops
+	r.Repeated = tally.Repeats
+	r.WeightsDiffered = tally.Differing
+	r.BelowMinWeight = tally.Light
+	if mutual {
+		r.OneWay = tally.OneWay
+	}
 }
 
 // Notes returns plain sentences on what was assumed, merged and dropped.

@@ -8,12 +8,11 @@ import (
 // dialect is how a table's lines divide into fields.
 type dialect struct {
 	separator byte
-	// hashNames is set if names such as #topic occur, so that a line which
-	// starts with one is no comment.
+	// isRow, if not nil, says whether a line such as "#topic user" is a row. Any
+	// other line that starts with a comment mark is a comment.
+	isRow func(row) bool
+	// hashNames is set if names such as #topic are known to occur.
 	hashNames bool
-	// width, if not 0, makes any line of that many fields a row even if it
-	// starts like a comment. A CSV file has no comments below its header.
-	width int
 	// noComments makes every line a row.
 	noComments bool
 }
@@ -25,6 +24,7 @@ type rowScanner struct {
 	dialect
 	block    // what is left
 	fields   [][]byte
+	width    int // counts the empty fields at the end too
 	rowLine  int // where the row in fields starts
 	comments int
 	err      error
@@ -58,6 +58,7 @@ func (s *rowScanner) row() bool {
 	} else {
 		s.splitAt(at)
 	}
+	s.width = len(s.fields)
 	for len(s.fields) > 0 && len(s.fields[len(s.fields)-1]) == 0 {
 		s.fields = s.fields[:len(s.fields)-1]
 	}
@@ -67,10 +68,14 @@ func (s *rowScanner) row() bool {
 // skipComment passes over a line with a comment mark at a position, unless the mark begins a name.
 func (s *rowScanner) skipComment(at int) bool {
 	line, rest, _ := bytes.Cut(s.text, newline)
-	mark, after := s.text[at], s.text[at+1]
-	joined := after > ' ' && after != mark
-	if s.noComments || joined && (s.hashNames && mark == '#' || s.width > 0 && bytes.Count(line, []byte{s.separator}) == s.width-1) {
+	if s.noComments {
 		return false
+	}
+	if mark, after := s.text[at], s.text[at+1]; s.isRow != nil && after > ' ' && after != mark && after != s.separator {
+		alone := newSample(block{s.text[:len(line)+1], s.rowLine}, dialect{separator: s.separator, hashNames: s.hashNames, noComments: true}, 1)
+		if s.isRow(alone.rows[0]) {
+			return false
+		}
 	}
 	s.text = rest
 	s.comments++
@@ -92,7 +97,7 @@ func (s *rowScanner) splitBlanks(at int) {
 		case isBlank(c):
 			at++
 			continue
-		case c == '#' && len(s.fields) >= 2 && !s.hashNames:
+		case c == '#' && len(s.fields) >= 2 && (!s.hashNames || at+1 == end || isBlank(line[at+1])):
 			return
 		case c == '{' && len(s.fields) >= 2:
 			s.fields = append(s.fields, bytes.TrimSpace(line[at:]))

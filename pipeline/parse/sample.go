@@ -9,6 +9,8 @@ import (
 
 const (
 	sampleRows = 200
+	// deepRows is how many rows are looked at where there is a choice of columns.
+	deepRows   = 1000
 	mostTitles = 12 // the most rows that may stand above a table's first edge
 )
 
@@ -16,6 +18,7 @@ const (
 type row struct {
 	line  int
 	cells []string
+	width int // counts the empty cells at the end too
 }
 
 // cell returns a row's text in a column, which is empty past its end.
@@ -33,12 +36,11 @@ type sample struct {
 	whole bool // these are all the rows
 	// preamble is the comments above the first row.
 	preamble []string
+	// marked is the lines such as "#topic user" that were taken as comments.
+	marked []row
 }
 
-var (
-	excelSeparator = regexp.MustCompile(`(?i)^"?sep=(.)"?[,;\t]*\n`)
-	hashTarget     = regexp.MustCompile(`(?m)^#?[^\s#%,;][^\s,;]*(\t|[,;] ?| +)"?#[^\s#,;]+"?([,;\t]|$| +[\d.]+$)`)
-)
+var excelSeparator = regexp.MustCompile(`(?i)^"?sep=(.)"?[,;\t]*\n`)
 
 // sample returns the start of the file as a table.
 func (in *input) sample() *sample {
@@ -53,16 +55,28 @@ func (in *input) sample() *sample {
 		}
 	}
 	opening := b.text[:len(b.text)-len(b.from(b.line+sampleRows).text)]
-	hashNames := slices.ContainsFunc([]string{" #", "\t#", ",#", ";#", `"#`}, func(s string) bool {
-		return bytes.Contains(opening, []byte(s))
-	}) && hashTarget.Match(opening)
-	split := func(separator byte) *sample { return newSample(b, dialect{separator: separator, hashNames: hashNames}) }
-	if separator != 0 {
-		in.table = split(separator)
-	} else {
-		in.table = bestSplit(opening, split)
+	startsWithHash := func(r row) bool { return strings.HasPrefix(r.cell(1), "#") && len(r.cell(1)) > 1 }
+	d := dialect{isRow: func(r row) bool { return in.comments() == "no" || in.comments() == auto && startsWithHash(r) }}
+	split := func(separator byte) *sample {
+		d.separator = separator
+		return newSample(b, d, sampleRows)
 	}
-	s := in.table
+	var s *sample
+	if separator != 0 {
+		s = split(separator)
+	} else {
+		s = bestSplit(opening, split)
+	}
+	d.separator = s.separator
+	width := commonWidth(s.rows)
+	d.hashNames = in.comments() == "no" || in.comments() == auto && slices.ContainsFunc(s.rows, startsWithHash)
+	if d.hashNames && in.comments() == auto {
+		d.isRow = func(r row) bool { return len(r.cells) == width || startsWithHash(r) }
+	}
+	if d.hashNames || width > 2 && !s.whole {
+		s = newSample(b, d, deepRows)
+	}
+	in.table = s
 	s.whole = s.whole && in.whole
 	for line := range bytes.Lines(b.text) {
 		if len(s.rows) > 0 && b.line == s.rows[0].line || len(s.preamble) == sampleRows {
@@ -74,15 +88,18 @@ func (in *input) sample() *sample {
 	return s
 }
 
-func newSample(b block, d dialect) *sample {
+func newSample(b block, d dialect, most int) *sample {
 	s := &sample{dialect: d}
 	scanner := rowScanner{dialect: d, block: b}
-	for len(s.rows) < sampleRows && len(scanner.text) > 0 {
+	if d.isRow != nil {
+		scanner.isRow = func(r row) bool { return d.isRow(r) || hold(&s.marked, r) }
+	}
+	for len(s.rows) < most && len(scanner.text) > 0 {
 		scanner.err = nil
 		if !scanner.row() && scanner.err == nil {
 			continue
 		}
-		r := row{scanner.rowLine, make([]string, len(scanner.fields))}
+		r := row{scanner.rowLine, make([]string, len(scanner.fields)), scanner.width}
 		for i, field := range scanner.fields {
 			r.cells[i] = string(field)
 		}
@@ -95,6 +112,12 @@ func newSample(b block, d dialect) *sample {
 	return s
 }
 
+// hold keeps a line for later, and says that for now it is no row.
+func hold(rows *[]row, r row) bool {
+	*rows = append(*rows, r)
+	return false
+}
+
 // bestSplit finds the separator: the one that divides the most rows, or blanks
 // if none divides most of them.
 func bestSplit(opening []byte, split func(separator byte) *sample) *sample {
@@ -103,18 +126,22 @@ func bestSplit(opening []byte, split func(separator byte) *sample) *sample {
 		!bytes.Contains(opening, []byte("\t{")) {
 		return spaced
 	}
-	best, most := spaced, 0
+	best, most, mostEven := spaced, 0, 0
 	for _, separator := range []byte("\t;|,") {
 		if bytes.IndexByte(opening, separator) < 0 {
 			continue
 		}
 		s := split(separator)
-		divided := func(r row) bool { return len(r.cells) > 1 }
+		// A first cell that holds an open quote was cut inside the quotes.
+		divided := func(r row) bool {
+			return len(r.cells) > 1 && (strings.Count(r.cells[0], `"`)%2 == 0 || !strings.Contains(" "+r.cells[0], ` "`))
+		}
+		even := count(s.rows, func(r row) bool { return r.width == s.rows[len(s.rows)-1].width })
 		n, titles := count(s.rows, divided), slices.IndexFunc(s.rows, divided)
 		belowTitles := n > 1 && titles <= mostTitles && titles+n == len(s.rows)
 		// Rows padded with separators count too, as a spreadsheet saves a title.
-		if n > most && (2*n > len(s.rows) || belowTitles) {
-			best, most = s, n
+		if (n > most || n == most && even > mostEven) && (2*n > len(s.rows) || belowTitles) {
+			best, most, mostEven = s, n, even
 		}
 	}
 	if best.separator == '\t' && best.tabsAreBlanks() || best.separator == ',' && spaced.commasAreDecimal() {
@@ -125,8 +152,8 @@ func bestSplit(opening []byte, split func(separator byte) *sample) *sample {
 
 func isDict[Text string | []byte](field Text) bool { return len(field) > 0 && field[0] == '{' }
 
-// body returns the rows that are surely below any title and header.
-func (s *sample) body() []row { return s.rows[min(len(s.rows)/2, mostTitles):] }
+// lower returns the rows that are surely below any title and header.
+func (s *sample) lower() []row { return s.rows[min(len(s.rows)/2, mostTitles):] }
 
 // tabsAreBlanks reports whether tabs and spaces are used alike, as in a list
 // that was typed or lined up by hand.
@@ -158,7 +185,7 @@ func (s *sample) tabsAreBlanks() bool {
 // lie in numbers after the names.
 func (s *sample) commasAreDecimal() bool {
 	lone := func(r row) bool { return len(r.cells) == 1 && strings.Contains(r.cells[0], ",") }
-	return !slices.ContainsFunc(s.rows, lone) && all(s.body(), func(r row) bool {
+	return !slices.ContainsFunc(s.rows, lone) && all(s.lower(), func(r row) bool {
 		return len(r.cells) > 1 && !strings.Contains(r.cells[0], ",") && all(r.cells[2:], looksNumeric) &&
 			(!strings.Contains(r.cells[1], ",") || len(r.cells) > 3 && looksNumeric(r.cells[1]))
 	})
@@ -193,14 +220,18 @@ func count[T any](items []T, holds func(T) bool) (n int) {
 	return n
 }
 
+func filter[T any](items []T, holds func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !holds(item) })
+}
+
 func all[T any](items []T, holds func(T) bool) bool {
 	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
 }
 
 // numericColumn reports whether a column holds numbers and nothing else.
 func numericColumn(rows []row, column int) bool {
-	filled := count(rows, func(r row) bool { return r.cell(column) != "" })
-	return filled > 0 && filled == count(rows, func(r row) bool { return looksNumeric(r.cell(column)) })
+	return slices.ContainsFunc(rows, func(r row) bool { return looksNumeric(r.cell(column)) }) &&
+		all(rows, func(r row) bool { return isMissing(r.cell(column)) || looksNumeric(r.cell(column)) })
 }
 
 // separatorName words a separator for a message.
@@ -215,5 +246,5 @@ func separatorName(separator byte) string {
 	case ';':
 		return "semicolons"
 	}
-	return shown([]byte{separator})
+	return quote([]byte{separator})
 }

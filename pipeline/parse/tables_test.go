@@ -53,7 +53,7 @@ func TestOptions(t *testing.T) {
 }
 
 func TestNamesStayText(t *testing.T) {
-	read := mustRead(t, save(t, "a.csv", "from,to\n007,7\n1e3,1000\nNA,=A1\n"), parse.Options{})
+	read := mustRead(t, save(t, "a.csv", "from,to\n007,7\n1e3,1000\nN,=A1\n"), parse.Options{})
 	if got := strings.Join(read.Names, " "); read.N() != 6 || !strings.Contains(got, "007") || !strings.Contains(got, "1e3") {
 		t.Errorf("got %s", got)
 	}

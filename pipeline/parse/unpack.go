@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"bytes"
 	"compress/bzip2"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -15,19 +16,38 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+	"github.com/ulikunitz/xz"
 )
 
 // unreadable lists containers that are recognised only to be named.
 var unreadable = []struct{ start, cause string }{
-	{"\xfd7zXZ\x00", "the file is compressed with xz; unpack it first"},
-	{"\x28\xb5\x2f\xfd", "the file is compressed with Zstandard; unpack it first"},
 	{"7z\xbc\xaf\x27\x1c", "the file is a 7-Zip archive; unpack it first"},
 	{"Rar!\x1a\x07", "the file is a RAR archive; unpack it first"},
-	{"\xd0\xcf\x11\xe0", workbook},
+	{"\xd0\xcf\x11\xe0", "the file is an Excel workbook of the old kind, or a locked one; save it as .xlsx or CSV"},
+	{"PAR1\x15", "the file is in the Parquet format; save it as CSV"},
+	{"ARROW1\x00", "the file is in the Arrow (Feather) format; save it as CSV"},
+	{"\x93NUMPY", numPy},
+	{"\x80\x04\x95", pickle},
+	{"\x80\x05\x95", pickle},
+	{"X\n\x00\x00\x00", rData},
+	{"RDX3\nX\n", rData},
+	{"⛾ gt", "the file is in graph-tool's own format; save it as GraphML"},
 	{"\x89HDF", "the file is in the HDF5 format; save the network as CSV or Matrix Market"},
 }
 
-const workbook = "the file is a spreadsheet workbook; save the sheet as CSV"
+const (
+	numPy  = "the file is in NumPy's binary format; save the array with numpy.savetxt or scipy.io.mmwrite"
+	pickle = "the file is a Python pickle; save the network as GraphML or CSV"
+	rData  = "the file is in R's own format; save the network as GraphML or CSV"
+)
+
+// isMAT4 knows a MAT-file of version 4 by its first five 32-bit numbers: a type below
+// 53, two sizes, 0 or 1, and the length of a name (MathWorks' "MAT-File Format", table 1-7).
+func isMAT4(start []byte) bool {
+	small := func(at int, most uint32) bool { return binary.LittleEndian.Uint32(start[at:]) <= most }
+	return len(start) > 20 && small(0, 52) && small(12, 1) && small(16, 64) && !small(16, 1)
+}
 
 var bzip2Start = regexp.MustCompile(`^BZh[1-9](1AY&SY|\x17rE8P)`)
 
@@ -43,6 +63,12 @@ func (in *input) unpack(file io.Reader) (*bufio.Reader, error) {
 		switch {
 		case bytes.HasPrefix(start, []byte("\x1f\x8b")):
 			r, err = gzip.NewReader(content)
+		case bytes.HasPrefix(start, []byte("\x28\xb5\x2f\xfd")):
+			r, err = zstd.NewReader(content, zstd.WithDecoderConcurrency(1)) // which starts no goroutine
+		case bytes.HasPrefix(start, []byte("\xfd7zXZ\x00")):
+			r, err = xz.NewReader(content)
+		case isMAT4(start):
+			err = errors.New("the file is a MAT-file of version 4; save it again with save -v7")
 		case bzip2Start.Match(start):
 			r, err = bzip2.NewReader(content), nil
 		case bytes.HasPrefix(start, []byte("PK\x03\x04")), bytes.HasPrefix(start, []byte("PK\x05\x06")):
@@ -60,15 +86,15 @@ func (in *input) unpack(file io.Reader) (*bufio.Reader, error) {
 		if err != nil {
 			return nil, err
 		}
-		if layer == MaxLayers {
-			return nil, fmt.Errorf("the file is packed in more than the limit of %d layers", MaxLayers)
+		if layer == maxLayers {
+			return nil, fmt.Errorf("the file is packed in more than the limit of %d layers", maxLayers)
 		}
 		r = &unpacking{in: in, r: r}
 	}
 }
 
 // unpackLimit returns the most bytes that the file may unpack to.
-func (in *input) unpackLimit() int64 { return max(MaxUnpacked, MaxRatio*in.size) }
+func (in *input) unpackLimit() int64 { return max(maxUnpacked, maxRatio*in.size) }
 
 func (in *input) tooLarge() error {
 	return in.errorf(0, "the file unpacks to more than its limit of %s; if it is sound, unpack it first",
@@ -135,9 +161,12 @@ func (in *input) fromTar(r io.Reader) (io.Reader, error) {
 }
 
 var (
-	clutter    = regexp.MustCompile(`(?i)(^|/)(__MACOSX/|\.[^./][^/]*$|thumbs\.db$)`)
-	paperwork  = regexp.MustCompile(`(?i)^(read_?me|licen[cs]e|copying|citation|meta\.|ent\.)|\.(md|html?|pdf|png|jpe?g|bib|docx?)$`)
-	edgesNamed = regexp.MustCompile(`(?i)edge|links|^out\.`)
+	clutter          = regexp.MustCompile(`(?i)(^|/)(__MACOSX/|\.[^./][^/]*$|thumbs\.db$)`)
+	paperwork        = regexp.MustCompile(`(?i)^(read_?me|licen[cs]e|copying|citation|meta\.|ent\.)|\.(md|html?|pdf|png|jpe?g|bib|docx?)$`)
+	edgesNamed       = regexp.MustCompile(`(?i)edge|links|^out\.`)
+	nodesNamed       = regexp.MustCompile(`(?i)node|vertices|attr`)
+	communitiesNamed = regexp.MustCompile(`(?i)communit|cmty|clu|member|partition|group`)
+	votesNamed       = regexp.MustCompile(`(?i)vote`)
 )
 
 // rank says how likely an archive's member is to be the one wanted; 0 is not at all.
@@ -161,7 +190,7 @@ func (in *input) rank(name string) int {
 		return 0
 	case paperwork.MatchString(base):
 		return 1
-	case known && f.name != "edgelist", edgesNamed.MatchString(base):
+	case known && f.name != "edgelist" && f.name != "json" && in.wanted == edgesNamed, in.wanted.MatchString(base):
 		return 4
 	case known && ending(name) != "txt":
 		return 3
@@ -172,7 +201,10 @@ func (in *input) rank(name string) int {
 // choose returns the position of the one member of the highest rank.
 func (in *input) choose(names []string) (int, error) {
 	if slices.Contains(names, "[Content_Types].xml") || slices.Contains(names, "META-INF/manifest.xml") {
-		return 0, errors.New(workbook)
+		return 0, errors.New("the file is an office document, but no Excel workbook; save the table as .xlsx or CSV")
+	}
+	if len(names) > 0 && all(names, func(name string) bool { return ending(name) == "npy" }) {
+		return 0, errors.New(numPy)
 	}
 	var best, listed []string
 	bestRank := 1
@@ -190,20 +222,20 @@ func (in *input) choose(names []string) (int, error) {
 	case len(listed) == 0:
 		return 0, errors.New("the archive holds no files")
 	case len(best) == 0:
-		return 0, fmt.Errorf("`member` is %q, but the archive holds %s", in.Member, some(listed))
+		return 0, fmt.Errorf("`member` is %q, but the archive holds %s", in.Member, quoteFew(listed))
 	case len(best) > 1:
-		return 0, fmt.Errorf("the archive holds %s; set `member` to the one to read", some(best))
+		return 0, fmt.Errorf("the archive holds %s; set `member` to the one to read", quoteFew(best))
 	}
 	in.member = best[0]
 	return slices.Index(names, best[0]), nil
 }
 
-// some lists the first few of many names for a message.
-func some(names []string) string {
+// quoteFew lists the first few of many names for a message.
+func quoteFew(names []string) string {
 	const most = 8
 	var quoted []string
 	for _, name := range names[:min(len(names), most)] {
-		quoted = append(quoted, shown(name))
+		quoted = append(quoted, quote(name))
 	}
 	if len(names) > most {
 		return fmt.Sprintf("%s and %d more", strings.Join(quoted, ", "), len(names)-most)

@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -10,42 +11,57 @@ import (
 // ReadVotes reads a table of who voted for what, and returns each node's stories
 // in rising order without repeats. Stories are numbered from 0 in the order of
 // their names. Options.Source and Target choose the columns of voters and of
-// stories; by default they are the first two, after any column of times.
+// stories, where there are more than two beside times and row numbers.
 func ReadVotes(ctx context.Context, path string, nodes graph.Nodes, o Options) ([][]int32, Match, error) {
-	return readSide(ctx, path, nodes, o, "a table of votes", (*side).votes)
+	return readSide(ctx, path, nodes, o, votesNamed, "a table of votes", (*side).votes)
+}
+
+// voteColumns returns the columns of voters and of stories.
+func (s *side) voteColumns() (voter, story *column, err error) {
+	voter, errVoter := s.chosen("from", s.in.Source)
+	story, errStory := s.chosen("to", s.in.Target)
+	if err := cmp.Or(errVoter, errStory); err != nil {
+		return nil, nil, err
+	}
+	left := s.candidates(2)
+	if timeless := filter(left, func(c *column) bool { return !c.holdsTimes() }); len(timeless) >= 2 {
+		left = timeless
+	}
+	if named := filter(left, func(c *column) bool { return c != voter && c.headed("story", "item", "post") }); story == nil && len(named) == 1 {
+		story = named[0]
+	}
+	left = filter(left, func(c *column) bool { return c != voter && c != story })
+	if voter == nil && len(left) > 0 {
+		voter = left[0]
+		if named := filter(left, func(c *column) bool { return c.headed("voter", "user", "member") }); len(named) == 1 {
+			voter = named[0]
+		} else if len(left) > 2 || story != nil && len(left) > 1 {
+			return nil, nil, s.refuse("no header says which columns hold the voters and the stories",
+				reading{fmt.Sprintf("%v and %v", left[0], left[1]), fmt.Sprintf("`from: %d` `to: %d`, and likewise for others", left[0].at+1, left[1].at+1)})
+		} else if len(left) == 2 && count(voter.cells, s.isNode) == 0 {
+			voter = left[1]
+		}
+	}
+	if story == nil {
+		story, err = s.onlyColumn("stories", filter(left, func(c *column) bool { return c != voter }))
+	}
+	if err == nil && (voter == story || voter == nil) {
+		err = s.in.errorf(0, "voters and stories are both column %d", story.at+1)
+	}
+	return voter, story, err
 }
 
 func (s *side) votes() ([][]int32, error) {
-	t := s.table()
-	voter, err := t.column(s.in, "voters", s.in.Source, []string{"voter", "user", "member", ""})
+	voter, story, err := s.voteColumns()
 	if err != nil {
 		return nil, err
-	}
-	story, err := t.column(s.in, "stories", s.in.Target, []string{"story", "item", "post"})
-	if err != nil {
-		return nil, err
-	}
-	free := func(taken int) (column int) {
-		for column == taken || column < commonWidth(t.rows)-1 && areTimes(t.rows, column) {
-			column++
-		}
-		return column
-	}
-	if voter < 0 {
-		voter = free(story)
-	}
-	if story < 0 {
-		story = free(voter)
-	}
-	if voter == story {
-		return nil, s.in.errorf(0, "voters and stories are both column %d", voter+1)
 	}
 	var stories grouping
-	err = s.eachRow(t, voter, func(fields [][]byte, _ int) error {
-		if len(field(fields, story)) == 0 {
-			return fmt.Errorf("column %d names no story in %s", story+1, shownRow(fields))
+	err = s.eachRow(voter, func(name []byte, fields [][]byte, _ int) error {
+		if id := story.valueIn(fields); id != nil {
+			s.mention(name)
+			stories.add(id)
 		}
-		stories.add(fields[story])
 		return nil
 	})
 	if err != nil {

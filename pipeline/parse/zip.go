@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"slices"
 
 	"github.com/klauspost/compress/flate"
 )
@@ -42,11 +43,10 @@ func (in *input) fromZip(source, content io.Reader) (io.Reader, error) {
 			names, files = append(names, f.Name), append(files, f)
 		}
 	}
-	i, err := in.choose(names)
-	if err != nil {
-		return nil, err
+	if slices.Contains(names, "xl/workbook.xml") {
+		return in.fromWorkbook(io.NewSectionReader(file, 0, size))
 	}
-	return in.openZipped(files[i])
+	return in.openMember(names, func(i int) (io.Reader, error) { return in.openZipped(files[i]) })
 }
 
 func (in *input) openZipped(f *zip.File) (io.Reader, error) {
