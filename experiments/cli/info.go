@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/coterie/coterie/pipeline/parse"
 	parsestage "github.com/coterie/coterie/pipeline/stages/parse"
 )
 
@@ -19,24 +21,76 @@ func (a *app) infoCommand() *cobra.Command {
 		Short: "Describe a network, and say what reading it merged or dropped",
 		Args:  oneFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			n, err := in.readQuietly(cmd.Context(), args[0], a.jobs)
+			described, err := describe(cmd.Context(), &in, args[0], a.jobs)
 			switch {
 			case err != nil:
 				return err
 			case asJSON:
-				return printJSON(parsestage.Summarise(n.Result))
+				return printJSON(described)
 			}
-			return printSummary(parsestage.Summarise(n.Result))
+			return described.print()
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	in.addFlags(cmd)
+	in.addWindowFlags(cmd)
 	return cmd
 }
 
-func printSummary(s parsestage.Summary) error {
+// fileInfo is what info prints.
+type fileInfo struct {
+	parsestage.Summary
+	First   []parse.Link `json:"first_edges"`
+	Windows []windowInfo `json:"windows,omitempty"`
+}
+
+type windowInfo struct {
+	parse.Span
+	Nodes int `json:"nodes"`
+	Edges int `json:"edges"`
+}
+
+func describe(ctx context.Context, in *input, file string, jobs int) (fileInfo, error) {
+	if in.windows == nil {
+		n, err := in.readQuietly(ctx, file, jobs)
+		if err != nil {
+			return fileInfo{}, err
+		}
+		return fileInfo{Summary: parsestage.Summarise(n.Result), First: n.First}, nil
+	}
+	whole, windows, err := in.readWindowsQuietly(ctx, file, jobs)
+	if err != nil {
+		return fileInfo{}, err
+	}
+	info := fileInfo{Summary: parsestage.Summarise(whole), First: whole.First}
+	for _, w := range windows {
+		info.Windows = append(info.Windows, windowInfo{w.span, w.N(), w.M()})
+	}
+	return info, nil
+}
+
+func (s fileInfo) print() error {
 	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(out, "format\t%s\nnodes\t%d\nedges\t%d\n", s.Format, s.Nodes, s.Edges)
+	fmt.Fprintf(out, "format\t%s\n", s.Format)
+	if s.Member != "" {
+		fmt.Fprintf(out, "member\t%s\n", printable(s.Member))
+	}
+	if s.Columns != "" {
+		fmt.Fprintf(out, "columns\t%s\n", printable(s.Columns))
+	}
+	heading, joint := "first edges", "–"
+	if s.Directed {
+		joint = "→"
+	}
+	for _, link := range s.First {
+		fmt.Fprintf(out, "%s\t%s %s %s", heading, printable(link.From), joint, printable(link.To))
+		if s.Weighted {
+			fmt.Fprintf(out, ", weighing %g", link.Weight)
+		}
+		fmt.Fprintln(out)
+		heading = ""
+	}
+	fmt.Fprintf(out, "nodes\t%d\nedges\t%d\n", s.Nodes, s.Edges)
 	if s.Directed {
 		fmt.Fprintf(out, "directed\tyes, with %d arcs\n", s.Arcs)
 	}
@@ -51,6 +105,9 @@ func printSummary(s parsestage.Summary) error {
 	fmt.Fprintln(out)
 	for _, a := range s.Attributes {
 		fmt.Fprintf(out, "attribute\t%s: %d values on %d nodes\n", printable(a.Name), a.Values, a.Known)
+	}
+	for i, w := range s.Windows {
+		fmt.Fprintf(out, "window %d\t%s to %s: %d nodes and %d edges\n", i+1, w.From, w.To, w.Nodes, w.Edges)
 	}
 	for _, text := range s.Remarks.Notes {
 		fmt.Fprintf(out, "note\t%s\n", printable(text))

@@ -27,6 +27,7 @@ func (s *sideFlags) addFlags(cmd *cobra.Command, file string) {
 	flags.StringVar(&s.Source, s.prefix+"from", "", "the `column` of nodes in the file of "+file+"; likewise --"+file+"-header, -separator and so on")
 	for key, value := range map[string]*string{
 		"header": &s.Header, "separator": &s.Separator, "encoding": &s.Encoding, "member": &s.Member, "password": &s.Password,
+		"missing": &s.Missing, "comments": &s.Comments,
 	} {
 		flags.StringVar(value, s.prefix+key, "", "")
 		flags.Lookup(s.prefix + key).Hidden = true
@@ -42,23 +43,30 @@ func asFlags(message, prefix string) string {
 		key, value, _ := strings.Cut(strings.Trim(setting, "`"), ":")
 		if value == " true" {
 			value = ""
+		} else if value == " false" {
+			value = "=false"
 		}
 		return "--" + prefix + strings.ReplaceAll(key, "_", "-") + value
 	})
 }
 
-// reword makes an error name this file's flags, and not the network's.
-func (s *sideFlags) reword(err error) error {
+// withFlags is asFlags for an error, which may be nil.
+func withFlags(err error, prefix string) error {
 	if err == nil {
 		return nil
 	}
-	return errors.New(asFlags(err.Error(), s.prefix))
+	return errors.New(asFlags(err.Error(), prefix))
 }
+
+// reword makes an error name this file's flags, and not the network's.
+func (s *sideFlags) reword(err error) error { return withFlags(err, s.prefix) }
 
 // communityFile is --communities, with the flags that say how to read it.
 type communityFile struct {
 	path string
 	sideFlags
+	// all is what the file holds, once read. The windows of one file share it.
+	all *graph.Communities
 }
 
 func (c *communityFile) addFlags(cmd *cobra.Command) {
@@ -74,13 +82,17 @@ func (c *communityFile) addFlags(cmd *cobra.Command) {
 func (c *communityFile) read(ctx context.Context, n *loaded, jobs int) (graph.Communities, error) {
 	o := c.Options
 	o.Jobs = jobs
-	communities, match, err := parse.ReadCommunities(ctx, c.path, n.whole, o)
-	if err != nil {
-		return communities, c.reword(err)
+	if c.all == nil {
+		all, match, err := parse.ReadCommunities(ctx, c.path, n.whole, o)
+		if err != nil {
+			return all, c.reword(err)
+		}
+		for _, text := range match.Notes() {
+			note("%s", asFlags(text, c.prefix))
+		}
+		c.all = &all
 	}
-	for _, text := range match.Notes() {
-		note("%s", asFlags(text, c.prefix))
-	}
+	communities := *c.all
 	if n.kept != nil {
 		communities = communities.Within(n.kept)
 	}

@@ -74,3 +74,17 @@ func (s *side) votes() ([][]int32, error) {
 	stories.numbered()
 	return gather(len(s.nodes.Names), voters, stories.groups), nil
 }
+
+// CountRows returns the number of a table's rows below any header.
+func CountRows(ctx context.Context, path string, o Options) (int, error) {
+	return withInput(ctx, path, o, votesNamed, func(in *input) (rows int, err error) {
+		s, err := newSide(in, graph.Nodes{}, "a table")
+		if err == nil {
+			err = in.eachRow(s.dialect, s.first, func([][]byte, int) error {
+				rows++
+				return nil
+			})
+		}
+		return rows, err
+	})
+}

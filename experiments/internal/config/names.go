@@ -51,7 +51,7 @@ func Slug(text string) string {
 // folder, its format's ending or that of an archive.
 func Stem(file string) string {
 	name := path.Base(filepath.ToSlash(file))
-	for _, ending := range []string{".gz", ".bz2", ".zip", ".tar"} {
+	for _, ending := range []string{".gz", ".bz2", ".xz", ".zst", ".zip", ".tar"} {
 		if strings.EqualFold(path.Ext(name), ending) {
 			name = name[:len(name)-len(ending)]
 		}

@@ -4,6 +4,8 @@
 package network
 
 import (
+	"context"
+
 	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/internal/stored"
@@ -20,25 +22,31 @@ type Network struct {
 	// Known are the communities that came with the network, and Partitioned those
 	// that another tool found.
 	Known, Partitioned []Cover
+	// Series is nil unless the network is one of a series, and Window is then its place, from 1.
+	Series *Series
+	Window int
 
 	store *download.Store
 	// parsed reads the network's file. The others write its edges, its attributes
 	// and its votes, and may be parsed itself; votes is nil if it has none.
 	parsed, graph, nodes, votes *task.Task
-	// summaries are those of the files beside the network's.
+	// summaries are those of the files that go with the network's.
 	summaries []task.Input
 	// prefix starts the names of a derived network's tasks, and earliest is their first stage.
 	prefix   string
 	earliest task.Stage
 }
 
-// All returns the networks of a config.
-func All(c *config.Config, store *download.Store) []*Network {
-	networks := make([]*Network, len(c.Networks))
-	for i, spec := range c.Networks {
+// All returns the networks of a config. A series gives one for each window.
+func All(c *config.Config, store *download.Store) (networks []*Network) {
+	for _, spec := range c.Networks {
 		n := &Network{Network: spec, Weighted: c.Weighted, store: store}
-		n.planReading()
-		networks[i] = n
+		if n.WindowCount() > 0 {
+			networks = append(networks, n.windows()...)
+			continue
+		}
+		n.planReading(n.reading())
+		networks = append(networks, n)
 	}
 	return networks
 }
@@ -68,28 +76,38 @@ func (n *Network) Task(stage task.Stage, name string, work task.Work) *task.Task
 	return &task.Task{Network: n.Name, Stage: max(stage, n.earliest), Name: n.prefix + name, Work: work}
 }
 
-func (n *Network) planReading() {
-	n.parsed = n.Task(task.Parse, "network", parsestage.Network{Reading: n.read("network", n.File, n.Options()), Expect: parsestage.Counts(n.Expect)})
+// reading returns the work of reading the network's own file.
+func (n *Network) reading() parsestage.Network {
+	work := parsestage.Network{Reading: parsestage.Read(task.Input{}, "", n.Options()), Expect: parsestage.Counts(n.Expect)}
+	work.Reading = n.read("network", n.File, n.Options(), work.Check)
+	return work
+}
+
+// planReading plans the task that writes the network, and those that read the files that go with it.
+func (n *Network) planReading(work task.Work) {
+	n.parsed = n.Task(task.Parse, "network", work)
 	n.parsed.Estimate = task.Linear(4, 30, 1)
 	n.graph, n.nodes = n.parsed, n.parsed
 	parsed := parsestage.Parsed{Nodes: n.Nodes(), Whole: n.parsed.File(parsestage.WholeFile).IfPresent()}
 
 	var tables []parsestage.Reading
 	for _, t := range n.Attributes {
-		tables = append(tables, n.read("attributes-"+config.Stem(t.Source[0].Name), t.File, t.Options()))
+		tables = append(tables, n.read("attributes-"+config.Stem(t.Source[0].Name), t.File, t.Options(), nil))
 	}
 	if tables != nil {
-		n.nodes = n.beside(task.Parse, "attributes", parsestage.Attributes{Parsed: parsed, Tables: tables})
+		n.nodes = n.sideTask(task.Parse, "attributes", parsestage.Attributes{Parsed: parsed, Tables: tables})
 	}
 	if v := n.Votes; v.Source != nil {
-		n.votes = n.beside(task.Parse, "votes", parsestage.Votes{Parsed: parsed, Reading: n.read("votes", v.File, v.Options()), Rows: v.Rows})
+		votes := parsestage.Votes{Parsed: parsed, Reading: parsestage.Read(task.Input{}, "", v.Options()), Rows: v.Rows}
+		votes.Reading = n.read("votes", v.File, v.Options(), votes.Check)
+		n.votes = n.sideTask(task.Parse, "votes", votes)
 	}
 	cover := func(kind string, g config.Grouping) Cover {
 		c := Cover{Network: n, Name: kind + "-" + config.Slug(g.Name), Label: g.Name}
 		if g.Source == nil {
 			c.Task = n.Task(task.Detect, c.Name, parsestage.Groups{Nodes: n.Nodes(), Attribute: g.Attribute})
 		} else {
-			c.Task = n.beside(task.Detect, c.Name, parsestage.Communities{Parsed: parsed, Reading: n.read(c.Name, g.File, g.Options())})
+			c.Task = n.sideTask(task.Detect, c.Name, parsestage.Communities{Parsed: parsed, Reading: n.read(c.Name, g.File, g.Options(), nil)})
 		}
 		return c
 	}
@@ -101,15 +119,15 @@ func (n *Network) planReading() {
 	}
 }
 
-// beside returns a task that reads a file other than the network's own.
-func (n *Network) beside(stage task.Stage, name string, work task.Work) *task.Task {
+// sideTask returns a task that reads a file other than the network's own.
+func (n *Network) sideTask(stage task.Stage, name string, work task.Work) *task.Task {
 	t := n.Task(stage, name, work)
 	n.summaries = append(n.summaries, t.File(parsestage.SummaryFile).IfPresent())
 	return t
 }
 
-// read plans the finding of one file.
-func (n *Network) read(name string, f config.File, o parse.Options) parsestage.Reading {
+// read plans the finding of one file. check, if not nil, tests a download that has no checksum.
+func (n *Network) read(name string, f config.File, o parse.Options, check func(context.Context, string) error) parsestage.Reading {
 	t := &task.Task{Network: n.Name, Stage: task.Download, Name: name, Title: n.Label}
 	switch first := f.Source[0]; {
 	case first.Path != "":
@@ -117,7 +135,7 @@ func (n *Network) read(name string, f config.File, o parse.Options) parsestage.R
 	case first.Bundled:
 		t.Source = download.Bundled{Store: n.store, Name: first.Name}
 	default:
-		published := download.Published{Store: n.store, Optional: n.Optional}
+		published := download.Published{Store: n.store, Optional: n.Optional, Check: check}
 		for _, l := range f.Source {
 			published.Copies = append(published.Copies, download.Copy{URL: l.URL, File: l.Name, SHA256: l.SHA256})
 		}

@@ -30,36 +30,48 @@ const (
 // family, the last of which can overlap.
 var preferred = []string{"leiden", "infomap", "cpm", "oslom"}
 
+// Request says how to read a network.
+type Request struct {
+	Options parse.Options
+	// Windows, if not nil, makes it a series.
+	Windows parse.Windows
+	// Tables are the node tables that the user names, to be read with TableOptions.
+	Tables       []string
+	TableOptions parse.Options
+}
+
 // Draft is what a look at a network suggests.
 type Draft struct {
-	File    string
-	Options parse.Options
+	File string
+	Request
 	Summary parsestage.Summary
-	// Tables and CommunityFiles lie beside the network and fit its nodes.
-	Tables, CommunityFiles []string
+	// CommunityFiles lie in the network's folder and fit its nodes. So do Tables, unless the user named some.
+	CommunityFiles []string
 	// Groups are attributes that look like communities, and Traits those that
 	// whiskers may share.
 	Groups, Traits []string
-	// Methods suit the network's size, and Others are the rest.
-	Methods, Others []string
+	// Methods suit the network's size.
+	Methods []string
 	// NoFlows, if set, says why the flows analysis is left out.
 	NoFlows string
 	// Notes are for the user.
 	Notes []string
 }
 
+// TableError is a fault in a node table that the user named.
+type TableError struct{ error }
+
 // Inspect reads a network, the given node tables, and the files that seem to go with it.
-func Inspect(ctx context.Context, file string, o parse.Options, tables []string) (*Draft, error) {
-	d := &Draft{File: file, Options: o}
-	o.Giant = false
-	read, err := parse.ReadFile(ctx, file, o)
+func Inspect(ctx context.Context, file string, request Request) (*Draft, error) {
+	d := &Draft{File: file, Request: request}
+	read, err := d.read(ctx)
 	if err != nil {
 		return nil, err
 	}
 	if read.M() == 0 {
 		return nil, fmt.Errorf("%s has no edges, so there is nothing to analyse", file)
 	}
-	if err := d.addFilesBeside(ctx, read, tables); err != nil {
+	if err := d.addSideFiles(ctx, read); err != nil {
 		return nil, err
 	}
 	if d.Options.Giant {
@@ -70,6 +82,8 @@ func Inspect(ctx context.Context, file string, o parse.Options, tables []string)
 	d.suggestAttributes(read.Network)
 	d.suggestMethods(read.Graph)
 	switch {
+	case d.Windows != nil:
+		d.NoFlows = "would run on each window apart"
 	case d.Summary.GiantNodes < 3:
 		d.NoFlows = "needs a component of three nodes"
 	case d.Summary.GiantEdges > maxFlowsEdges:
@@ -78,24 +92,37 @@ func Inspect(ctx context.Context, file string, o parse.Options, tables []string)
 	return d, ctx.Err()
 }
 
-// addFilesBeside takes the tables that the user named, and those found that fit.
-func (d *Draft) addFilesBeside(ctx context.Context, read *parse.Result, named []string) error {
-	found, o := parse.Beside(d.File), parse.Options{Jobs: d.Options.Jobs}
-	if named != nil {
-		found.Attributes = named
+func (d *Draft) read(ctx context.Context) (*parse.Result, error) {
+	o := d.Options
+	o.Giant = false
+	if d.Windows == nil {
+		return parse.ReadFile(ctx, d.File, o)
 	}
-	for _, file := range found.Communities {
+	whole, _, err := parse.ReadWindows(ctx, d.File, o, d.Windows)
+	return whole, err
+}
+
+// addSideFiles takes the tables that the user named, and those found that fit.
+func (d *Draft) addSideFiles(ctx context.Context, read *parse.Result) error {
+	o := parse.Options{Jobs: d.Options.Jobs}
+	tables, communityFiles := findSideFiles(d.File)
+	named := d.Tables
+	if named != nil {
+		tables = named
+	}
+	d.Tables = nil
+	for _, file := range communityFiles {
 		if _, _, err := parse.ReadCommunities(ctx, file, read.Nodes, o); err != nil {
 			d.Notes = append(d.Notes, fmt.Sprintf("Left out a file that lies beside the network: %v", err))
 		} else {
 			d.CommunityFiles = append(d.CommunityFiles, file)
 		}
 	}
-	for _, file := range found.Attributes {
-		attributes, _, err := parse.ReadAttributes(ctx, file, read.Nodes, o)
+	for _, file := range tables {
+		attributes, _, err := parse.ReadAttributes(ctx, file, read.Nodes, d.TableOptions)
 		switch {
 		case err != nil && named != nil:
-			return err
+			return TableError{err}
 		case err != nil:
 			d.Notes = append(d.Notes, fmt.Sprintf("Left out a file that lies beside the network: %v", err))
 		default:
@@ -141,8 +168,6 @@ func (d *Draft) suggestMethods(g *graph.Graph) {
 		suits := time.Duration(g.M())*m.TimePerEdge <= methodTime && m.Memory(g, detect.Request{Jobs: 2}) <= methodMemory
 		if m.Name == preferred[0] || suits && slices.Contains(preferred, m.Name) {
 			d.Methods = append(d.Methods, m.Name)
-		} else {
-			d.Others = append(d.Others, m.Name)
 		}
 	}
 }

@@ -2,7 +2,10 @@ package starter
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed"
+	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -12,6 +15,8 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/coterie/coterie/experiments/internal/config"
+	"github.com/coterie/coterie/pipeline/detect/methods"
+	"github.com/coterie/coterie/pipeline/parse"
 )
 
 // SchemaFile is the name under which a config expects the schema beside it.
@@ -22,21 +27,32 @@ var layout string
 
 type setting struct{ Key, Value string }
 
-// Config returns the text of a config that is to lie in the folder dir.
-func (d *Draft) Config(name, dir string) ([]byte, error) {
-	page := struct {
-		*Draft
-		Schema, Name, Source string
-		Settings             []setting
-		Tables, Communities  []string
-	}{Draft: d, Schema: SchemaFile, Name: name, Source: relative(dir, d.File), Settings: d.settings(), Communities: slices.Clone(d.Groups)}
-	for _, file := range d.Tables {
-		page.Tables = append(page.Tables, relative(dir, file))
+// entry is a network as the config lists it. Tables and Communities are YAML.
+type entry struct {
+	*Draft
+	Name, Source        string
+	Settings            []setting
+	Tables, Communities []string
+}
+
+// Config returns the text of a config for some networks, which is to lie in the
+// folder dir. A lone network takes the config's name.
+func Config(drafts []*Draft, name, dir string) ([]byte, error) {
+	var page struct {
+		Schema, NoFlows string
+		Networks        []entry
+		Methods, Others []string
 	}
-	for _, file := range d.CommunityFiles {
-		// Each set of communities needs a name of its own.
-		if !slices.ContainsFunc(page.Communities, func(other string) bool { return config.Stem(other) == config.Stem(file) }) {
-			page.Communities = append(page.Communities, relative(dir, file))
+	page.Schema = SchemaFile
+	for i, own := range networkNames(drafts, name) {
+		page.Networks = append(page.Networks, drafts[i].entry(own, dir))
+		page.NoFlows = cmp.Or(page.NoFlows, drafts[i].NoFlows)
+	}
+	for _, m := range methods.All {
+		if slices.ContainsFunc(drafts, func(d *Draft) bool { return !slices.Contains(d.Methods, m.Name) }) {
+			page.Others = append(page.Others, m.Name)
+		} else {
+			page.Methods = append(page.Methods, m.Name)
 		}
 	}
 	functions := template.FuncMap{"value": value, "list": list, "join": strings.Join}
@@ -45,13 +61,84 @@ func (d *Draft) Config(name, dir string) ([]byte, error) {
 	return text.Bytes(), err
 }
 
-// settings returns the keys that repeat how the file was read.
-func (d *Draft) settings() (given []setting) {
-	o := d.Options
+// networkNames names each network after its file, and after its folder too where
+// files share a name, as 2023/edges.csv and 2024/edges.csv do.
+func networkNames(drafts []*Draft, alone string) (names []string) {
+	if len(drafts) == 1 {
+		return []string{alone}
+	}
+	for _, d := range drafts {
+		name := config.Stem(d.File)
+		if slices.ContainsFunc(drafts, func(other *Draft) bool {
+			return config.Stem(other.File) == name && filepath.Dir(other.File) != filepath.Dir(d.File)
+		}) {
+			name = config.Slug(filepath.Base(filepath.Dir(d.File)) + "-" + name)
+		}
+		names = append(names, unused(name, names))
+	}
+	return names
+}
+
+// unused returns a name, with a number after it if its files would be those of one that is taken.
+func unused(name string, taken []string) string {
+	free := name
+	for i := 2; slices.ContainsFunc(taken, func(other string) bool { return config.Slug(other) == config.Slug(free) }); i++ {
+		free = name + "-" + strconv.Itoa(i)
+	}
+	return free
+}
+
+func (d *Draft) entry(name, dir string) entry {
+	e := entry{Draft: d, Name: name, Source: relative(dir, d.File), Settings: settings(d.Options)}
+	if len(d.Windows) == 1 {
+		e.Settings = append(e.Settings, setting{"windows", d.Windows[0]})
+	} else if d.Windows != nil {
+		e.Settings = append(e.Settings, setting{"windows", list(d.Windows)})
+	}
+	for _, file := range d.Tables {
+		e.Tables = append(e.Tables, item("source", relative(dir, file), settings(d.TableOptions)))
+	}
+	var taken []string
+	add := func(key, text, name string, mayMislead bool) {
+		var more []setting
+		if free := unused(name, taken); free != name || mayMislead {
+			name = free
+			more = []setting{{"name", value(name)}}
+		}
+		taken = append(taken, name)
+		e.Communities = append(e.Communities, item(key, text, more))
+	}
+	for _, attribute := range d.Groups {
+		// Alone, it would be taken for a file if it looks like a path or one has its name.
+		_, err := os.Stat(filepath.Join(dir, attribute))
+		add("attribute", attribute, attribute, err == nil || strings.ContainsAny(attribute, `/\`))
+	}
+	for _, file := range d.CommunityFiles {
+		add("source", relative(dir, file), config.Stem(file), false)
+	}
+	return e
+}
+
+// item returns an item of a list as YAML: its text alone, or under a key with more settings.
+func item(key, text string, more []setting) string {
+	if more == nil {
+		return value(text)
+	}
+	pairs := []string{key + ": " + value(text)}
+	for _, s := range more {
+		pairs = append(pairs, s.Key+": "+s.Value)
+	}
+	return "{" + strings.Join(pairs, ", ") + "}"
+}
+
+// settings returns the keys that repeat how a file was read.
+func settings(o parse.Options) (given []setting) {
 	for _, s := range []setting{
 		{"format", o.Format}, {"member", o.Member}, {"password", o.Password}, {"encoding", o.Encoding},
 		{"separator", o.Separator}, {"header", o.Header}, {"decimal", o.Decimal}, {"variable", o.Variable},
-		{"from", o.Source}, {"to", o.Target}, {"weight", o.Weight}, {"merge", o.Merge},
+		{"comments", o.Comments}, {"missing", o.Missing}, {"from", o.Source}, {"to", o.Target}, {"weight", o.Weight}, {"merge", o.Merge},
+		{"two_mode", ifSet(o.TwoMode)}, {"directed", ifSet(o.Directed)}, {"min_weight", ifSet(o.MinWeight)},
+		{"time_column", o.Time}, {"dates", o.Dates},
 	} {
 		if s.Value != "" {
 			given = append(given, setting{s.Key, value(s.Value)})
@@ -60,16 +147,17 @@ func (d *Draft) settings() (given []setting) {
 	if o.Mutual {
 		given = append(given, setting{"mutual", "true"})
 	}
-	if o.Directed != nil {
-		given = append(given, setting{"directed", strconv.FormatBool(*o.Directed)})
-	}
-	if o.MinWeight != nil {
-		given = append(given, setting{"min_weight", strconv.FormatFloat(*o.MinWeight, 'g', -1, 64)})
-	}
 	if o.Giant {
 		given = append(given, setting{"giant", "true"})
 	}
 	return given
+}
+
+func ifSet[T bool | float64](x *T) string {
+	if x == nil {
+		return ""
+	}
+	return fmt.Sprint(*x)
 }
 
 // relative returns a path as seen from dir if the two are near, so that the

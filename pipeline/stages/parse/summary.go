@@ -32,6 +32,8 @@ type Summary struct {
 	GiantNodes int         `json:"giant_nodes"`
 	GiantEdges int         `json:"giant_edges"`
 	Attributes []Attribute `json:"attributes"`
+	// Span is empty unless the network is a window of a file of timed edges.
+	Span parse.Span `json:"window,omitzero"`
 	parse.Report
 	Remarks
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -41,6 +42,9 @@ func Decode[T any](file, whole string, text []byte, target *T) error {
 	if len(text) > MaxBytes {
 		return Problems{{File: file, Message: fmt.Sprintf("the file is larger than %d MB, too large for %s", MaxBytes>>20, whole)}}
 	}
+	if problems := hiddenSpaces(file, text); problems != nil {
+		return problems
+	}
 	d := &decoder{file: file}
 	root := Place{d: d, node: &yaml.Node{Kind: yaml.MappingNode}, key: whole}
 	documents := yaml.NewDecoder(bytes.NewReader(text))
@@ -67,6 +71,20 @@ func Decode[T any](file, whole string, text []byte, target *T) error {
 	}
 	slices.SortStableFunc(d.problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
 	return slices.Compact(d.problems)
+}
+
+// hiddenSpace matches a space that YAML takes for text, where it was surely meant to
+// indent a line, follow a key or a dash, divide a list, or end a line.
+var hiddenSpace = regexp.MustCompile(strings.ReplaceAll(`^[ -]*S|^[ -]*[\w -]+(S+:|: *S)|^[^#"']*[\[{][^#"']*, *S|^[^#"']*S *(#|\r?$)`, "S", `[\x{a0}\x{202f}\x{2007}]`))
+
+// hiddenSpaces names the no-break spaces that come with text copied from a web page.
+func hiddenSpaces(file string, text []byte) (problems Problems) {
+	for i, line := range strings.Split(string(text), "\n") {
+		if hiddenSpace.MatchString(line) {
+			problems = append(problems, Problem{file, i + 1, "this line has a no-break space, which looks like a space but is none to YAML; type it again"})
+		}
+	}
+	return problems
 }
 
 // circular reports whether an alias below n refers to one of its own ancestors.

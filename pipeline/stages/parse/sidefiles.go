@@ -17,7 +17,7 @@ type Parsed struct{ Nodes, Whole task.Input }
 func (p Parsed) load(job *task.Job) (kept graph.Nodes, all whole, err error) {
 	kept, err = stored.Nodes(job, p.Nodes)
 	if err != nil || !job.Has(p.Whole) {
-		return kept, whole{Nodes: kept}, err
+		return kept, whole{Nodes: kept, All: true}, err
 	}
 	err = task.Load(job, p.Whole, &all)
 	return kept, all, err
@@ -42,7 +42,7 @@ func (a Attributes) Run(ctx context.Context, job *task.Job) error {
 			return err
 		}
 		for _, attribute := range attributes {
-			attribute.Values = keep(attribute.Values, all.Kept)
+			attribute.Values = keep(attribute.Values, all)
 			if nodes.Set(attribute) {
 				remarks.Notes = append(remarks.Notes, fmt.Sprintf("The attribute %q of %s replaces an earlier one.", attribute.Name, t.Name))
 			}
@@ -55,13 +55,13 @@ func (a Attributes) Run(ctx context.Context, job *task.Job) error {
 	return task.WriteJSON(job, SummaryFile, remarks)
 }
 
-// keep returns the values of the kept nodes, or all if kept is nil.
-func keep[T any](values []T, kept []int32) []T {
-	if kept == nil {
+// keep returns the values of the kept nodes.
+func keep[T any](values []T, all whole) []T {
+	if all.All {
 		return values
 	}
-	some := make([]T, len(kept))
-	for i, u := range kept {
+	some := make([]T, len(all.Kept))
+	for i, u := range all.Kept {
 		some[i] = values[u]
 	}
 	return some
@@ -83,7 +83,7 @@ func (c Communities) Run(ctx context.Context, job *task.Job) error {
 	if err != nil {
 		return err
 	}
-	if all.Kept != nil {
+	if !all.All {
 		communities = communities.Within(all.Kept)
 	}
 	if err := stored.SaveCommunities(job, communities, nodes.Names); err != nil {
@@ -129,11 +129,21 @@ func (v Votes) Run(ctx context.Context, job *task.Job) error {
 	if err != nil {
 		return err
 	}
-	if err := v.expect(job, "rows", v.Rows, match.Rows); err != nil {
-		return err
+	if err := expect(job.Path(v.File), "rows", v.Rows, match.Rows); err != nil {
+		return withAdvice(err)
 	}
-	if err := task.Save(job, stored.VotesFile, new(stored.Votes(keep(votes, all.Kept)))); err != nil {
+	if err := task.Save(job, stored.VotesFile, new(stored.Votes(keep(votes, all)))); err != nil {
 		return err
 	}
 	return task.WriteJSON(job, SummaryFile, Remarks{match.Notes()})
+}
+
+// Check fails unless a file that has no checksum has the rows that are expected.
+func (v Votes) Check(ctx context.Context, path string) error {
+	o := v.optionsFor(path)
+	rows, err := parse.CountRows(ctx, path, o)
+	if err != nil {
+		return err
+	}
+	return expect(o.Name, "rows", v.Rows, rows)
 }

@@ -8,15 +8,28 @@ import (
 	"github.com/coterie/coterie/pipeline/parse"
 )
 
+// Cells says which cells and lines of a table hold no data.
+type Cells struct {
+	Missing  string `yaml:"missing" doc:"The texts that stand for no value, with commas between, or none. By default NA, NaN, NULL and the like."`
+	Comments string `yaml:"comments" doc:"Whether a line that starts like #tag is a comment: yes, no or auto."`
+}
+
+func (c Cells) addTo(o parse.Options) parse.Options {
+	o.Missing = c.Missing
+	o.Comments = c.Comments
+	return o
+}
+
 // NodeTable is a file with a row for each node.
 type NodeTable struct {
 	File
+	Cells
 	From string `yaml:"from" doc:"The column of the nodes, by name or number."`
 }
 
 // Options returns the settings with which to read the table.
 func (t *NodeTable) Options() parse.Options {
-	o := t.File.Options()
+	o := t.Cells.addTo(t.File.Options())
 	o.Source = t.From
 	return o
 }
@@ -30,6 +43,7 @@ type Grouping struct {
 	Name      string `yaml:"name" doc:"What figures and files call it. By default, the attribute's or file's name."`
 	Attribute string `yaml:"attribute" short:"true" doc:"The node attribute whose values are the communities."`
 	File
+	Cells
 	Format GroupingFormat `yaml:"format" doc:"The file's layout. By default it is found from the content."`
 	From   string         `yaml:"from" doc:"The column of the nodes, by name or number."`
 	To     string         `yaml:"to" doc:"The column of their communities."`
@@ -43,7 +57,7 @@ func (GroupingFormat) Choices() []string { return parse.CommunityFormats() }
 
 // Options returns the settings with which to read the communities.
 func (g *Grouping) Options() parse.Options {
-	o := g.File.Options()
+	o := g.Cells.addTo(g.File.Options())
 	o.Format, o.Source, o.Target = string(g.Format), g.From, g.To
 	return o
 }
@@ -67,6 +81,7 @@ func (g *Grouping) Check(at strict.Place) {
 // Votes is a file with a row for each vote. Its Source is nil if there is none.
 type Votes struct {
 	File
+	Cells
 	From string `yaml:"from" doc:"The column of the node that voted, by name or number."`
 	To   string `yaml:"to" doc:"The column of what it voted for."`
 	Rows int    `yaml:"rows" min:"1" doc:"The number of rows that the file must hold."`
@@ -79,7 +94,7 @@ func (v *Votes) Check(at strict.Place) {
 
 // Options returns the settings with which to read the votes.
 func (v *Votes) Options() parse.Options {
-	o := v.File.Options()
+	o := v.Cells.addTo(v.File.Options())
 	o.Source, o.Target = v.From, v.To
 	return o
 }
