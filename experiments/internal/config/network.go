@@ -106,7 +106,7 @@ func (n *Network) Prepare(at strict.Place) {
 
 // isFile reports whether the lone value at a place names a file.
 func isFile(at strict.Place) bool {
-	info, err := os.Stat(beside(at.File(), at.Text()))
+	info, err := os.Stat(absolutePath(at.File(), at.Text()))
 	return err == nil && !info.IsDir()
 }
 
