@@ -126,7 +126,9 @@ func (l *lettering) placeBeside(m mark, text string, reach int) bool {
 			if cost < least {
 				least = cost
 				best.box = box
-				best.pointer = []vg.Point{m.at.Add(toward.Scale(m.radius)), near}
+				if steps > 0 {
+					best.pointer = []vg.Point{m.at.Add(toward.Scale(m.radius)), near}
+				}
 			}
 		}
 	}
@@ -201,7 +203,7 @@ func (l *lettering) draw(c draw.Canvas) {
 		if !w.inside && l.patched {
 			fillBox(c, faded(white, 0.8), box)
 		}
-		if !w.inside {
+		if w.pointer != nil {
 			c.StrokeLines(Solid.pen(ink, 0.35), []vg.Point{w.pointer[0].Add(c.Min), w.pointer[1].Add(c.Min)})
 		}
 		c.FillText(w.style, box.Min.Add(box.Max).Scale(0.5), w.text)

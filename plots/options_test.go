@@ -194,3 +194,15 @@ func TestUnstableRowsAreHollowAndExplained(t *testing.T) {
 		}
 	}
 }
+
+// The extremes that a config allows may not be legible, but they must be drawn.
+func TestAbsurdOptions(t *testing.T) {
+	for name, figure := range gallery {
+		f := figure()
+		f.Options = plots.Options{Width: 30 * vg.Millimeter, Height: 30 * vg.Millimeter, FontSize: 36}
+		pages, err := f.Draw()
+		if err != nil || len(pages) == 0 || pages[0].Size.X < f.Options.Width-0.01 || pages[0].Size.Y <= 0 {
+			t.Errorf("%s: %d pages (%v)", name, len(pages), err)
+		}
+	}
+}

@@ -30,9 +30,6 @@ type Item struct {
 // Figure refers to Name.csv, and to the files of its parts.
 type Figure struct {
 	Item
-	// Width and Height are those of the first part.
-	Width  int `json:"width,omitempty"`
-	Height int `json:"height,omitempty"`
 	// Formats are the endings of each part's files, among pdf, svg and png.
 	Formats []string `json:"formats"`
 	// Parts has more than one element if the figure was split to fit a page.
@@ -87,8 +84,6 @@ func (s *Section) AddFigure(dir string, item Item, whole *plots.Figure) error {
 		}
 		figure.Parts = append(figure.Parts, Part{part.Name, picture, int(math.Round(part.Size.X.Points())), int(math.Round(part.Size.Y.Points()))})
 	}
-	figure.Width = figure.Parts[0].Width
-	figure.Height = figure.Parts[0].Height
 	s.Figures = append(s.Figures, figure)
 	return nil
 }
