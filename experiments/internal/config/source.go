@@ -100,8 +100,6 @@ func (l *Location) Check(at strict.Place) {
 	}
 }
 
-var beside = absolutePath
-
 // absolutePath returns the absolute form of a path that is relative to a config.
 func absolutePath(config, file string) string {
 	if rest, ok := strings.CutPrefix(file, "~/"); ok {

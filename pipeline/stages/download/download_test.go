@@ -205,6 +205,22 @@ func TestAFileSavedByHandStandsForOneDataSet(t *testing.T) {
 	})
 }
 
+func TestFilesOfOneNameAreToBeSavedApart(t *testing.T) {
+	store := newStore(t)
+	store.Offline = true
+	windows := []download.Copy{{File: "edges.txt", SHA256: edgesSum}, {File: "edges.txt", SHA256: strings.Repeat("0", 64)}}
+	store.Known = func() [][]download.Copy { return [][]download.Copy{windows} }
+	places := map[string]bool{}
+	for _, c := range windows {
+		_, err := download.Published{Store: store, Copies: []download.Copy{c}}.Locate(t.Context(), fetching)
+		missing, _ := errors.AsType[*task.MissingError](err)
+		places[missing.SaveAs] = true
+	}
+	if len(places) != len(windows) {
+		t.Errorf("the advice is %v", places)
+	}
+}
+
 func TestOfflineAsksNoServerAndKeepsSecrets(t *testing.T) {
 	url, calls := serve(t, good)
 	store := newStore(t)
