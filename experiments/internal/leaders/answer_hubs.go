@@ -19,7 +19,7 @@ func whoLeadsIn(own []counted) string {
 	for i, c := range own {
 		subject := "It"
 		if i == 0 {
-			subject = c.Network
+			subject = networkName(c)
 		}
 		sentences = append(sentences, subject+" has "+c.hubLedCount())
 		largest := c.largest
@@ -77,7 +77,7 @@ func hubsAgainstDegrees(own []counted) string {
 	if !first.hasCopies() {
 		return "Not tested, since rewire is 0."
 	}
-	opening := "In " + first.Network + first.degreeUsed()
+	opening := "In " + networkName(first) + first.degreeUsed()
 	predicate := verb{"is hub-led", "are hub-led"}
 	sized := slices.IndexFunc(own, func(c counted) bool { return c.Seeds[0].Communities > 0 })
 	if sized >= 0 && hubLedShare(own[sized]).Found.Part != own[sized].hubLed() {

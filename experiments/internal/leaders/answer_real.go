@@ -15,7 +15,7 @@ func (c counted) hasReal() bool { return c.AnySize.AboveNoise() || c.Seeds[0].Ab
 func areReal(found []counted) string {
 	first := found[0]
 	all, large := first.AnySize, first.Seeds[0]
-	text := fmt.Sprintf("In %s, %s finds %s of any size", first.Network, methodOf(first), exhibit.Count(all.Communities, "community"))
+	text := fmt.Sprintf("In %s, %s finds %s of any size", networkName(first), methodOf(first), exhibit.Count(all.Communities, "community"))
 	if !first.hasCopies() {
 		return "Not tested, since rewire is 0. " + text + ", but a method finds some in a random network too."
 	}

@@ -52,6 +52,10 @@ func answer(all []counted) []report.Answer {
 		add := func(question report.Question, text string) {
 			answers = append(answers, report.Answer{Question: question, Text: text, Network: network[0].Network})
 		}
+		if network[0].edgeless {
+			add(report.AreCommunitiesReal, "No. "+networkName(network[0])+" has no edges.")
+			continue
+		}
 		if network[0].complete {
 			add(report.WhoLeads, "That cannot be told. "+completeNetwork(network[0]))
 			continue
@@ -81,7 +85,7 @@ func acrossNetworks(firsts []counted) (answers []report.Answer) {
 		return nil
 	}
 	inHowMany := func(test func(counted) bool) string {
-		passing := labels(where(firsts, test), networkLabel)
+		passing := labels(where(firsts, test), networkName)
 		text := exhibit.OutOf(len(passing), len(firsts), "network")
 		if passing != nil && len(passing) <= maxListed {
 			text += ": " + exhibit.List(passing)

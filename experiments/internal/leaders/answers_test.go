@@ -85,6 +85,7 @@ func TestAnswers(t *testing.T) {
 		},
 		{"one method cannot tell", []counted{foundBy("RB", hubs(1, 1), hubs(20, 90)), enron}, report.MoreThanDegrees, "No, where it can be told."},
 		{"noise settles nothing", []counted{foundBy("RB", hubs(1, 1), hubs(20, 90)), noise}, report.MoreThanDegrees, "Too few to tell. In"},
+		{"no edges", []counted{foundBy("Leiden", nil, nil).with(func(c *counted) { c.edgeless = true })}, report.AreCommunitiesReal, "has no edges"},
 		{"no copies", []counted{foundBy("Leiden", hubs(5, 9), nil)}, report.MoreThanDegrees, "Not tested"},
 		{"no copies, no support", []counted{foundBy("Leiden", hubs(5, 9), nil)}, report.AreCommunitiesReal, "Not tested"},
 		{"one method of two", []counted{enron, noise}, report.AreCommunitiesReal, "Yes by Leiden, but not by CPM (resolution 2)."},

@@ -62,7 +62,9 @@ type counted struct {
 	censusInput
 	census.Result
 	directed, complete, twoMode bool
-	largest                     []census.Led
+	// edgeless marks a network, such as a quiet window of time, with nothing to classify.
+	edgeless bool
+	largest  []census.Led
 }
 
 // loadCensuses leaves out the groupings whose data is missing.
@@ -76,6 +78,7 @@ func loadCensuses(job *task.Job, inputs []censusInput) (all []counted, err error
 			return nil, err
 		}
 		c := counted{censusInput: in, directed: network.Directed, complete: network.Complete, twoMode: network.TwoMode}
+		c.edgeless = network.Edges == 0
 		if err := task.Load(job, in.File, &c.Result); err != nil {
 			return nil, err
 		}
@@ -119,7 +122,7 @@ func (c counted) sizeCut() string {
 // degreeUsed spells the degree of a directed network, as in ", by in-degree".
 func (c counted) degreeUsed() string {
 	switch {
-	case !c.directed:
+	case !c.directed || c.Degree == "": // the latter without communities
 		return ""
 	case c.Degree == "all":
 		return ", by degree without direction"

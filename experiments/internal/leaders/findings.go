@@ -29,7 +29,7 @@ func highRhoFindings(all []counted, null string) (sentences []string) {
 			sentences = append(sentences, completeNetwork(own[0]))
 			continue
 		}
-		opening := fmt.Sprintf("In %s, under the %s null%s", own[0].Network, null, own[0].degreeUsed())
+		opening := fmt.Sprintf("In %s, under the %s null%s", networkName(own[0]), null, own[0].degreeUsed())
 		if len(own[0].Seeds) > 1 {
 			opening += " and as a mean over " + exhibit.Count(len(own[0].Seeds), "seed")
 		}

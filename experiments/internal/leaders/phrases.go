@@ -20,7 +20,7 @@ const (
 	sameAsDegrees    standing = "no different from what the degrees give"
 	fewerThanDegrees standing = "fewer than the degrees give"
 	tooFewToTell     standing = "too few to tell"
-	likeNoise        standing = "no finding, for lack of supported communities"
+	likeNoise        standing = "no finding, as too few are supported"
 	notCompared      standing = "not compared"
 )
 
@@ -87,7 +87,7 @@ func byMethod(all []counted, of measure) string {
 
 // inNetworks is byMethod for one grouping of each network.
 func inNetworks(all []counted, of measure) string {
-	return standingsOf(all, of, "in", networkLabel, "network")
+	return standingsOf(all, of, "in", networkName, "network")
 }
 
 func standingsOf(all []counted, of measure, preposition string, name func(counted) string, thing string) string {
@@ -138,16 +138,19 @@ func methodOf(c counted) string {
 
 // withoutComma respells a label such as "RB, resolution 2", which would read as two.
 func withoutComma(label string) string {
-	method, settings, hasSettings := strings.Cut(label, ", ")
-	if hasSettings {
-		return method + " (" + settings + ")"
+	name, detail, hasDetail := strings.Cut(label, ", ")
+	if hasDetail {
+		return name + " (" + detail + ")"
 	}
-	return method
+	return name
 }
 
 func networkLabel(c counted) string { return c.Network }
 
+// networkName names a network in a sentence.
+func networkName(c counted) string { return withoutComma(c.Network) }
+
 // completeNetwork says why a complete network has no findings.
 func completeNetwork(c counted) string {
-	return fmt.Sprintf("Every pair of nodes in %s is joined, so degrees say nothing. Set min_weight to drop the weak edges.", c.Network)
+	return fmt.Sprintf("Every pair of nodes in %s is joined, so degrees say nothing. Set min_weight to drop the weak edges.", networkName(c))
 }

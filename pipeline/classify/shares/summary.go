@@ -77,5 +77,9 @@ func (s Summary) Of(verdict classify.Verdict) Contrast {
 // and no more passed than do in a random network. Their shares then say nothing
 // of the network's communities, even if they differ from the copies'.
 func (s Summary) LikeNoise() bool {
-	return s.Seeds[0].Tested > 0 && !s.Seeds[0].AboveNoise()
+	counted := s.Seeds[0]
+	if counted.Supported > 0 && s.AnySize.AboveNoise() { // the smaller ones bear those out
+		return false
+	}
+	return counted.Tested > 0 && !counted.AboveNoise()
 }

@@ -74,3 +74,13 @@ func TestAboveNoise(t *testing.T) {
 		}
 	}
 }
+
+func TestSmallCommunitiesBearOutALargeOne(t *testing.T) {
+	large := community(20, 5, 0.04)
+	small := community(6, 5, 0.04)
+	alone := Summarise([][]classify.Row{{large}}, nil, 10)
+	amongOthers := Summarise([][]classify.Row{{large, small, small}}, nil, 10)
+	if !alone.LikeNoise() || amongOthers.LikeNoise() {
+		t.Errorf("like noise: alone %v, among others %v", alone.LikeNoise(), amongOthers.LikeNoise())
+	}
+}
