@@ -1,6 +1,7 @@
 package browse
 
 import (
+	"bytes"
 	"slices"
 	"sync"
 
@@ -61,47 +62,28 @@ func draw(g *graph.Graph, members []int32) drawing {
 // ranked neighbour of those before it, or, if they have none, the best ranked
 // member left. In a sparse group the top of the ranking alone would have no edges.
 func (r *ranks) connectedTop(g *graph.Graph, members []int32) []int32 {
-	var chosen []int32
-	// frontier holds the best few neighbours, in rising order, as does chosen.
-	var frontier []int32
-	for len(chosen) < maxDrawn {
-		next := firstMissing(chosen)
-		if len(frontier) > 0 {
-			next = frontier[0]
-			frontier = frontier[1:]
+	const (
+		far byte = iota
+		near
+		taken
+	)
+	states := make([]byte, len(members))
+	chosen := make([]int32, maxDrawn)
+	for i := range chosen {
+		next := bytes.IndexByte(states, near)
+		if next < 0 {
+			next = bytes.IndexByte(states, far)
 		}
-		chosen = insert(chosen, next)
+		chosen[i] = int32(next)
+		states[next] = taken
 		for _, v := range g.Neighbors(members[next]) {
-			place := r.of[v] - 1
-			if place < 0 || len(frontier) == maxDrawn && place > frontier[maxDrawn-1] {
-				continue
-			}
-			if _, taken := slices.BinarySearch(chosen, place); !taken {
-				frontier = insert(frontier, place)
-				frontier = frontier[:min(len(frontier), maxDrawn)]
+			if place := r.of[v] - 1; place >= 0 {
+				states[place] = max(states[place], near)
 			}
 		}
 	}
+	slices.Sort(chosen)
 	return chosen
-}
-
-// firstMissing returns the least natural number that is not in a rising list.
-func firstMissing(rising []int32) int32 {
-	for i, x := range rising {
-		if x != int32(i) {
-			return int32(i)
-		}
-	}
-	return int32(len(rising))
-}
-
-// insert adds x to a rising list that lacks it.
-func insert(rising []int32, x int32) []int32 {
-	at, found := slices.BinarySearch(rising, x)
-	if found {
-		return rising
-	}
-	return slices.Insert(rising, at, x)
 }
 
 func (r *ranks) arcs(g *graph.Graph, drawn []int32) []byte {
