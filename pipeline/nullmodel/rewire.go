@@ -46,7 +46,7 @@ func RewireOn(ctx context.Context, g *graph.Graph, seed uint64, jobs int) (*grap
 // which it gives up on them, as it must where few swaps are possible. A large graph
 // needs fewer swaps an edge, since a swap there seldom undoes another.
 func warmUp(m int) (swaps, rounds int) {
-	const small, mostTries = 1 << 14, 1 << 24
+	const small, mostTries = 1 << 16, 1 << 24
 	swaps = max(4*min(m, small), 3*m/2)
 	return swaps, min(max(mostTries/max(m, 1), 8), 100)
 }
