@@ -94,7 +94,7 @@ func TestTiesAreNeither(t *testing.T) {
 func TestSimulatedRhoUsesTheSample(t *testing.T) {
 	star := nullmodel.Shape{Size: 4, Edges: 3, SumSquares: 12} // VAR_real = 0.75
 	for varRand, want := range map[float64]Type{0.5: Leader, 0.75: Neither, 1: SelfOrganizing, 0: Undefined} {
-		if _, got := BaselineRho(nullmodel.Baseline{Shape: star, Model: nullmodel.Simulation, VarRand: varRand}); got != want {
+		if _, got := baselineRho(nullmodel.Baseline{Shape: star, Model: nullmodel.Simulation, VarRand: varRand}); got != want {
 			t.Errorf("VAR_rand = %v: got %s, want %s", varRand, got, want)
 		}
 	}
@@ -133,9 +133,9 @@ func TestOneStarStandsOutOfThousandsOfRandomCommunities(t *testing.T) {
 	if rows[0].Verdict != HubLed || rows[0].QValue > 1e-6 {
 		t.Errorf("the star is %+v", rows[0])
 	}
-	share := CountRows(rows, MinSize)
-	if share.Communities != count || share.Fraction() != LeaderShare(g, communities.Cover, nullmodel.Exact) {
-		t.Errorf("CountRows gives %v, which is not LeaderShare's", share)
+	highRho := slices.DeleteFunc(slices.Clone(rows), func(r Row) bool { return r.Type != Leader })
+	if got := LeaderShare(g, communities.Cover, nullmodel.Exact); got != float64(len(highRho))/count {
+		t.Errorf("the share is %v, but %d of %d rows have ρ > 1", got, len(highRho), count)
 	}
 	if flagged := slices.DeleteFunc(rows[1:], func(r Row) bool { return r.Verdict == Chance }); len(flagged) > 2 {
 		t.Errorf("%d random communities were not put down to chance", len(flagged))

@@ -2,10 +2,8 @@ package classify
 
 import (
 	"cmp"
-	"context"
 	"math"
 
-	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/nullmodel"
 )
 
@@ -32,8 +30,8 @@ func Rho(s nullmodel.Shape, model nullmodel.Model) (float64, Type) {
 	return ratio(s, model.Variance(s), model.Compare(s))
 }
 
-// BaselineRho is Rho, but under nullmodel.Simulation it uses the sampled VAR_rand.
-func BaselineRho(b nullmodel.Baseline) (float64, Type) {
+// baselineRho is Rho, but under nullmodel.Simulation it uses the sampled VAR_rand.
+func baselineRho(b nullmodel.Baseline) (float64, Type) {
 	if b.Model != nullmodel.Simulation {
 		return Rho(b.Shape, b.Model)
 	}
@@ -63,52 +61,4 @@ func ratio(s nullmodel.Shape, varRand float64, sign int) (float64, Type) {
 func olderRule(s nullmodel.Shape) Type {
 	_, t := ratio(s, 1, s.CompareVariance(1))
 	return t
-}
-
-// MinSize is the size of the smallest community that the paper counts in a
-// share of leaders.
-const MinSize = 10
-
-// Share counts leader communities.
-type Share struct{ Leaders, Communities int }
-
-// Fraction returns the leaders' part of the communities, or NaN if there are none.
-func (s Share) Fraction() float64 { return float64(s.Leaders) / float64(s.Communities) }
-
-func (s *Share) add(t Type) {
-	s.Communities++
-	if t == Leader {
-		s.Leaders++
-	}
-}
-
-// Count returns the share of leaders, by Rho, among the communities of at least
-// minSize members.
-func Count(communities []nullmodel.Community, model nullmodel.Model, minSize int) Share {
-	var share Share
-	for _, c := range communities {
-		if c.Size >= minSize {
-			_, t := Rho(c.Shape, model)
-			share.add(t)
-		}
-	}
-	return share
-}
-
-// CountRows is Count for the rows of a communities table.
-func CountRows(rows []Row, minSize int) Share {
-	var share Share
-	for _, row := range rows {
-		if row.Size >= minSize {
-			share.add(row.Type)
-		}
-	}
-	return share
-}
-
-// LeaderShare returns the fraction, from 0 to 1, of leaders among a cover's
-// communities of at least MinSize members, or NaN if it has none so large.
-func LeaderShare(g *graph.Graph, cover graph.Cover, model nullmodel.Model) float64 {
-	communities, _ := nullmodel.Measure(context.Background(), g, cover, false, 1) // fails only if cancelled
-	return Count(communities, model, MinSize).Fraction()
 }

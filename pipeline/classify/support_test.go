@@ -176,6 +176,18 @@ func TestSupportIsTheSameOnAnyCores(t *testing.T) {
 	}
 }
 
+func TestDegenerateNetworksGetAnAnswer(t *testing.T) {
+	for name, g := range map[string]*graph.Graph{
+		"no nodes": graphtest.Path(0), "no edges": graphtest.Random(5, 0, 1), "one edge": graphtest.Path(2), "star": graphtest.Star(50),
+	} {
+		for _, row := range foundBy(t, leiden.Method, g, Options{}).Rows {
+			if row.Verdict != TooSmall && row.Verdict != Unsupported {
+				t.Errorf("%s: got %+v", name, row)
+			}
+		}
+	}
+}
+
 func TestMistakesAreErrors(t *testing.T) {
 	bow := numbered(graphtest.Bow())
 	triangles, _ := runs(2, 3)

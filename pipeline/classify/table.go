@@ -9,8 +9,8 @@ import (
 	"github.com/coterie/coterie/pipeline/nullmodel"
 )
 
-// NamedLeaders is the most leaders that a Row names.
-const NamedLeaders = 5
+// namedLeaders is the most leaders that a Row names.
+const namedLeaders = 5
 
 // Row is a row of the communities table. Scripts rely on its first eight columns and
 // its last four, so a new one goes between them.
@@ -45,7 +45,7 @@ type Row struct {
 	Verdict              Verdict `csv:"verdict"`
 	PValue               float64 `csv:"p_value"`
 	QValue               float64 `csv:"q_value"`
-	// Leaders names the first NamedLeaders leaders, separated by semicolons.
+	// Leaders names the first namedLeaders leaders, separated by semicolons.
 	Leaders string `csv:"leaders"`
 }
 
@@ -97,7 +97,7 @@ func describe(c nullmodel.Community, null nullmodel.Row) Row {
 		PValue: null.PValue, PLower: null.PLower, PMethod: null.Method,
 		Support: c.Support.Score, SupportP: math.NaN(), SupportQ: math.NaN(),
 	}
-	row.Rho, row.Type = BaselineRho(null.Baseline)
+	row.Rho, row.Type = baselineRho(null.Baseline)
 	if c.Support.Tested {
 		row.SupportP, row.SupportQ = c.Support.P, c.Support.Q
 	}
@@ -106,7 +106,7 @@ func describe(c nullmodel.Community, null nullmodel.Row) Row {
 
 func firstNames(leaders []int32, nodes []string) string {
 	var named []string
-	for _, u := range leaders[:min(len(leaders), NamedLeaders)] {
+	for _, u := range leaders[:min(len(leaders), namedLeaders)] {
 		named = append(named, nodes[u])
 	}
 	return strings.Join(named, ";")

@@ -15,8 +15,8 @@ type Leaders struct {
 	Rewire       int         `yaml:"rewire" min:"0" max:"1000" doc:"The number of degree-preserving rewired copies, for the test of support and the baselines. 0 switches both off. By default as many as the answer needs."`
 }
 
-// RewireAsNeeded is the value of Rewire when a config does not give one.
-const RewireAsNeeded = -1
+// rewireAsNeeded is the value of Rewire when a config does not give one.
+const rewireAsNeeded = -1
 
 // Degree is the name of a nullmodel.Degree.
 type Degree string
@@ -47,7 +47,7 @@ func defaultLeaders() Leaders {
 		Samples:   []int{nullmodel.DefaultSamples},
 		MinSize:   10,
 		Degree:    Degree(nullmodel.InDegree.String()),
-		Rewire:    RewireAsNeeded,
+		Rewire:    rewireAsNeeded,
 	}
 }
 
