@@ -163,7 +163,7 @@ func (e *Entry) writeManifest(dir string) error {
 		return err
 	}
 	slices.SortFunc(e.Outputs, func(a, b cachekey.File) int { return strings.Compare(a.Name, b.Name) })
-	e.Seal = e.seal()
+	e.Seal = seal(e.Hash(), e.Outputs)
 	text, err := json.MarshalIndent(e, "", " ")
 	if err != nil {
 		return err

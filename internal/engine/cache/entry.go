@@ -50,8 +50,8 @@ func (e *Entry) Size() (bytes int64) {
 	return bytes
 }
 
-func (e *Entry) seal() string {
-	sum := sha256.Sum256(fmt.Append(nil, e.Hash(), e.Outputs))
+func seal(hash string, outputs []cachekey.File) string {
+	sum := sha256.Sum256(fmt.Append(nil, hash, outputs))
 	return hex.EncodeToString(sum[:])
 }
 
@@ -61,7 +61,9 @@ func readEntry(dir string) (*Entry, error) {
 		return nil, err
 	}
 	e := &Entry{Dir: dir}
-	if json.Unmarshal(text, e) != nil || e.Seal != e.seal() || filepath.Base(dir) != e.Hash()[:hashDigits] {
+	err = json.Unmarshal(text, e)
+	hash := e.Hash()
+	if err != nil || e.Seal != seal(hash, e.Outputs) || filepath.Base(dir) != hash[:hashDigits] {
 		return nil, errors.New(manifestName + " was altered")
 	}
 	return e, nil

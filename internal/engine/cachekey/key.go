@@ -58,7 +58,7 @@ type Key struct {
 
 // Hash returns the SHA-256 of the key, in hexadecimal.
 func (k Key) Hash() string {
-	var text []byte
+	text := make([]byte, 0, 64+80*len(k.Parts)) // about what it takes
 	field := func(s string) {
 		text = append(strconv.AppendInt(text, int64(len(s)), 10), ':')
 		text = append(text, s...)
