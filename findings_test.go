@@ -90,7 +90,7 @@ func configurationModel(random *rand.Rand, nodes int) string {
 
 func TestRandomNetworksYieldNoFinding(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	claimsAFinding := regexp.MustCompile(`Yes|It depends|(more|fewer) than the degrees|led by|\d (is|are) supported|closest match`)
+	claimsAFinding := regexp.MustCompile(`Yes|It depends|Only by|(more|fewer) than the degrees|led by|\d (is|are) supported|closest match`)
 	for _, network := range []struct{ name, edges, says string }{
 		{"Erdős–Rényi", drawEdges(2400, func() (int, int) { return random.IntN(600), random.IntN(600) }), ""},
 		{"configuration model", configurationModel(random, 600), ""},
@@ -133,7 +133,7 @@ func TestPlantedHubsAreFoundAndNamed(t *testing.T) {
 	p := initAndRun(t, plantedStars(), "methods: [leiden]")
 	p.wantAnswer(t, report.AreCommunitiesReal, `^Yes\. In net, Leiden finds 12 communities of any size, and 12 are supported`)
 	p.wantAnswer(t, report.WhoLeads, `of at least 10 members from Leiden, and 12 are hub-led.*\(40 members\), is led by node “hub0”`)
-	p.wantAnswer(t, report.MoreThanDegrees, `12 of the 12 .*\(100%, interval 76% to 100%\), against \d+ of \d+ in \d+ rewired copies`)
+	p.wantAnswer(t, report.MoreThanDegrees, `12 of the 12 .*\(100%, interval 76% to 100%\), against \d+ of the \d+ that \d+ rewired copies`)
 	if words := regexp.MustCompile(`(?i)leader[- ](communit|like)|share of leaders`).FindString(p.sentences + p.captions); words != "" {
 		t.Errorf("the page says %q, though a leader there is a node", words)
 	}

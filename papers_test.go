@@ -75,6 +75,7 @@ func TestBuiltInConfigsNeedNoDownload(t *testing.T) {
 	if command(dir, "run", "--strict").Run() == nil {
 		t.Error("--strict passes without the data")
 	}
+	t.Run("tables", func(t *testing.T) { checkTables(t, dir) })
 }
 
 // The expected verdicts are those of an independent calculation, which also gave
@@ -88,7 +89,7 @@ func TestKnownCommunitiesFromAMirror(t *testing.T) {
 		"Simulations of M = 500 and M = 1,000":        report.Reproduced,
 		"Nine communities":                            report.Reproduced,
 		"The other two, Polbooks neutral and Word":    report.NotReproduced,
-		"Football's leaders are":                      report.Reproduced,
+		"Football's leader communities are":           report.Reproduced,
 		"The older rule misses Western Athletic":      report.NotReproduced,
 		"With ⟨k⟩ for VAR_rand, Football keeps one":   report.Reproduced,
 		"On five networks, ⟨k⟩ and simulation differ": report.Partly,

@@ -83,33 +83,37 @@ func hubsAgainstDegrees(own []counted) string {
 	if sized >= 0 && hubLedShare(own[sized]).Found.Part != own[sized].hubLed() {
 		predicate = verb{"is hub-led before the support test", "are hub-led before the support test"}
 	}
-	return verdictOnHubs(own) + " " + comparisons(opening, own, hubLedShare, predicate)
+	return strings.TrimSpace(verdictOnHubs(own) + " " + comparisons(opening, own, hubLedShare, predicate))
 }
 
-// verdictOnHubs is the first word or two of hubsAgainstDegrees.
+// verdictOnHubs is the first few words of hubsAgainstDegrees, or none if nothing can be told.
 func verdictOnHubs(own []counted) string {
-	has := func(s standing) bool {
-		return slices.ContainsFunc(own, func(c counted) bool { return c.standing(hubLedShare) == s })
+	with := func(wanted ...standing) []counted {
+		return where(own, func(c counted) bool { return slices.Contains(wanted, c.standing(hubLedShare)) })
 	}
-	more := has(moreThanDegrees)
-	notMore := has(sameAsDegrees) || has(fewerThanDegrees)
+	more := with(moreThanDegrees)
+	notMore := with(sameAsDegrees, fewerThanDegrees)
+	thing := "method"
+	name := methodOf
+	if own[0].Known {
+		thing = "attribute"
+		name = attributeOf
+	}
 	switch {
-	case more && notMore && own[0].Known:
-		return "It depends on the attribute."
-	case more && notMore:
-		return "It depends on the method."
-	case more && (has(tooFewToTell) || has(likeNoise)):
-		return "Yes, where it can be told."
-	case more:
+	case len(more) == len(own):
 		return "Yes."
-	case !notMore && own[0].standing(hubLedShare) == likeNoise:
+	case len(with(fewerThanDegrees)) == len(own):
+		return "No, fewer."
+	case len(notMore) == len(own):
 		return "No."
-	case !notMore:
-		return "Too few to tell."
-	case has(tooFewToTell):
-		return "No, where it can be told."
-	case has(sameAsDegrees) || has(likeNoise):
+	case len(more) > 0 && len(notMore) > 0:
+		return "It depends on the " + thing + "."
+	case len(more) > 0:
+		return "Only by " + listOrCount(labels(more, name), thing) + "."
+	case len(notMore) > 0:
+		return "Not by " + listOrCount(labels(notMore, name), thing) + "."
+	case own[0].standing(hubLedShare) == likeNoise:
 		return "No."
 	}
-	return "No, fewer."
+	return ""
 }

@@ -51,3 +51,13 @@ func verdictOnReal(found []counted) string {
 	}
 	return word + "."
 }
+
+// takenAsGiven is areReal for a network that has only known communities.
+func takenAsGiven(given []counted) string {
+	var counts []string
+	for _, c := range given {
+		counts = append(counts, whole(c.AnySize.Dense)+" of the "+c.communities(c.AnySize.Communities))
+	}
+	return fmt.Sprintf("They are taken as given. In %s, support is above 1, denser than even a search finds by chance, for %s.",
+		networkName(given[0]), exhibit.List(counts))
+}

@@ -37,8 +37,11 @@ func (a answerSheet) Run(_ context.Context, job *task.Job) error {
 		return err
 	}
 	section := report.Section{Answers: answer(all)}
-	for i := range section.Answers {
+	for i, given := range section.Answers {
 		section.Answers[i].Figure = a.Figure
+		if given.Question == report.WhoLeads {
+			section.Answers[i].Figure = "communities" // the table that names the leaders
+		}
 	}
 	return section.Save(job.Dir, "answers")
 }
@@ -47,7 +50,7 @@ func (a answerSheet) Run(_ context.Context, job *task.Job) error {
 func answer(all []counted) []report.Answer {
 	detected := byNetwork(where(all, func(c counted) bool { return !c.Known }))
 	known := byNetwork(where(all, func(c counted) bool { return c.Known }))
-	answers := slices.Concat(acrossNetworks(firstOfEach(detected)), acrossNetworks(firstOfEach(known)))
+	answers := slices.Concat(acrossNetworks(firstOfEach(detected), true), acrossNetworks(firstOfEach(known), detected != nil))
 	for _, network := range byNetwork(all) {
 		add := func(question report.Question, text string) {
 			answers = append(answers, report.Answer{Question: question, Text: text, Network: network[0].Network})
@@ -72,6 +75,9 @@ func answer(all []counted) []report.Answer {
 			add(report.MoreThanDegrees, hubsAgainstDegrees(found))
 		}
 		if given := network[:len(network)-len(found)]; len(given) > 0 {
+			if len(found) == 0 {
+				add(report.AreCommunitiesReal, takenAsGiven(given))
+			}
 			add(report.WhoLeads, whoLeadsIn(given)+twoMode)
 			add(report.MoreThanDegrees, hubsAgainstDegrees(given))
 		}
@@ -80,7 +86,7 @@ func answer(all []counted) []report.Answer {
 }
 
 // acrossNetworks sums up the first grouping of each of several networks.
-func acrossNetworks(firsts []counted) (answers []report.Answer) {
+func acrossNetworks(firsts []counted, anyDetected bool) (answers []report.Answer) {
 	if len(firsts) < 2 {
 		return nil
 	}
@@ -100,9 +106,13 @@ func acrossNetworks(firsts []counted) (answers []report.Answer) {
 		methods := listOrCount(labels(firsts, methodOf), "method")
 		add(report.AreCommunitiesReal, "Communities from %s are supported in %s.", methods, inHowMany(counted.hasReal))
 	}
+	if firsts[0].Known && !anyDetected {
+		add(report.AreCommunitiesReal, "They are taken as given. Some of %s have a support above 1 in %s.",
+			kindOf(firsts), inHowMany(func(c counted) bool { return c.AnySize.Dense > 0 }))
+	}
 	add(report.WhoLeads, "Some of %s are hub-led in %s.", kindOf(firsts), inHowMany(func(c counted) bool { return c.hubLed() > 0 }))
 	if rewired {
-		add(report.MoreThanDegrees, "The hub-led share of %s is: %s.", kindOf(firsts), inNetworks(firsts, hubLedShare))
+		add(report.MoreThanDegrees, "Take the hub-led share of %s. %s", kindOf(firsts), inNetworks(firsts, hubLedShare))
 	}
 	return answers
 }

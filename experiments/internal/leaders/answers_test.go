@@ -59,6 +59,8 @@ func TestAnswers(t *testing.T) {
 	enron := foundBy("Leiden", hubs(65, 95), hubs(92, 92))
 	slipped := hubs(0, 1)[0]
 	slipped.SupportQ = 0.04
+	dense := hubs(0, 1)[0]
+	dense.Support = 1.2
 	noise := foundBy("CPM, resolution 2", unsupported(hubs(30, 30)), hubs(10, 90))
 	for _, c := range []struct {
 		name     string
@@ -69,23 +71,27 @@ func TestAnswers(t *testing.T) {
 		{
 			"a majority can be fewer", []counted{enron}, report.MoreThanDegrees,
 			"No, fewer. In Enron, 65 of the 95 communities of at least 10 members from Leiden are hub-led (68%, interval 59% to 77%), " +
-				"against 92 of 92 in 3 rewired copies (100%, interval 96% to 100%): fewer than the degrees give.",
+				"against 92 of the 92 that 3 rewired copies have (100%, interval 96% to 100%): fewer than the degrees give.",
 		},
 		{"hubs that the degrees give", []counted{enron}, report.WhoLeads, "65 are hub-led, a share no greater than in rewired copies."},
 		{"more", []counted{foundBy("Leiden", hubs(40, 50), hubs(10, 90))}, report.MoreThanDegrees, "Yes. In Enron, 40 of the 50"},
 		{"as many", []counted{foundBy("Leiden", hubs(30, 40), hubs(140, 200))}, report.MoreThanDegrees, "no different from what the degrees give."},
-		{"all of one", []counted{foundBy("Leiden", hubs(1, 1), hubs(20, 90))}, report.MoreThanDegrees, "Too few to tell. In Enron, 1 of the 1 community"},
+		{"all of one", []counted{foundBy("Leiden", hubs(1, 1), hubs(20, 90))}, report.MoreThanDegrees, "): too few to tell."},
 		{"none in the copies", []counted{foundBy("Leiden", hubs(9, 30), some(50, 4, classify.Chance))}, report.MoreThanDegrees, "no community of that size"},
 		{"none large enough", []counted{foundBy("Leiden", some(9, 5, classify.Chance), hubs(5, 9))}, report.MoreThanDegrees, "Lower min_size"},
-		{"a difference in noise", []counted{noise}, report.MoreThanDegrees, "before the support test (100%, interval 89% to 100%), against 10 of 90"},
+		{"a difference in noise", []counted{noise}, report.MoreThanDegrees, "before the support test (100%, interval 89% to 100%), against 10 of the 90"},
 		{"is no finding", []counted{noise}, report.MoreThanDegrees, "): no finding"},
 		{
 			"methods disagree", []counted{enron, foundBy("RB", hubs(40, 50), hubs(10, 90))}, report.MoreThanDegrees,
 			"It depends on the method. In Enron, 65",
 		},
-		{"one method cannot tell", []counted{foundBy("RB", hubs(1, 1), hubs(20, 90)), enron}, report.MoreThanDegrees, "No, where it can be told."},
-		{"noise settles nothing", []counted{foundBy("RB", hubs(1, 1), hubs(20, 90)), noise}, report.MoreThanDegrees, "Too few to tell. In"},
+		{"one method cannot tell", []counted{foundBy("RB", hubs(1, 1), hubs(20, 90)), enron}, report.MoreThanDegrees, "Not by Leiden."},
+		{"noise settles nothing", []counted{foundBy("RB", hubs(1, 1), hubs(20, 90)), noise}, report.MoreThanDegrees, "too few to tell. With CPM (resolution 2) there is no finding"},
 		{"no edges", []counted{foundBy("Leiden", nil, nil).with(func(c *counted) { c.edgeless = true })}, report.AreCommunitiesReal, "has no edges"},
+		{
+			"known communities are scored", []counted{knownBy("dorm", append(hubs(0, 7), dense), hubs(9, 90))}, report.AreCommunitiesReal,
+			"for 1 of the 8 known communities by “dorm”.",
+		},
 		{"no copies", []counted{foundBy("Leiden", hubs(5, 9), nil)}, report.MoreThanDegrees, "Not tested"},
 		{"no copies, no support", []counted{foundBy("Leiden", hubs(5, 9), nil)}, report.AreCommunitiesReal, "Not tested"},
 		{"one method of two", []counted{enron, noise}, report.AreCommunitiesReal, "Yes by Leiden, but not by CPM (resolution 2)."},

@@ -58,7 +58,7 @@ func airportLeaders(network string) detectedClaim {
 		return r
 	}
 	return detectedClaim{
-		Says:      "In the US airports, all communities are leaders for six of the nine methods, and a majority for the other three.",
+		Says:      "In the US airports, all are leader communities for six of the nine methods, and a majority for the other three.",
 		Criterion: "On " + network + ", as means over the seeds: at least six methods have 100%, and every method has over 50%.",
 		Needs:     []string{network},
 		Figure:    "leader-shares",
@@ -89,7 +89,7 @@ func statedShares(f findings, networks []string, infomap string, stated map[stri
 }
 
 var socialShares = detectedClaim{
-	Says:      "In Ca-HepTh and PGP about 70% of the communities are leaders, for every method but UVCluster.",
+	Says:      "In Ca-HepTh and PGP about 70% are leader communities, for every method but UVCluster.",
 	Criterion: "In each network, UVCluster's mean share lies outside 60 to 80%, and each other method's inside.",
 	Needs:     socialNetworks,
 	Figure:    "leader-shares",
@@ -107,7 +107,7 @@ var socialShares = detectedClaim{
 }
 
 var powerShares = detectedClaim{
-	Says: "In the Power grid, leaders are under 20% for RB, CPM, SCluster, UVCluster and SVI, " +
+	Says: "In the Power grid, leader communities are under 20% for RB, CPM, SCluster, UVCluster and SVI, " +
 		"at most half for BGLL, OSLOM and COPRA, and most for Infomap.",
 	Criterion: "Each method's mean share is as stated; “most” is over half. Infomap is multilevel, as its authors' program is by default.",
 	Needs:     []string{"power"},

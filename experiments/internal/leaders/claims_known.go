@@ -48,7 +48,7 @@ var simulationsAgree = knownClaim{
 }
 
 var nineLeaders = knownClaim{
-	Says:      "Nine communities of Dolphins, Karate, Polblogs, Polbooks and Word are leaders under both rules.",
+	Says:      "Nine communities of Dolphins, Karate, Polblogs, Polbooks and Word are leader communities under both rules.",
 	Criterion: "All but Polbooks neutral and Word nouns have ρ > 1 and VAR_real > 1, at every seed.",
 	Needs:     smallNetworks,
 	Figure:    "rho-by-community",
@@ -104,7 +104,7 @@ func bothRules(r *exhibit.Result, c knownCommunity, from runs, want classify.Typ
 }
 
 var footballLeaders = knownClaim{
-	Says:      "Football's leaders are Conference USA, Independents and Western Athletic.",
+	Says:      "Football's leader communities are Conference USA, Independents and Western Athletic.",
 	Criterion: "Just those three have ρ > 1, at every seed.",
 	Needs:     []string{"football"},
 	Figure:    "rho-by-community",
@@ -139,7 +139,7 @@ var olderRuleMisses = knownClaim{
 }
 
 var footballKeepsOne = knownClaim{
-	Says:      "With ⟨k⟩ for VAR_rand, Football keeps one leader.",
+	Says:      "With ⟨k⟩ for VAR_rand, Football keeps one leader community.",
 	Criterion: "Just one community has VAR_real > ⟨k⟩.",
 	Needs:     []string{"football"},
 	Figure:    "known-leaders",
@@ -172,7 +172,7 @@ var nullsDiffer = knownClaim{
 }
 
 var schoolLeaders = knownClaim{
-	Says:      "Every School community is a leader. The older rule misses two in School7 and one in School6.",
+	Says:      "Every School community is a leader community. The older rule misses two in School7 and one in School6.",
 	Criterion: "In School6, all have ρ > 1, and one has VAR_real ≤ 1, at every seed." + school7IsNoTest,
 	Needs:     []string{"school6"},
 	Figure:    "known-leaders",

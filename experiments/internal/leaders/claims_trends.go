@@ -62,7 +62,7 @@ var rhoGrows = detectedClaim{
 // The criterion is from the paper's abstract: "self-organizing communities tend
 // to be smaller than leader communities".
 var leadersAreLarger = detectedClaim{
-	Says: "Large communities tend to be leaders, and self-organizing ones tend to be smaller.",
+	Says: "Large communities tend to be leader communities, and self-organizing ones tend to be smaller.",
 	Criterion: "For each network and method that gives both types, take every pair of a community with ρ > 1 and one with ρ < 1: " +
 		"the first is the larger more often than it is the smaller. A tie fails.",
 	Needs:  largeNetworks,

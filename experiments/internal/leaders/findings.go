@@ -22,7 +22,7 @@ func highRhoFindings(all []counted, null string) (sentences []string) {
 		if !slices.ContainsFunc(firsts, counted.hasCopies) {
 			return nil
 		}
-		return []string{fmt.Sprintf("Under the %s null, the share with ρ > 1 among %s is: %s.", null, kindOf(firsts), inNetworks(firsts, highRho))}
+		return []string{fmt.Sprintf("Take the share with ρ > 1, under the %s null, of %s. %s", null, kindOf(firsts), inNetworks(firsts, highRho))}
 	}
 	for _, own := range networks {
 		if own[0].complete {
@@ -57,7 +57,7 @@ func comparisons(opening string, own []counted, of measure, predicate verb) stri
 	}
 	others := where(own, func(c counted) bool { return c.Set != sized[0].Set })
 	if len(others) > 0 && sized[0].hasCopies() {
-		text += " Other methods: " + byMethod(others, of) + "."
+		text += " " + byMethod(others, of)
 	}
 	return text
 }
@@ -74,5 +74,5 @@ func kindOf(firsts []counted) string {
 	if !firsts[0].Known {
 		return fmt.Sprintf("the communities %s from %s", firsts[0].sizeCut(), listOrCount(labels(firsts, methodOf), "method"))
 	}
-	return "the known communities by " + listOrCount(labels(firsts, func(c counted) string { return quoted(c.Set) }), "attribute")
+	return "the known communities by " + listOrCount(labels(firsts, attributeOf), "attribute")
 }

@@ -26,6 +26,17 @@ const (
 
 var standings = []standing{moreThanDegrees, sameAsDegrees, fewerThanDegrees, tooFewToTell, likeNoise, notCompared}
 
+// clause returns the standing with a subject and a verb.
+func (s standing) clause() string {
+	switch s {
+	case tooFewToTell:
+		return "there are " + string(s)
+	case likeNoise:
+		return "there is " + string(s)
+	}
+	return "it is " + string(s)
+}
+
 // measure picks one share out of a census.
 type measure func(counted) shares.Contrast
 
@@ -76,18 +87,19 @@ func (c counted) against(of measure, predicate verb) string {
 	case rewired.Whole == 0:
 		return fmt.Sprintf("%s, and there is no community of that size in %s: %s.", text, copies, c.standing(of))
 	}
-	return fmt.Sprintf("%s, against %s of %s in %s (%s): %s.", text, whole(rewired.Part), whole(rewired.Whole), copies, share(rewired), c.standing(of))
+	return fmt.Sprintf("%s, against %s of the %s that %s %s (%s): %s.",
+		text, whole(rewired.Part), whole(rewired.Whole), copies, verb{"has", "have"}.of(c.Pool.Copies), share(rewired), c.standing(of))
 }
 
 // byMethod spells which of one network's groupings have each standing, as in
-// "with RB and CPM, fewer than the degrees give; with 5 methods, too few to tell".
+// "With RB and CPM it is fewer than the degrees give. With 5 methods there are too few to tell."
 func byMethod(all []counted, of measure) string {
-	return standingsOf(all, of, "with", methodOf, "method")
+	return standingsOf(all, of, "With", methodOf, "other method")
 }
 
 // inNetworks is byMethod for one grouping of each network.
 func inNetworks(all []counted, of measure) string {
-	return standingsOf(all, of, "in", networkName, "network")
+	return standingsOf(all, of, "In", networkName, "network")
 }
 
 func standingsOf(all []counted, of measure, preposition string, name func(counted) string, thing string) string {
@@ -95,10 +107,10 @@ func standingsOf(all []counted, of measure, preposition string, name func(counte
 	for _, s := range standings {
 		names := labels(where(all, func(c counted) bool { return c.standing(of) == s }), name)
 		if names != nil {
-			parts = append(parts, fmt.Sprintf("%s %s, %s", preposition, listOrCount(names, thing), s))
+			parts = append(parts, fmt.Sprintf("%s %s %s.", preposition, listOrCount(names, thing), s.clause()))
 		}
 	}
-	return strings.Join(parts, "; ")
+	return strings.Join(parts, " ")
 }
 
 func listOrCount(names []string, thing string) string {
@@ -144,6 +156,8 @@ func withoutComma(label string) string {
 	}
 	return name
 }
+
+func attributeOf(c counted) string { return quoted(c.Set) }
 
 func networkLabel(c counted) string { return c.Network }
 

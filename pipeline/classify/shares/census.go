@@ -22,6 +22,8 @@ type Census struct {
 	// Tested counts those that took the support test, Supported those that passed,
 	// and Certain those that would have at strictLevel.
 	Tested, Supported, Certain int
+	// Dense counts those whose support score is above 1, tested or not.
+	Dense int
 	// Verdicts counts each of classify.Verdicts, and BeforeSupport does so as if all had passed.
 	Verdicts, BeforeSupport []int
 	// RhoOfLarge is the median ρ above the median size, and RhoOfSmall that of the
@@ -45,6 +47,9 @@ func Take(rows []classify.Row, minSize int) Census {
 		c.Communities++
 		c.Verdicts[slices.Index(verdicts, row.Verdict)]++
 		c.BeforeSupport[slices.Index(verdicts, row.VerdictBeforeSupport)]++
+		if row.Support > 1 {
+			c.Dense++
+		}
 		if !math.IsNaN(row.SupportQ) {
 			c.Tested++
 			if nullmodel.Significant(row.SupportQ) {
