@@ -61,7 +61,9 @@ func (s *Store) hasNamesake(c Copy) bool {
 	isSame := func(other Copy) bool { return other.id() == c.id() }
 	isNamesake := func(other Copy) bool { return strings.EqualFold(other.File, c.File) }
 	// Two checksums tell files apart even within one list, as of the windows of a series.
-	isOtherFile := func(other Copy) bool { return isNamesake(other) && c.SHA256 != "" && other.SHA256 != "" && !isSame(other) }
+	isOtherFile := func(other Copy) bool {
+		return isNamesake(other) && c.SHA256 != "" && other.SHA256 != "" && !isSame(other)
+	}
 	return slices.ContainsFunc(s.Known(), func(copies []Copy) bool {
 		if slices.ContainsFunc(copies, isSame) {
 			return slices.ContainsFunc(copies, isOtherFile)
