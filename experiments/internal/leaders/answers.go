@@ -92,7 +92,7 @@ func acrossNetworks(firsts []counted, anyDetected bool) (answers []report.Answer
 	}
 	inHowMany := func(test func(counted) bool) string {
 		passing := labels(where(firsts, test), networkName)
-		text := exhibit.OutOf(len(passing), len(firsts), "network")
+		text := exhibit.OutOf(len(passing), len(firsts), networkWord(firsts))
 		if passing != nil && len(passing) <= maxListed {
 			text += ": " + exhibit.List(passing)
 		}

@@ -20,6 +20,8 @@ type censusInput struct {
 	Known     bool
 	// Partition marks another tool's communities, whose baseline is Leiden's.
 	Partition bool
+	// Window says that the network is one of a series.
+	Window bool
 	// MinSize is 0 for known communities, which all count.
 	MinSize              int
 	File, NetworkSummary task.Input
@@ -31,7 +33,7 @@ type censusInput struct {
 func (p *planner) censuses(groupings []grouping, n null, minSize int) (inputs []censusInput) {
 	for _, g := range groupings {
 		in := censusInput{
-			NetworkName: g.Network.Name, Network: g.Network.Label, Set: g.Label,
+			NetworkName: g.Network.Name, Network: g.Network.Label, Set: g.Label, Window: g.Network.Series != nil,
 			Known: g.known, Partition: !g.known && g.variant == nil, NetworkSummary: g.Network.Summary().IfPresent(),
 		}
 		if g.variant != nil {

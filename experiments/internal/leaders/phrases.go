@@ -2,6 +2,7 @@ package leaders
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
@@ -99,7 +100,15 @@ func byMethod(all []counted, of measure) string {
 
 // inNetworks is byMethod for one grouping of each network.
 func inNetworks(all []counted, of measure) string {
-	return standingsOf(all, of, "In", networkName, "network")
+	return standingsOf(all, of, "In", networkName, networkWord(all))
+}
+
+// networkWord is what a sentence calls some groupings' networks.
+func networkWord(all []counted) string {
+	if slices.ContainsFunc(all, func(c counted) bool { return !c.Window }) {
+		return "network"
+	}
+	return "window"
 }
 
 func standingsOf(all []counted, of measure, preposition string, name func(counted) string, thing string) string {

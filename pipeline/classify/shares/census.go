@@ -26,6 +26,8 @@ type Census struct {
 	Dense int
 	// Verdicts counts each of classify.Verdicts, and BeforeSupport does so as if all had passed.
 	Verdicts, BeforeSupport []int
+	// Centralization is the median, among those that have one.
+	Centralization float64
 	// RhoOfLarge is the median ρ above the median size, and RhoOfSmall that of the
 	// rest. A median of no communities is NaN.
 	RhoOfLarge, RhoOfSmall float64
@@ -39,7 +41,7 @@ type Census struct {
 func Take(rows []classify.Row, minSize int) Census {
 	verdicts := classify.Verdicts()
 	c := Census{Verdicts: make([]int, len(verdicts)), BeforeSupport: make([]int, len(verdicts))}
-	var sizes, rhos, highSizes, lowSizes []float64
+	var centralizations, sizes, rhos, highSizes, lowSizes []float64
 	for _, row := range rows {
 		if row.Size < minSize {
 			continue
@@ -59,6 +61,9 @@ func Take(rows []classify.Row, minSize int) Census {
 				c.Certain++
 			}
 		}
+		if !math.IsNaN(row.Centralization) {
+			centralizations = append(centralizations, row.Centralization)
+		}
 		size := float64(row.Size)
 		switch row.Type {
 		case classify.Undefined:
@@ -71,6 +76,7 @@ func Take(rows []classify.Row, minSize int) Census {
 		sizes = append(sizes, size)
 		rhos = append(rhos, row.Rho)
 	}
+	c.Centralization = quantile.Median(centralizations)
 	c.HighRho = len(highSizes)
 	c.HighRhoLarger = exceeding(highSizes, lowSizes)
 	c.LowRhoLarger = exceeding(lowSizes, highSizes)

@@ -10,7 +10,7 @@ import (
 
 // community returns a row that would be hub-led if ρ > 1, and else like chance.
 func community(size int, rho, supportQ float64) classify.Row {
-	row := classify.Row{Size: size, Rho: rho, SupportQ: supportQ, Type: classify.SelfOrganizing, Verdict: classify.Chance}
+	row := classify.Row{Size: size, Rho: rho, Centralization: rho / 10, SupportQ: supportQ, Type: classify.SelfOrganizing, Verdict: classify.Chance}
 	if rho > 1 {
 		row.Type = classify.Leader
 		row.Verdict = classify.HubLed
@@ -31,7 +31,7 @@ func TestCensus(t *testing.T) {
 		t.Errorf("the counts are %+v", c)
 	}
 	// All three of the median size, 12, are among the small.
-	if c.RhoOfSmall != 1.35 || c.RhoOfLarge != 9 {
+	if c.RhoOfSmall != 1.35 || c.RhoOfLarge != 9 || c.Centralization != 0.2 {
 		t.Errorf("the medians are %+v", c)
 	}
 	// Of the six pairs from {12, 12, 40} and {10, 12}, two are ties.
