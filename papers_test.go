@@ -3,6 +3,7 @@ package main
 import (
 	"math"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -66,7 +67,9 @@ func TestBuiltInConfigsNeedNoDownload(t *testing.T) {
 		}
 	}
 	// The Infomap program's top level has 5 leader communities of 7 there, and its two-level result 20%.
-	if claims := contentOf(t, dir, "results/leaders-detected/claims.csv"); !strings.Contains(claims, "With two-level Infomap it holds in 8 of 9") {
+	claims := contentOf(t, dir, "results/leaders-detected/claims.csv")
+	bothSettings := regexp.MustCompile(`With two-level Infomap.*Infomap \(not counted\): Power grid [12]\d%.*Infomap, multilevel: Power grid [5-9]\d%`)
+	if !bothSettings.MatchString(claims) {
 		t.Errorf("the Power grid's claim is not shown under both settings:\n%s", claims)
 	}
 	if again := succeed(t, command(dir, "run", "--verbose")); strings.Contains(again, " ran") {
