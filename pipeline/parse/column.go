@@ -51,7 +51,9 @@ func isCode(cell string) bool {
 	return len(cell) == 2 && strings.Trim(cell, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == ""
 }
 
-func isPadded(cell string) bool { return len(cell) > 1 && cell[0] == '0' && '0' <= cell[1] && cell[1] <= '9' }
+func isPadded(cell string) bool {
+	return len(cell) > 1 && cell[0] == '0' && '0' <= cell[1] && cell[1] <= '9'
+}
 
 // missingAmong returns the texts that stand for no value in a column. Among codes
 // such as EU and SA, NA is a place.
@@ -178,7 +180,8 @@ func (c *column) list(other *column) string {
 			continue
 		}
 		// Two words may be one name, as in "Ann Lee", even beside an Ann and a Lee.
-		if items := listed(cell); isBracketed(cell) && len(items) > 1 || count(items, alone) >= 2 && (len(items) > 2 || strings.ContainsAny(cell, ";|") || all(items, looksNumeric)) {
+		if items := listed(cell); isBracketed(cell) && len(items) > 1 || count(items, alone) >= 2 && (len(items) > 2 || strings.ContainsAny(cell, ";|")) ||
+			len(items) > 1 && all(items, looksNumeric) && slices.ContainsFunc(items, alone) {
 			return cell
 		}
 	}

@@ -88,7 +88,7 @@ func (s *side) communities() (c graph.Communities, err error) {
 	line, _ := firstLine(in.head)
 	tabular := in.format() == "membership" || in.format() == "clu" || in.Source != "" || in.Target != ""
 	switch {
-	case in.format() == "cmty" || !tabular && (!s.headed && cmtyName.MatchString(unpackedName(in.fileName())) || s.listsMembers()):
+	case in.format() == "cmty" || !tabular && (!s.headed && cmtyName.MatchString(unpackedName(in.fileName())) || s.listsMembers() > 0):
 		err = s.communityLines(&g)
 	case pajekPartition.Match(line) || len(s.columns) == 1:
 		err = s.partition(&g)
@@ -134,30 +134,52 @@ func (s *side) isMembership() bool {
 		all(s.body, func(r row) bool { return len(r.cells) == len(s.columns) }) && len(s.body) >= len(s.nodes.Names)
 }
 
-// inBrackets returns the items of a row's list in brackets, if it has one, and what stands before it.
-func inBrackets(cells []string) (before string, items []string) {
-	line := strings.Join(cells, ",")
-	open, end := strings.IndexAny(line, "[{"), strings.LastIndexAny(line, "]}")
-	if open < 0 || end < open || open > 0 && !strings.ContainsRune(",: \t", rune(line[open-1])) {
+// memberList matches a community's members in brackets or after a colon, and what stands before them.
+var memberList = regexp.MustCompile(`^(?:(.*?)[,;: \t]+|\w+\()??([\[{].*[\]}])\)?$|^([^:]+):[ \t]+(.+)$`)
+
+// listedIn returns the items of a row's list, if it has one, and the name before it.
+func (s *side) listedIn(cells []string) (name string, items []string) {
+	m := memberList.FindStringSubmatch(strings.Join(cells, string(s.separator)))
+	if m == nil {
 		return "", nil
 	}
-	return strings.Trim(line[:open], ",: \t"), listed(line[open : end+1])
+	return m[1] + m[3], listed(m[2] + m[4])
 }
 
-// listsMembers reports whether each row holds a community's members in brackets.
-// A node's communities in brackets would be fewer than the rows.
-func (s *side) listsMembers() bool {
+// listsMembers returns the line from which each row lists a community's members, or
+// 0. Lists of a node's communities would hold fewer items than there are rows.
+func (s *side) listsMembers() (first int) {
 	distinct := map[string]bool{}
-	for _, r := range s.body {
-		_, items := inBrackets(r.cells)
-		if items == nil {
-			return false
+	for _, r := range s.rows {
+		_, items := s.listedIn(r.cells)
+		if items == nil && (first > 0 || r.line >= s.first) {
+			return 0
 		}
 		for _, item := range items {
+			first = cmp.Or(first, r.line)
 			distinct[item] = true
 		}
 	}
-	return len(distinct) > len(s.body)
+	if len(distinct) <= len(s.rows) {
+		return 0
+	}
+	return first
+}
+
+// refuseUnfitLines stops at lines that are more than the names of members.
+func (s *side) refuseUnfitLines() error {
+	top := s.rows[0]
+	if s.in.header() == auto && s.separator != blanks && top.cell(0) == "0" && isCounting(top.cells) && all(s.rows, func(r row) bool { return r.width == len(top.cells) }) && s.rows[len(s.rows)-1].width > len(s.rows[len(s.rows)-1].cells) {
+		return s.refuseFirstRow("pandas numbers columns that way (each other line must be one community)")
+	}
+	for _, r := range s.rows {
+		for _, cell := range r.cells {
+			if parts := strings.FieldsFunc(cell, func(c rune) bool { return strings.ContainsRune(" ,;|[]{}()'", c) }); !s.isNode(cell) && slices.ContainsFunc(parts, s.isNode) && s.in.format() == "" {
+				return s.refuse(fmt.Sprintf("the cell %s holds more than a node's name; check `separator`", quote(cell)), reading{"a node that the network lacks", "`format: cmty`"})
+			}
+		}
+	}
+	return nil
 }
 
 // startsWithNames reports whether each line starts with its community's own name or number.
@@ -187,11 +209,15 @@ func (s *side) startsWithNames() (bool, error) {
 
 // communityLines reads a community a line. Those without a name are numbered from 1.
 func (s *side) communityLines(g *grouping) (err error) {
-	bracketed, named := s.listsMembers(), false
-	first := s.first
+	first, named := s.listsMembers(), false
+	bracketed := first > 0
 	if !bracketed {
 		first = s.rows[0].line
-		if named, err = s.startsWithNames(); err != nil {
+		if s.in.header() == "yes" {
+			first = s.first
+		}
+		named, err = s.startsWithNames()
+		if err = cmp.Or(err, s.refuseUnfitLines()); err != nil {
 			return err
 		}
 	}
@@ -201,7 +227,7 @@ func (s *side) communityLines(g *grouping) (err error) {
 		n++
 		name := strconv.Itoa(n)
 		if bracketed {
-			before, items := inBrackets([]string{string(bytes.Join(fields, []byte(",")))})
+			before, items := s.listedIn([]string{string(bytes.Join(fields, []byte{s.separator}))})
 			name = cmp.Or(before, name)
 			fields = bytes.Split([]byte(strings.Join(items, "\n")), newline)
 		} else if named {
@@ -258,8 +284,8 @@ func (s *side) membershipColumns() (node *column, groups []*column, err error) {
 	case group == node:
 		return nil, nil, s.in.errorf(0, "nodes and communities are both column %d", node.at+1)
 	case s.in.Target != "":
-	case group.kind == amounts && group.varied():
-		err = s.refuse(fmt.Sprintf("%v holds amounts, which hardly name communities", group), reading{"communities in it", fmt.Sprintf("`to: %d`", group.at+1)})
+	case group.kind == amounts && group.varied() || group.filled >= fewRows && len(group.uses) == group.filled && !s.isPath(group) && !group.headed(communityHeadings...) && len(s.columns) > 2:
+		err = s.refuse(fmt.Sprintf("the values of %v seldom repeat, so they hardly name communities", group), reading{"communities in it", fmt.Sprintf("`to: %d`", group.at+1)})
 	case node.list(node) != "" || !slices.ContainsFunc(group.cells, isBracketed) && group.list(group) != "":
 		err = s.refuse(fmt.Sprintf("a cell lists several values, as in %s; give each membership a row of its own", quote(cmp.Or(node.list(node), group.list(group)))),
 			reading{"one name in each cell", fmt.Sprintf("`to: %d`", group.at+1)})

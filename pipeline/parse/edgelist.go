@@ -232,7 +232,7 @@ func (w *edgeReader) edge(fields [][]byte) error {
 	case w.scanner.width <= max(a.at, b.at):
 		return fmt.Errorf("expected an edge in columns %d and %d, but splitting at %s gives %s; the line may be cut short, or `separator` wrong",
 			a.at+1, b.at+1, separatorName(w.separator), quoteRow(fields))
-	case w.headed && string(from) == a.heading && string(to) == b.heading:
+	case w.headed && string(from) == a.heading && string(to) == b.heading && !looksNumeric(a.heading):
 		return nil // the header again, where two files were joined
 	case w.headed && len(fields) > len(w.header):
 		return tooWide(len(fields), len(w.header))

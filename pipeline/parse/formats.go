@@ -100,6 +100,9 @@ var foreign = []struct {
 	{regexp.MustCompile(`^%PDF-`), "a PDF document", "choose the file that holds the data"},
 }
 
+// foreignEndings name the formats whose start may look like a list of edges.
+var foreignEndings = map[string]string{"lgl": "LGL", "tgf": "TGF", "gw": "LEDA", "dot": "Graphviz", "gv": "Graphviz", "g6": "graph6", "s6": "sparse6", "vna": "VNA"}
+
 // refuseForeign names the fault if the file cannot be what is wanted.
 func (in *input) refuseForeign(wanted string) error {
 	if in.binary {
@@ -113,8 +116,8 @@ func (in *input) refuseForeign(wanted string) error {
 			return in.errorf(0, "the file is %s, not %s that Coterie can read; %s", f.what, wanted, f.hint)
 		}
 	}
-	if in.hint() == "lgl" && in.format() == "" {
-		return in.errorf(0, "the file is in the LGL format, which Coterie does not read; save it as NCOL or GraphML")
+	if name, known := foreignEndings[in.hint()]; known && in.format() == "" {
+		return in.errorf(0, "the file is in the %s format, which Coterie does not read; save it as GraphML", name)
 	}
 	if bytes.IndexByte(in.opening(), 0) >= 0 {
 		return in.errorf(0, "the file is neither text nor a binary format that Coterie reads; if it is UTF-16 without a byte order mark, set `encoding: utf-16le`")

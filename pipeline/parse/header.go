@@ -70,7 +70,7 @@ func namedEnds(cells []string) (from, to int, found bool) {
 var headingWords = strings.Fields(`node nodes vertex id name label index key source target from to src dst start end head tail
 	origin destination parent child left right first second user person people friend follower followee following member actor
 	author coauthor student employee manager voter gene protein interactor species predator prey plant pollinator host city airport
-	country station word character item product movie paper page site account company col column var field v x`)
+	country station word character item product movie paper page site account company col column var field level v x`)
 
 // isHeading reports whether a cell reads like the name of a column of nodes.
 func isHeading(cell string) bool {
@@ -133,6 +133,11 @@ func stem(name string) string {
 
 // ofOneSeries reports whether two names go together as n1 and n2, or a and b, do.
 func ofOneSeries(a, b string) bool { return looksNumeric(a) == looksNumeric(b) && stem(a) == stem(b) }
+
+var placeholder = regexp.MustCompile(`^(V|X|Column ?)?\d*$`)
+
+// isPlaceholder reports whether a heading is none, or one that a program made up.
+func isPlaceholder(heading string) bool { return placeholder.MatchString(heading) }
 
 // isNodeHeading reports whether a cell is a usual name for the column of nodes in a
 // file that goes with a network. The gist of node, id, name and label is empty.

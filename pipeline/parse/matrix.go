@@ -47,7 +47,7 @@ func findGrid(s *sample, header string) (grid, bool) {
 			return grid{i, nil, false, len(top)}, true
 		case header != "no" && (isCounting(top) && len(top) > 2 || !slices.ContainsFunc(top, looksNumeric)) && isSquare(below, 0, len(top), s.whole):
 			return grid{i, top, false, len(top)}, true
-		case header != "yes" && !numeric && isSquare(s.rows[i:], 1, len(top)-1, s.whole):
+		case header != "yes" && (!numeric || len(top) > 5 && len(below) < len(top)-1 && hasZeroDiagonal(s.rows[i:], 1)) && isSquare(s.rows[i:], 1, len(top)-1, s.whole):
 			return grid{i, nil, true, len(top) - 1}, true
 		case all(top[1:], looksNumeric) && len(top) == commonWidth(below):
 			return grid{}, false // the table has begun
@@ -98,7 +98,7 @@ func namesAcross(top []string, below []row) []string {
 	shared := max(inOrder, count(below, func(r row) bool { return names[r.cell(0)] }))
 	_, _, edgeTable := namedEnds(top)
 	switch {
-	case len(across) < 2:
+	case len(across) < 2 || across[0] == "":
 		return nil
 	case looksNumeric(top[0]) && len(across) < len(top):
 		// A symmetric matrix without names also starts its rows as it does its columns.
@@ -150,7 +150,7 @@ func isSquare(rows []row, labels, n int, whole bool) bool {
 			}
 		}
 	}
-	return n >= 8 || zeros > n || symmetric && (n > 3 || zeros > 0 || unlikeEnds > 0)
+	return n >= 8 || zeros > n || 2*unlikeEnds > len(rows) || symmetric && (n > 3 || zeros > 0 || unlikeEnds > 0)
 }
 
 // readMatrix reads an adjacency matrix with names across, down, both or neither.

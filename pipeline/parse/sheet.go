@@ -101,7 +101,7 @@ func (t *sheet) chosen(setting, choice string) (*column, error) {
 func (t *sheet) isIndex(c *column) bool {
 	name := strings.Join(words(c.heading), "")
 	added := slices.Contains([]string{"", "index", "row", "no", "x", "x1", "level0", "rowid", "edge", "edgeid"}, name) || strings.HasPrefix(name, "unnamed") || strings.HasPrefix(c.heading, "...")
-	return t.header != nil && added && c.kind == integers && (c.varied() && name != "x" && name != "x1" || c.countsRows() || c.heading == "" && c.at == 0)
+	return t.header != nil && added && c.kind == integers && (c.varied() && name != "x" && name != "x1" || c.countsRows() || c.heading == "" && c.at == 0 && row{cells: t.header}.cell(1) != "")
 }
 
 // candidates returns the columns that could hold names, beside those that are
@@ -178,6 +178,9 @@ func (s headerSearch) find() (titles int, found bool) {
 		above++
 	}
 	if above == titles {
+		if s.in.header() == "yes" && all(top[titles].cells, looksNumeric) && len(top[titles].cells) != commonWidth(s.rows) {
+			return titles + 1, false // it gives counts
+		}
 		return titles, s.in.header() == "yes"
 	}
 	last, width := s.rows[above-1].cells, commonWidth(s.rows[above:])
@@ -241,6 +244,8 @@ func (s headerSearch) isUnlikeRest(i int, topmost bool) bool {
 		return true
 	case s.isNode != nil && (topmost && text(1) || slices.ContainsFunc(top.cells, isHeading) && (text(1) || len(top.cells) > 2)):
 		return !s.namesNode(top) && (!topmost || slices.ContainsFunc(rest, func(r row) bool { return slices.ContainsFunc(r.cells, s.isNode) }))
+	case text(1) && isSeries(rest, 0) && isSeries(rest, 1) && !ofOneSeries(top.cell(0), rest[0].cell(0)) && !ofOneSeries(top.cell(1), rest[0].cell(1)):
+		return true
 	case isHeading(top.cell(0)) && isHeading(top.cell(1)) && s.standsApart(i, 0, 1):
 		return true
 	}
@@ -250,4 +255,10 @@ func (s headerSearch) isUnlikeRest(i int, topmost bool) bool {
 		}
 	}
 	return false
+}
+
+// isSeries reports whether a column of many rows holds one word and a number in each, as n1, n2 and n3.
+func isSeries(rows []row, at int) bool {
+	word := func(r row) string { return strings.TrimRight(r.cell(at), "0123456789") }
+	return len(rows) >= fewRows && all(rows, func(r row) bool { return word(r) == word(rows[0]) && word(r) != r.cell(at) })
 }

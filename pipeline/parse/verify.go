@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/coterie/coterie/pipeline/graph"
@@ -81,21 +82,25 @@ func (l *layout) checkFirstRow(r *Result) error {
 	from, to := top.cell(l.ends.a.at), top.cell(l.ends.b.at)
 	alone := func(name string) bool {
 		u, found := slices.BinarySearchFunc(r.Names, name, graph.CompareNames)
-		return found && r.Degree(int32(u)) == 1
+		return found && r.Degree(int32(u)) <= 1
 	}
-	if l.headed || l.in.header() != auto || len(rest) == 0 || from == to || !alone(from) {
-		return nil
-	}
+	nodes, _ := natural(top.cell(0))
 	switch {
+	case l.headed || l.in.header() != auto || len(rest) == 0:
+		return nil
+	case len(rest) >= fewRows && top.cells[len(top.cells)-1] == strconv.Itoa(r.Report.Rows-1) && nodes >= r.N()-2 && alone(top.cells[len(top.cells)-1]):
+		return l.refuseFirstRow("it gives the numbers of nodes and edges")
+	case from == to || !alone(from):
+		return nil
 	case isCounting(top.cells) && from == "0" && l.separator != blanks && len(rest) >= fewRows && (alone(to) || len(top.cells) > 2 && l.columns[2].kind == amounts):
 		return l.refuseFirstRow("pandas numbers columns that way")
-	case !alone(to) || looksNumeric(from) || slices.ContainsFunc(top.cells[2:], func(c string) bool { return looksNumeric(c) || isDict(c) }):
+	case !alone(to) || looksNumeric(from) || slices.ContainsFunc(top.cells[2:], func(c string) bool { return looksNumeric(c) && c != "0" || isDict(c) }):
 		return nil
 	case looksNumeric(to) && !numericColumn(rest, l.ends.a.at): // above numbers, it may be a title such as "Survey 2024"
 		return nil
 	case slices.ContainsFunc(rest, func(r row) bool { return ofOneSeries(r.cell(l.ends.a.at), from) }):
 		return nil
-	case l.separator == blanks && !looksNumeric(to):
+	case l.separator == blanks && !looksNumeric(to) && (len(rest) < fewRows || count(r.Components(), func(c []int32) bool { return len(c) == 2 }) > 2):
 		r.Report.Assumed = append(r.Report.Assumed, fmt.Sprintf(
 			"Read line %d as an edge, though %s and %s have no other; if it is a header, set `header: yes`.", top.line, quote(from), quote(to)))
 		return nil
