@@ -92,7 +92,7 @@ func (v Verdict) Meaning() string {
 	case Reproduced:
 		return "Every case that was tested meets the claim’s criterion."
 	case Partly:
-		return "At least half of the cases meet it, but not all. A case is one network, method or scale."
+		return "At least half of the cases meet it, but not all. A case is, for instance, one network, method or scale."
 	case NotReproduced:
 		return "Fewer than half of the cases meet it."
 	case NothingToCompare:

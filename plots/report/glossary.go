@@ -20,49 +20,66 @@ type glossary struct {
 func newGlossary(names []string) *glossary { return &glossary{names, map[string]bool{}} }
 
 // Explain returns text as HTML, in which the first use of each term is a link.
-func (g *glossary) Explain(text string) template.HTML {
+func (g *glossary) Explain(text string) template.HTML { return g.explain(text, nil) }
+
+// ExplainSaying is Explain for a paper's own words, in which a leader is a type of community.
+func (g *glossary) ExplainSaying(text string) template.HTML {
+	return g.explain(text, map[string]string{"leader": "type", "leaders": "type"})
+}
+
+// ExplainNote is Explain for a remark on a claim, in which a verdict is the claim's.
+func (g *glossary) ExplainNote(text string) template.HTML {
+	return g.explain(text, map[string]string{"verdict": ""})
+}
+
+// explain takes the ids of the terms that some words stand for in this text alone.
+func (g *glossary) explain(text string, senses map[string]string) template.HTML {
 	var b strings.Builder
 	linked := map[string]bool{}
 	for text != "" {
-		length, t := g.next(text)
+		length, id := g.next(text)
+		if sense, special := senses[text[:length]]; special {
+			id = sense
+		}
 		word := template.HTMLEscapeString(text[:length])
 		text = text[length:]
-		if t == nil || linked[t.ID] {
+		if id == "" || linked[id] {
 			b.WriteString(word)
 			continue
 		}
-		linked[t.ID] = true
-		g.used[t.ID] = true
-		fmt.Fprintf(&b, `<a class="term" href="#term-%s">%s</a>`, t.ID, word)
+		linked[id] = true
+		g.used[id] = true
+		fmt.Fprintf(&b, `<a class="term" href="#term-%s">%s</a>`, id, word)
 	}
 	return template.HTML(b.String())
 }
 
 // next returns the length of the quotation, name, term, word or sign with which
-// text starts, and the term if it is one.
-func (g *glossary) next(text string) (length int, found *term) {
-	if end := strings.Index(text, "”"); end >= 0 && strings.HasPrefix(text, "“") {
-		return end + len("”"), nil
+// text starts, and the term's id if it is one.
+func (g *glossary) next(text string) (length int, id string) {
+	if strings.HasPrefix(text, "“") {
+		_, rest, _ := strings.Cut(text, "”")
+		return len(text) - len(rest), ""
 	}
 	for _, name := range g.names {
 		if name != "" && strings.HasPrefix(text, name) && endsWord(text, len(name)) {
-			return len(name), nil
+			return len(name), ""
 		}
 	}
-	for i, t := range terms {
+	for _, t := range terms {
 		for _, form := range t.Forms {
 			if len(form) > length && startsWithForm(text, form) {
 				length = len(form)
-				found = &terms[i]
+				id = t.ID
 			}
 		}
 	}
-	if found != nil {
-		return length, found
+	if id != "" {
+		return length, id
 	}
 	word := len(text) - len(strings.TrimLeftFunc(text, inWord))
 	_, sign := utf8.DecodeRuneInString(text)
-	return max(word, sign), nil
+	return max(word, sign), ""
 }
 
 func startsWithForm(text, form string) bool {

@@ -123,6 +123,10 @@ func (o *outline) LinkTo(name string) *Link {
 	return &link
 }
 
+// Crowded reports whether the page has so many figures that each should load only
+// when the reader comes near it.
+func (o *outline) Crowded() bool { return len(o.links) > 50 }
+
 // Has reports whether the page can browse a division of one of the kinds.
 func (o *outline) Has(kinds ...browse.Kind) bool {
 	return slices.ContainsFunc(o.Indexes, func(index *browse.Index) bool {

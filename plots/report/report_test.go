@@ -171,6 +171,12 @@ func TestTermsAreDefinedWhereUsed(t *testing.T) {
 	}
 }
 
+func TestAPapersLeaderIsAType(t *testing.T) {
+	claim := report.Claim{Says: "Most communities are leaders.", Note: "The verdict is the same in noise.", Measured: "None has a leader."}
+	html := render(t, (&report.Page{Sections: []report.Section{{Claims: []report.Claim{claim}}}}).WriteHTML)
+	wantSame(t, "terms", all(`href="#term-([\w-]+)"`, html), []string{"type", "leader"})
+}
+
 func TestLargeNetworkLinksItsTables(t *testing.T) {
 	index := &browse.Index{Name: "web", Label: "Web", Nodes: 5_000_000, Tables: []string{"members/web/nodes.csv"}}
 	html := render(t, (&report.Page{Sections: []report.Section{{Network: "Web", Browse: index}}}).WriteHTML)
@@ -207,7 +213,7 @@ func TestIndexSaysWhatReproduced(t *testing.T) {
 	first := all(`(?s)id="paper-1"(.*?)</section>`, index)[0]
 	wantSame(t, "totals", all(`<li class="badge[^>]*>([^<]+)`, first), []string{"2 reproduced", "1 not run"})
 	wantSame(t, "figures", all(`Fig\. (\w+): x</a>`, first), []string{"1", "2", "3A", "4"})
-	wantSame(t, "claims' links", all(`href="\./([^"]+)"[^>]*>(?:Evidence|Fig\. 2)<`, first),
+	wantSame(t, "claims' links", all(`href="\./([^"]+)"[^>]*>(?:Evidence|Why|Fig\. 2)<`, first),
 		[]string{"early/index.html#claim-1", "late/index.html#claim-1", "late/index.html#figure-f2", "empty/index.html#claim-1"})
 	wantSame(t, "cards", all(`<div>\n<h3><a[^>]*>(\w+)`, index), []string{"late", "early", "other", "empty"})
 	if !strings.Contains(index, "<dd>At least half of the cases") {

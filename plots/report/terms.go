@@ -12,7 +12,7 @@ type term struct {
 var terms = []term{
 	{"leader", "leader, hub", []string{"leader", "leaders", "hub", "hubs"},
 		"A node with more ties inside its community than any member would have by chance, at the 5% level. " +
-			"On this page a leader is always a node, and never a type of community."},
+			"Outside a paper’s own claims, a leader is always a node, and never a type of community."},
 	{"known", "known community", []string{"known community", "known communities"},
 		"A group that came with the data, such as a dorm or a party. It is taken as given, and not tested for support."},
 	{"degree", "degree", nil,
@@ -27,6 +27,9 @@ var terms = []term{
 	{"null", "null model", []string{"null model", "null models", "var_rand"},
 		"The random graph whose degree variance, VAR_rand, is the denominator of ρ. " +
 			"“exact” is the expected variance when each pair is joined with equal chance; “mean-degree” approximates it by ⟨k⟩."},
+	{"older-rule", "VAR_real, the older rule", []string{"var_real", "older rule", "both rules"},
+		"VAR_real is the variance of the members’ degrees inside a community. " +
+			"The rule that ρ replaced takes a community for the paper’s “leader” type if VAR_real is above 1."},
 	{"mean-degree", "⟨k⟩", []string{"⟨k⟩"}, "The mean degree: how many ties a node has, on average."},
 	{"centralization", "centralization", []string{"centralization"},
 		"How far a community is a star: 0 if all members have as many ties inside it, and 1 if one member holds them all. " +
@@ -55,6 +58,8 @@ var terms = []term{
 			"“≤” marks a value too small to compute, for which only a bound is known."},
 	{"q", "q", []string{"q", "q-value", "q-values"},
 		"The p-value, corrected for the number of communities tested (Benjamini–Hochberg). At most 0.05 counts as significant."},
+	{"interval", "interval", []string{"interval", "intervals"},
+		"The shares that a count is compatible with, at 95% confidence. The fewer the communities, the wider it is."},
 	{"nmi", "NMI", []string{"nmi"}, "Normalized mutual information: how alike two divisions of a network are, from 0 (unrelated) to 1 (the same)."},
 	{"seed", "seed", []string{"seed", "seeds"},
 		"The number that fixes a run’s random choices. The first seed’s result is shown, and the others tell how much it varies."},

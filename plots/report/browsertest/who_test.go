@@ -40,7 +40,7 @@ func TestLookUpANode(t *testing.T) {
 	r.choose("#lookup", "network", "Karate")
 	r.write("#lookup", "9")
 	r.sees("#lookup h4", "Node “9” of Karate")
-	r.sees("#lookup .chip", "19", "29")
+	r.sees("#lookup .chip", "node 19", "node 29")
 	leiden := cells(t, "lab/members/karate/nodes.csv", "leiden_community", "9")[0]
 	r.sees("#lookup [aria-label=Communities] td:nth-child(2)", "Officer", leiden)
 	depth, err := strconv.ParseFloat(cells(t, "lab/members/karate/nodes.csv", "depth_conservative", "9")[0], 64)

@@ -1,7 +1,7 @@
 // The page's two tables of groups: that of communities, and that of cores and whiskers.
 
 import { addressWith, change, follow } from "report/address.js";
-import { deepest, flowMeasures, leaders, measures, names, scale, size, verdict } from "report/columns.js";
+import { deepest, flowMeasures, leader, leaders, measures, names, scale, size, verdict } from "report/columns.js";
 import { element } from "report/dom.js";
 import { isFlow, networks } from "report/network.js";
 import { range } from "report/store.js";
@@ -82,6 +82,7 @@ function communityTable(spans) {
       size,
       withMenu(verdict, verdicts),
       leaders,
+      leader,
       ...measures,
     ],
   };

@@ -44,11 +44,14 @@ export const verdict = {
 
 export const leaders = numbers("leaders", {
   term: "leader",
-  aliases: ["leader", "leader_count", "hubs"],
+  aliases: ["leader_count", "hubs"],
   long: true,
   texts: namesOf,
   cell: (group) => (group.leaders === 0 ? element("span", { class: "muted" }, "none") : chips(group, group.leaders)),
 });
+
+/** Lets leader=9 mean that node, where leaders=9 means a count. */
+export const leader = { key: "leader", title: "leader", aliases: ["hub"], hidden: true, texts: namesOf };
 
 export const measures = [
   numbers("edges"),

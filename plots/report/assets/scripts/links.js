@@ -33,9 +33,10 @@ export function nodeLink(network, node) {
   return element("a", nodeAttributes(network, node), node.label);
 }
 
-/** Is nodeLink in a frame, so that in a list "1" is no count and "Smith, John" is one node. */
+/** Is nodeLink in a frame, so that in a list "Smith, John" is one node. A number says that it is no count. */
 export function nodeChip(network, node) {
-  return element("a", { class: "chip", ...nodeAttributes(network, node) }, node.label);
+  const text = /^[\d.,]+$/.test(node.label) ? `node ${node.label}` : node.label;
+  return element("a", { class: "chip", ...nodeAttributes(network, node) }, text);
 }
 
 export function groupLink(group, text = group.name) {

@@ -22,7 +22,7 @@ function sorted(rows, column, sign) {
  */
 export async function select(source, columns, { filter, sort, menus }) {
   const { test, words } = parseQuery(filter, columns);
-  const order = columns.find((c) => c.key === sort.replace(/^-/, ""));
+  const order = columns.find((c) => !c.hidden && c.key === sort.replace(/^-/, ""));
   const chosen = menus.filter(({ choice }) => choice !== "");
   if (filter.trim() === "" && !order && chosen.length === 0) return { ...source, words };
 
