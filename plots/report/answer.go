@@ -3,17 +3,20 @@ package report
 // Question is one of the few that a reader brings to a report.
 type Question string
 
-// The questions, in the order in which a page answers them.
+// The questions, in the order in which a page answers them. Only a series has the first two.
 const (
-	HowNetworksCompare Question = "How do the networks compare?"
-	AreCommunitiesReal Question = "Are there real communities?"
-	WhoLeads           Question = "Which have hubs, and who are they?"
-	MoreThanDegrees    Question = "Is that more than the degrees give?"
-	WhatIsTheCore      Question = "What is the core?"
-	DoLeadersLast      Question = "Do leaders last?"
+	DoLeadersLast        Question = "Do leaders last?"
+	HowCommunitiesChange Question = "How do the communities change?"
+	HowNetworksCompare   Question = "How do the networks compare?"
+	AreCommunitiesReal   Question = "Are there real communities?"
+	WhoLeads             Question = "Which have hubs, and who are they?"
+	MoreThanDegrees      Question = "Is that more than the degrees give?"
+	WhatIsTheCore        Question = "What is the core?"
 )
 
-var questions = []Question{HowNetworksCompare, AreCommunitiesReal, WhoLeads, MoreThanDegrees, WhatIsTheCore, DoLeadersLast}
+var questions = []Question{
+	DoLeadersLast, HowCommunitiesChange, HowNetworksCompare, AreCommunitiesReal, WhoLeads, MoreThanDegrees, WhatIsTheCore,
+}
 
 // Answer is a headline finding. Answers to one question about one network are
 // shown together, under that question.

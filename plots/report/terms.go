@@ -60,6 +60,7 @@ var terms = []term{
 		"The p-value, corrected for the number of communities tested (Benjamini–Hochberg). At most 0.05 counts as significant."},
 	{"interval", "interval", []string{"interval", "intervals"},
 		"The shares that a count is compatible with, at 95% confidence. The fewer the communities, the wider it is."},
+	{"window", "window", []string{"window", "windows"}, "One span of time of a series, analysed as a network of its own."},
 	{"nmi", "NMI", []string{"nmi"}, "Normalized mutual information: how alike two divisions of a network are, from 0 (unrelated) to 1 (the same)."},
 	{"seed", "seed", []string{"seed", "seeds"},
 		"The number that fixes a run’s random choices. The first seed’s result is shown, and the others tell how much it varies."},

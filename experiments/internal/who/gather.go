@@ -23,6 +23,9 @@ func (p pieces) gather(job *task.Job) (browse.Network, error) {
 		return browse.Network{}, err
 	}
 	n := browse.Network{Graph: r.Graph, Nodes: r.Nodes}
+	if r.Graph.Directed() {
+		n.InDegrees, n.OutDegrees = r.ArcDegrees()
+	}
 	for i, g := range p.Groupings {
 		if r.Groupings[i] == nil || !job.Has(g.Table) {
 			continue

@@ -23,7 +23,9 @@ const namedMembers = 5
 type Network struct {
 	Graph *graph.Graph
 	Nodes graph.Nodes
-	// Divisions of the kinds Known and Detected come before those of Flow.
+	// InDegrees and OutDegrees belong to a directed network.
+	InDegrees, OutDegrees []int32
+
 	Divisions []Division
 	Models    []Model
 }

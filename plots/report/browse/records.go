@@ -68,6 +68,11 @@ func (r *records) nodes() store {
 	columns := append(r.nameColumns(),
 		columnOf("degree", func(u int) int { return r.Graph.Degree(int32(u)) }),
 		columnOf("groups", func(u int) []int32 { return groupsOf[u] }))
+	if r.Graph.Directed() {
+		columns = append(columns,
+			columnOf("in", func(u int) int32 { return r.InDegrees[u] }),
+			columnOf("out", func(u int) int32 { return r.OutDegrees[u] }))
+	}
 	for i, a := range r.attributes {
 		columns = append(columns, columnOf("attribute"+strconv.Itoa(i), func(u int) string { return a.Values[u] }))
 	}

@@ -126,6 +126,7 @@ func (r reader) seesCell(table, heading, want string) {
 func (r reader) click(selector, text string) {
 	r.Helper()
 	element := fmt.Sprintf("%s.find(e => e.textContent.startsWith(%q))", every(selector), text)
+	await(r, every("[aria-busy=true]")+".length", 0) // so that nothing moves under the pointer
 	await(r, "Boolean("+element+"?.checkVisibility())", true)
 	at := evaluate[[]float64](r, `(e => {
 		const middle = () => (box => [box.x + box.width / 2, box.y + box.height / 2])(e.getClientRects()[0]);

@@ -26,6 +26,7 @@ title: The lab
 networks:
   - {name: lab, label: Lab, source: lab.csv, attributes: teams.csv, communities: team}
   - karate
+  - {name: votes, label: Votes, source: votes.csv, directed: true, attributes: voters.csv, communities: year}
   - dolphins # not to be had offline
 seeds: 1..3
 flows: {eigenvalues: 0, runs: 20}
@@ -92,6 +93,17 @@ func lab() (n invented) {
 	return n
 }
 
+// votes has "Ann", who casts 19 votes and gets one back, and "Bo", who gets 19.
+func votes() (n invented) {
+	voters := n.group("2008", 20, "Ann", "Bo")
+	n.star(voters, 1)
+	for _, voter := range voters[2:] {
+		n.tie(voter, "Bo")
+	}
+	n.tie("Bo", "Ann")
+	return n
+}
+
 func large() (n invented) {
 	for i := range largeNodes / 10 {
 		n.star(n.group(fmt.Sprint("g", i), 10), 1)
@@ -115,10 +127,13 @@ var runCoterie = sync.OnceValue(func() error {
 	in := func(name string) string { return filepath.Join(workDir, name) }
 	ends := []string{"source", "target"}
 	small := lab()
+	directed := votes()
 	big := large()
 	err := errors.Join(
 		writeCSV(in("lab.csv"), ends, small.edges),
 		writeCSV(in("teams.csv"), []string{"node", "team"}, small.groups),
+		writeCSV(in("votes.csv"), ends, directed.edges),
+		writeCSV(in("voters.csv"), []string{"node", "year"}, directed.groups),
 		writeCSV(in("large.csv"), ends, big.edges),
 		writeCSV(in("groups.csv"), []string{"node", "group"}, big.groups),
 		os.WriteFile(in("lab.yaml"), []byte(labConfig), 0o666),

@@ -84,6 +84,12 @@ func TestNextShowsTheTopAndKeepsTheFocus(t *testing.T) {
 		r.sees(":focus", "Next")
 		r.press(kb.Enter)
 	}
+
+	r = open(t, "lab", teams)
+	r.click(communities+" button", "More rows")
+	r.sees(status, fmt.Sprintf("26 to 50 of 65, filtered from %d", total))
+	r.seesInView(rowNames)
+	r.sees(":focus", "Next")
 }
 
 func TestPhone(t *testing.T) {
@@ -126,7 +132,7 @@ func TestPrintHasEveryColumnAndRow(t *testing.T) {
 	r.sees(status, fmt.Sprintf("1 to 25 of %d", total))
 	text := printed(r)
 	for _, want := range []string{
-		`optics +Lab +known: +30 +hub-led +Zoë +29 .* ≤ 1.0e-12 +≤ \d\.\de-1\d\n`,
+		`optics +Lab +known: +30 +hub-led +Zoë +29 .* ≤ 1.0e-12 +≤ \d\.\de-1\d +all\n`,
 		`trio59 +Lab +known: +3 +uniform +none`,
 		fmt.Sprintf("1 to %d of %[1]d", total),
 	} {

@@ -85,6 +85,18 @@ func TestOpenACommunity(t *testing.T) {
 	r.sees(":focus", "optics")
 }
 
+func TestDirectionShows(t *testing.T) {
+	r := open(t, "lab", "?communities.network=Votes")
+	r.seesCell(communities, "degree used", "in")
+	r.click(rowNames+" a", "2008")
+	for heading, want := range map[string]string{"node": "Bo", "in-degree inside": "19", "in-degree": "19", "out-degree": "1"} {
+		r.seesCell("dialog", heading, want)
+	}
+	await(r, every("dialog [marker-start]")+".length + "+every("dialog [marker-end]")+".length", 19+18+1)
+	r.write("dialog", "year>2000 out>1")
+	r.sees("dialog td:first-child", "Ann")
+}
+
 func TestOpenCoresAndWhiskers(t *testing.T) {
 	for _, kind := range []string{"core", "whisker"} {
 		r := open(t, "lab", "?cores.network=Karate&cores.model=conservative&cores.kind="+kind)

@@ -118,6 +118,17 @@ func distinct(cover graph.Cover) []int32 {
 	return slices.Compact(nodes)
 }
 
+// ArcDegrees counts the arcs into and out of each node of a directed network.
+func (r *Roster) ArcDegrees() (in, out []int32) {
+	in = make([]int32, r.Graph.N())
+	out = make([]int32, r.Graph.N())
+	for arc := range r.Graph.Arcs() {
+		out[arc.U]++
+		in[arc.V]++
+	}
+	return in, out
+}
+
 // Depths returns each node's depth in one model's core, which is NaN outside the
 // largest component.
 func (r *Roster) Depths(model dynamics.Model) []float64 {

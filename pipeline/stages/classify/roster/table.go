@@ -9,7 +9,6 @@ import (
 
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/dynamics"
-	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/table"
 )
 
@@ -39,7 +38,7 @@ func (j Join) Run(_ context.Context, job *task.Job) error {
 	if err != nil {
 		return err
 	}
-	results := degreeColumns(r.Graph)
+	results := r.degreeColumns()
 	for i, g := range r.Groupings {
 		if g != nil {
 			results = append(results, groupingColumns(j.Groupings[i], g)...)
@@ -84,20 +83,15 @@ func write(w io.Writer, columns []column, n int) error {
 	})
 }
 
-func degreeColumns(g *graph.Graph) []column {
-	columns := []column{number("degree", func(u int32) float64 { return float64(g.Degree(u)) })}
-	if !g.Directed() {
+func (r *Roster) degreeColumns() []column {
+	columns := []column{number("degree", func(u int32) float64 { return float64(r.Graph.Degree(u)) })}
+	if !r.Graph.Directed() {
 		return columns
 	}
-	in := make([]float64, g.N())
-	out := make([]float64, g.N())
-	for arc := range g.Arcs() {
-		out[arc.U]++
-		in[arc.V]++
-	}
+	in, out := r.ArcDegrees()
 	return append(columns,
-		number("in_degree", func(u int32) float64 { return in[u] }),
-		number("out_degree", func(u int32) float64 { return out[u] }))
+		number("in_degree", func(u int32) float64 { return float64(in[u]) }),
+		number("out_degree", func(u int32) float64 { return float64(out[u]) }))
 }
 
 // groupingColumns give each node's communities, between semicolons, whether it

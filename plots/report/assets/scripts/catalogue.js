@@ -1,14 +1,22 @@
 // The page's two tables of groups: that of communities, and that of cores and whiskers.
 
 import { addressWith, change, follow } from "report/address.js";
-import { deepest, flowMeasures, leader, leaders, measures, names, scale, size, verdict } from "report/columns.js";
+import {
+  deepest,
+  degreeUsed,
+  flowMeasures,
+  leader,
+  leaders,
+  measures,
+  names,
+  scale,
+  size,
+  verdict,
+} from "report/columns.js";
 import { element } from "report/dom.js";
 import { isFlow, networks } from "report/network.js";
 import { range } from "report/store.js";
-import { Table } from "report/table.js";
-
-// Up to so many rows are loaded at once, so that they can be printed.
-const CHEAP = 20_000;
+import { PRINTED, Table } from "report/table.js";
 
 /** Returns the groups of some divisions, each with its network, as one source of rows. */
 function sourceOf(spans) {
@@ -29,7 +37,7 @@ function sourceOf(spans) {
     all ??= load(0, count);
     return all;
   };
-  return { count, rows, cheap: count <= CHEAP };
+  return { count, rows, cheap: count <= PRINTED };
 }
 
 function withMenu(column, choices) {
@@ -84,6 +92,7 @@ function communityTable(spans) {
       leaders,
       leader,
       ...measures,
+      ...(networks.some((network) => network.directed) ? [degreeUsed] : []),
     ],
   };
 }

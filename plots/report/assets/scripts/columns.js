@@ -61,6 +61,7 @@ export const measures = [
     title: "type",
     term: "type",
     value: (group) => group.type,
+    cell: (group) => element("span", { class: "unbroken" }, group.type),
     synonyms: (group) => paperWords.get(group.type) ?? [],
   },
   numbers("centralization", { title: "central.", fullTitle: "centralization", term: "centralization" }),
@@ -90,6 +91,16 @@ export const deepest = {
   texts: namesOf,
   cell: (group) => chips(group, group.size),
 };
+
+/** Returns the columns of a node's ties in its whole network. */
+export function degreeColumns(network) {
+  const ways = network.directed ? ["in", "out"] : [];
+  const directed = ways.map((way) => numbers(way, { title: `${way}-degree`, term: "degree" }));
+  return [numbers("degree", { term: "degree" }), ...directed];
+}
+
+/** Says which ties of a directed network a community's measures count. */
+export const degreeUsed = { key: "degree", title: "degree used", term: "degree", value: (g) => g.division.degree };
 
 /** Returns the column of the groups' names, which open them. */
 export function names(key) {

@@ -57,12 +57,12 @@ function arrowHead() {
 }
 
 function caption(group, drawn, edges) {
-  const part =
-    drawn < group.size
-      ? `${formatNumber(drawn)} of the ${count(group.size, "member")}: the first, and then each time the best ranked neighbour`
-      : `The ${count(drawn, "member")}`;
+  const ties = `the ${count(edges, "tie")} among them`;
+  const members = count(group.size, "member");
+  const all = `The ${members}, with ${ties}.`;
+  const some = `${formatNumber(drawn)} of the ${members}, with ${ties}: the best ranked that hang together.`;
   const leaders = group.leaders > 0 ? " Leaders are orange." : "";
-  return `${part}, with the ${count(edges, "tie")} among them. A larger disc has more ties.${leaders} Select a disc to open its node.`;
+  return `${drawn < group.size ? some : all} A larger disc has more ties.${leaders} Select a disc to open its node.`;
 }
 
 /** Resolves to the figure of a group, or to undefined if it has no members. */

@@ -1,6 +1,6 @@
 // One community, core or whisker: its measures, its drawing, and its ranked members.
 
-import { flowMeasures, measures, numbers, scale, size, verdict } from "report/columns.js";
+import { degreeColumns, flowMeasures, measures, numbers, scale, size, verdict } from "report/columns.js";
 import { element, facts } from "report/dom.js";
 import { drawGroup } from "report/drawing.js";
 import { nodeLink } from "report/links.js";
@@ -9,8 +9,9 @@ import { innerDegreeTitle, leadsCell, outOf, rankAt, seedsLed } from "report/nod
 import { cellContent, Table } from "report/table.js";
 import { termLink } from "report/terms.js";
 
-// In a network of up to so many nodes, all of a group's members are loaded at once, so that they can be printed.
-const CHEAP = 50_000;
+// All members are loaded at once, so that they can be printed, if the network or the group is as small as this.
+const SMALL_NETWORK = 50_000;
+const SMALL_GROUP = 200;
 
 function memberSource(group, { nodes, degrees }) {
   const rows = async (from, to) => {
@@ -21,7 +22,7 @@ function memberSource(group, { nodes, degrees }) {
       return Object.assign(node, { rank, inside: degrees?.[place], leads: place < group.leaders });
     });
   };
-  return { count: nodes.length, rows, cheap: group.network.nodes <= CHEAP };
+  return { count: nodes.length, rows, cheap: group.network.nodes <= SMALL_NETWORK || nodes.length <= SMALL_GROUP };
 }
 
 function roleColumns({ network, division }) {
@@ -60,9 +61,10 @@ function memberColumns(group) {
   const attributes = network.attributes.map((title, i) => ({
     key: title,
     title,
+    mayHoldNumbers: true,
     value: (node) => node[`attribute${i}`],
   }));
-  const own = [name, numbers("rank"), ...roleColumns(group), numbers("degree", { term: "degree" })];
+  const own = [name, numbers("rank"), ...roleColumns(group), ...degreeColumns(network)];
   for (const column of attributes) {
     if ([...own, ...depths].some(({ key }) => key === column.key)) column.key = `attribute_${column.key}`;
   }

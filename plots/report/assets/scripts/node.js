@@ -1,6 +1,6 @@
 // All that is known of one node: its attributes, its community under each method, and its place in the cores.
 
-import { numbers, size, verdict } from "report/columns.js";
+import { degreeColumns, numbers, size, verdict } from "report/columns.js";
 import { element, facts, scrollingTable } from "report/dom.js";
 import { groupLink } from "report/links.js";
 import { isFlow } from "report/network.js";
@@ -114,7 +114,7 @@ export async function describeNode(network, node) {
   const groups = await network.groupsAt(node.groups);
   const about = facts([
     ["id", node.name === node.label ? undefined : node.name],
-    [termLink("degree", "degree"), formatNumber(node.degree)],
+    ...degreeColumns(network).map(({ term, title, value }) => [termLink(term, title), formatNumber(value(node))]),
     ...network.attributes.map((name, i) => [name, node[`attribute${i}`]]),
   ]);
   const communities = communityTable(network, node, await memberships(network, node, groups));

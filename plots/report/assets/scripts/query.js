@@ -45,7 +45,10 @@ function textsOf(column, row) {
 function numberTest(column, sign, text) {
   if (!number.test(text)) throw new NotUnderstood(`“${text}” is not a number, such as 1,000 or 0.05.`);
   const limit = Number(text.replaceAll(",", ""));
-  return (row) => typeof column.value(row) === "number" && comparisons[sign](column.value(row), limit);
+  return (row) => {
+    const value = column.value(row) ?? "";
+    return value !== "" && comparisons[sign](Number(value), limit);
+  };
 }
 
 function textTest(column, sign, { text, isQuoted }) {
@@ -64,6 +67,7 @@ function conditionTest(name, signToken, value, columns) {
   if (!Object.hasOwn(comparisons, sign)) throw new NotUnderstood(`“${sign}” is none of =, !=, <, <=, > and >=.`);
   if (!value || value.isSign) throw new NotUnderstood(`“${name}${signToken.text}” needs a value.`);
   const column = columnNamed(name, columns);
+  if (column.mayHoldNumbers && /[<>]/.test(sign)) return numberTest(column, sign, value.text);
   // A column such as the leaders has both a count and names.
   const byNumber = column.numeric && (!column.texts || (number.test(value.text) && !value.isQuoted));
   return byNumber ? numberTest(column, sign, value.text) : textTest(column, sign, value);

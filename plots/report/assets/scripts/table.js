@@ -1,8 +1,16 @@
 // A table of any length that the reader can filter, sort and page through. Its state is in the address.
 //
-// A column has a `key` for filters, a `title`, and `value(row)`. It may be `numeric`, and may have a `term` that
-// defines it, `cell(row)` to show it, `texts(row)` to find it by, `aliases` of its key, `synonyms(row)` of its value,
-// `choices`, and `menu` to offer those. A `hidden` one only serves the filter.
+// A column has a `key` for filters, a `title`, and `value(row)`, which is text unless the column is `numeric`.
+// It may also have:
+//   term, fullTitle   the id of its definition, and its title where there is room
+//   cell(row), long   what to show in place of the value, and whether that may wrap
+//   choices, menu     all its values, and whether to offer them
+//   hidden            if it is not shown, and only serves the filter
+// For the filter, it may have:
+//   aliases           other keys
+//   texts(row)        the texts to search in place of the value
+//   synonyms(row)     other words for the value
+//   mayHoldNumbers    if its text may be compared with < and >
 
 import { change, setting } from "report/address.js";
 import { element, scrollingTable } from "report/dom.js";
@@ -14,8 +22,8 @@ import { formatNumber } from "report/text.js";
 const PAGE = 25;
 const LONG_CELL = 28;
 
-// The most rows that a table prints.
-const PRINTED = 10_000;
+/** The most rows that a table prints. */
+export const PRINTED = 10_000;
 
 /** Returns what a column shows for a row. */
 export function cellContent(column, row) {
@@ -65,7 +73,8 @@ export class Table {
     // The pager is above the rows, so that a new page starts in view and the button stays under the pointer.
     this.pager = element("div", { class: "pager" }, this.#status, this.previous, this.next);
     this.element = element("div", { class: "browser" }, this.#controls(example), this.pager);
-    this.element.append(scrollingTable(label, headings, this.#body));
+    this.onward = element("button", { type: "button", class: "button onward", click: () => this.#goOn() }, "More rows");
+    this.element.append(scrollingTable(label, headings, this.#body), this.onward);
     this.element.addEventListener("printing", (event) => this.#print(event.detail));
   }
 
@@ -110,6 +119,13 @@ export class Table {
       if (top > innerHeight / 2) this.pager.scrollIntoView();
     };
     return element("button", { type: "button", class: "button", click }, text);
+  }
+
+  /** Takes a reader from the end of the rows to the top of the next ones. */
+  #goOn() {
+    this.pager.scrollIntoView();
+    this.next.focus();
+    this.next.click();
   }
 
   /** Brings the table into line with the address. */
@@ -161,7 +177,8 @@ export class Table {
     this.#status.classList.remove("problem");
     this.box.ariaInvalid = "false";
     this.previous.ariaDisabled = String(start === 0);
-    this.next.ariaDisabled = String(start + rows.length >= count);
+    this.onward.hidden = start + rows.length >= count;
+    this.next.ariaDisabled = String(this.onward.hidden);
   }
 
   #showProblem(error) {
@@ -173,6 +190,7 @@ export class Table {
     this.box.ariaInvalid = String(unread);
     this.previous.ariaDisabled = "true";
     this.next.ariaDisabled = "true";
+    this.onward.hidden = true;
   }
 
   #print(starting) {

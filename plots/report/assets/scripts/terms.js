@@ -31,8 +31,13 @@ function define(link, entry) {
   const widest = document.documentElement.clientWidth - note.offsetWidth - GAP;
   note.style.left = `${Math.max(Math.min(word.left, widest), GAP)}px`;
   note.style.top = `${fitsBelow ? word.bottom + GAP : word.top - GAP - note.offsetHeight}px`;
-  addEventListener("scroll", () => note.remove(), { capture: true, once: true });
   link.addEventListener("blur", () => note.remove(), { once: true });
+  const followScrolling = () => {
+    const now = link.getBoundingClientRect();
+    if (now.top !== word.top || now.left !== word.left) note.remove();
+    if (!note.isConnected) removeEventListener("scroll", followScrolling, true);
+  };
+  addEventListener("scroll", followScrolling, true);
 }
 
 export function startTerms() {
