@@ -9,4 +9,6 @@ networks:
 seeds: 1..5
 flows:
   iterations: [100, 10, 30, 300, 1000] # the paper's 100 first
+  runs: 100 # as in the paper
+  rewire: 5
   direction: [either, both]

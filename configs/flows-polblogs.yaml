@@ -8,3 +8,4 @@ networks:
 seeds: 1..5
 flows:
   iterations: [100, 10, 30, 300]
+  runs: 100 # as in the paper

@@ -18,7 +18,7 @@ import (
 type exporter struct {
 	input
 	classifier
-	opinions
+	flowFlags
 	noFlows bool
 }
 
@@ -36,12 +36,12 @@ func (a *app) exportCommand() *cobra.Command {
 			if !e.hasSource() {
 				e.method = "leiden"
 			}
-			return errors.Join(e.classifier.check(cmd, args), e.opinions.check(cmd))
+			return errors.Join(e.classifier.check(cmd, args), e.flowFlags.check(cmd))
 		},
 		RunE: func(cmd *cobra.Command, args []string) error { return e.run(cmd.Context(), args[0], a.machine) },
 	}
 	e.classifier.addFlags(cmd)
-	e.opinions.addFlags(cmd)
+	e.flowFlags.addFlags(cmd)
 	cmd.Flags().BoolVar(&e.noFlows, "no-flows", false, "leave out the core depths")
 	e.input.addFlags(cmd)
 	return cmd

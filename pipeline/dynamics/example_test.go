@@ -26,7 +26,7 @@ func Example() {
 	fmt.Println("core:", cut.Core)
 	fmt.Println("whiskers:", len(cut.Whiskers))
 	// Output:
-	// T = 0.857
+	// T = 1.103
 	// core: [0 1 2 3 4 5 6 7]
 	// whiskers: 3
 }

@@ -10,48 +10,67 @@ import (
 
 // flow is a model on a network, in the numbering and the units of its matrix.
 type flow struct {
-	op sparse.Operator
-	// bound is at least the operator's largest eigenvalue.
-	bound float64
-	// steady is θˢ with length 1.
-	steady []float64
 	// ratio returns θˢ_i/θˢ_j, with a relative error of about ratioError.
 	ratio      func(i, j int32) float64
 	ratioError float64
-	// alpha is W's largest eigenvalue, in the non-conservative model.
-	alpha float64
-	// rate bounds how fast θ − θˢ can fade. If uniform is set, it fades alike all
-	// over the network, and the rate that it shows as a whole can be trusted.
+
+	// twins is nil, or else op and steady have a row for each of its classes.
+	twins *sparse.Twins
+	op    sparse.Operator
+	// steady is θˢ with length 1.
+	steady []float64
+	// The operator's other eigenvalues lie between low and high.
+	low, high float64
+	// rate bounds how fast θ − θˢ can fade beside the round-off in it. If uniform
+	// is set, it fades alike all over the network, and the rate that it shows as a
+	// whole can be trusted.
 	rate    float64
 	uniform bool
 }
 
-func conservativeFlow(laplacian sparse.Operator, lambdaMax float64) *flow {
-	n := float64(laplacian.N())
-	return &flow{
-		op:      laplacian,
-		bound:   lambdaMax * (1 + 1e-4),
-		steady:  slices.Repeat([]float64{1 / math.Sqrt(n)}, laplacian.N()),
-		ratio:   func(_, _ int32) float64 { return 1 },
-		rate:    slices.Min(laplacian.Diagonal) * n / (n - 1), // at least λ₂ (Fiedler 1973)
-		uniform: true,
+func newFlow(op sparse.Operator, steady []float64, twins *sparse.Twins) *flow {
+	if twins == nil {
+		return &flow{op: op, steady: steady}
 	}
+	f := &flow{twins: twins, op: twins.Operator(op)}
+	for class, i := range twins.First {
+		f.steady = append(f.steady, steady[i]*math.Sqrt(float64(twins.Size[class])))
+	}
+	return f
 }
 
-func nonConservativeFlow(ctx context.Context, w *sparse.Matrix) (*flow, error) {
-	v, err := w.Perron(ctx)
+func conservativeFlow(laplacian sparse.Operator, twins *sparse.Twins) *flow {
+	n := float64(laplacian.N())
+	f := newFlow(laplacian, slices.Repeat([]float64{1 / math.Sqrt(n)}, laplacian.N()), twins)
+	f.ratio = func(_, _ int32) float64 { return 1 }
+	f.high = f.op.Bound() * (1 + 1e-9)
+	f.rate = slices.Min(laplacian.Diagonal) * n / (n - 1) // at least λ₂ (Fiedler 1973)
+	f.uniform = true
+	return f
+}
+
+func nonConservativeFlow(ctx context.Context, jobs int, w *sparse.Matrix, v *sparse.Perron, twins *sparse.Twins) (*flow, error) {
+	f := newFlow(w.Shifted(v.Alpha), v.Vector(), twins)
+	f.ratio = v.Ratio
+	f.ratioError = v.Residual
+	low, high, err := f.op.Range(ctx, jobs, f.steady)
 	if err != nil {
 		return nil, err
 	}
-	return &flow{
-		op:         w.Shifted(v.Alpha),
-		bound:      2 * v.Alpha, // attained if W is bipartite
-		steady:     v.Vector(),
-		ratio:      v.Ratio,
-		ratioError: v.Residual,
-		alpha:      v.Alpha,
-		rate:       v.Alpha, // that of a node which hears nothing
-	}, nil
+	pad := v.Alpha / 100 // for a spectrum of one point
+	f.low = max(low-pad, 0)
+	f.high = min(high+pad, 2*v.Alpha) // attained if W is bipartite
+	// A node that hears nothing fades at the rate α, round-off at the rate low, and
+	// what is left of the steady state not at all.
+	steadyDecay := max(math.Log(1e-8/f.steadyError()), stageDecay)
+	f.rate = max(v.Alpha-f.low, v.Alpha*stageDecay/steadyDecay)
+	return f, nil
+}
+
+// steadyError is the share of the opinions that survives as error when the steady
+// state is projected out both before and after some time.
+func (f *flow) steadyError() float64 {
+	return math.Pow(max(f.ratioError, 16*sparse.Epsilon), 2)
 }
 
 const (
@@ -61,122 +80,88 @@ const (
 	stageDecay = 16
 	// leastDistance is the least 1 − s that underflow cannot have touched.
 	leastDistance = 1e-290
+	// leastTolerance is the least error of a series that is far above its round-off.
+	leastTolerance = 1e-12
 )
 
-// workspace holds the panels of one worker. The opinions are in x.
-type workspace struct{ x, now, next sparse.Panel }
-
-func newWorkspace(n int) *workspace {
-	return &workspace{make(sparse.Panel, n), make(sparse.Panel, n), make(sparse.Panel, n)}
-}
-
-// evolve replaces the opinions θ(0) in w.x with
+// evolve replaces the opinions θ(0) in the given sides of w with
 //
 //	θ(T) − θˢ = exp(−𝓛T) (θ(0) − θˢ)
 //
 // The similarities depend on nothing else, and θ(T) itself would bury that
-// difference in the round-off of θˢ. It reports false if the difference underflows.
-func (f *flow) evolve(ctx context.Context, jobs int, w *workspace, time float64) (bool, error) {
+// difference in the round-off of θˢ. With a tolerance, one series goes all the way.
+// With 0, the result is as exact as a float64 allows.
+func (f *flow) evolve(ctx context.Context, w *workspace, time, tolerance float64, sides ...int) error {
+	if f.twins == nil {
+		return f.evolveClasses(ctx, w, time, tolerance, sides)
+	}
+	for _, side := range sides {
+		f.twins.Fold(w.opinions(side), w.x[side])
+	}
+	if err := f.evolveClasses(ctx, w, time, tolerance, sides); err != nil {
+		return err
+	}
+	fading := make([]float64, f.op.N()) // of the differences between twins
+	for class, rate := range f.op.Diagonal {
+		if f.twins.Size[class] > 1 {
+			fading[class] = math.Exp(-rate * time)
+		}
+	}
+	for _, side := range sides {
+		f.twins.Unfold(w.opinions(side), w.x[side], fading)
+	}
+	return nil
+}
+
+func (f *flow) evolveClasses(ctx context.Context, w *workspace, time, tolerance float64, sides []int) error {
+	if tolerance == 0 {
+		for _, side := range sides {
+			if err := f.evolveInStages(ctx, w, time, side); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	for _, side := range sides {
+		w.x[side].Project(f.steady)
+	}
+	err := newSeries(f.op, f.low, f.high, time, tolerance).apply(ctx, w, sides...)
+	for _, side := range sides {
+		w.x[side].Project(f.steady)
+	}
+	return err
+}
+
+func (f *flow) evolveInStages(ctx context.Context, w *workspace, time float64, side int) error {
 	rate := f.rate
-	size := f.removeSteady(w.x)
+	size := w.x[side].Project(f.steady)
 	for time > 0 {
 		stage := time / max(1, math.Ceil(time*rate/stageDecay))
-		if err := f.exponential(ctx, jobs, w, stage); err != nil {
-			return false, err
+		s := newSeries(f.op, f.low, f.high, stage, sparse.Epsilon)
+		s.coarseFrom = len(s.c) // the opinions may have faded beyond a float32
+		if err := s.apply(ctx, w, side); err != nil {
+			return err
 		}
 		time -= stage
 		before := size
-		size = f.removeSteady(w.x)
-		if size < leastDistance {
-			return false, nil
+		size = w.x[side].Project(f.steady)
+		if size == 0 { // its square has underflowed, and so would every distance
+			clear(w.x[side])
+			break
 		}
 		if f.uniform { // the logarithm of the size is convex in time, so its fall only slows
 			rate = min(rate, math.Log(before/size)/(2*stage))
 		}
 	}
-	return true, nil
-}
-
-// removeSteady projects θˢ out of x, and returns the sum of squares that is left.
-func (f *flow) removeSteady(x sparse.Panel) float64 {
-	var along, squares sparse.Lanes
-	for i, v := range f.steady {
-		for l, theta := range &x[i] {
-			along[l] += v * theta
-		}
-	}
-	for i, v := range f.steady {
-		row := &x[i]
-		for l := range row {
-			row[l] -= v * along[l]
-			squares[l] += row[l] * row[l]
-		}
-	}
-	var size float64
-	for _, s := range squares {
-		size += s
-	}
-	return size
-}
-
-// exponential multiplies w.x by exp(−𝓛t), as a series in the Chebyshev
-// polynomials of A = I − 2𝓛/bound (Tal-Ezer & Kosloff 1984):
-//
-//	exp(−𝓛t) = Σ c_k T_k(A),   T_k+1(A) = 2A·T_k(A) − T_k−1(A)
-//
-// Terms are added two at a time, which halves the traffic to the sum.
-func (f *flow) exponential(ctx context.Context, jobs int, w *workspace, t float64) error {
-	c := chebyshevSeries(f.bound * t / 2)
-	w.x, w.now = w.now, w.x
-	clear(w.x)
-	clear(w.next)
-	for k := 1; k < len(c); k++ {
-		step, sum := sparse.Step{Self: 2, Scale: -4 / f.bound}, sparse.Panel(nil)
-		if k == 1 {
-			step = sparse.Step{Self: 1, Scale: -2 / f.bound}
-		}
-		if k%2 == 1 {
-			step.OfNow, step.OfNext, sum = c[k-1], c[k], w.x
-		}
-		if err := f.op.Advance(ctx, jobs, step, w.now, w.next, sum); err != nil {
-			return err
-		}
-		w.now, w.next = w.next, w.now
-	}
 	return nil
 }
 
-// chebyshevSeries returns the coefficients of exp(z(x − 1)) on [−1, 1],
-//
-//	c_0 = e^−z I_0(z),   c_k = 2 e^−z I_k(z)
-//
-// as many as matter in a float64, and an even number. The Bessel functions come
-// from Miller's backward recurrence for I_k/I_k−1, and from Σ c_k = 1.
-func chebyshevSeries(z float64) []float64 {
-	c := make([]float64, 2*int(20+6*math.Sqrt(z)))
-	var ratio float64
-	for k := len(c) - 1; k > 0; k-- {
-		ratio = z / (2*float64(k) + z*ratio)
-		c[k] = ratio
+// tolerance returns the tolerance at which the error in a node's opinion has at most
+// the given root mean square; or 0, if only the stages can be that exact.
+func (f *flow) tolerance(time, allowed float64) float64 {
+	tolerance := allowed / opinionSize / math.Exp(-f.low*time)
+	if !(tolerance >= leastTolerance) || allowed < 1000*f.steadyError() {
+		return 0
 	}
-	c[0] = 2
-	for k := 1; k < len(c); k++ {
-		c[k] *= c[k-1]
-	}
-	c[0] = 1
-	var total, tail float64
-	for _, term := range slices.Backward(c) {
-		total += term
-	}
-	for k := range c {
-		c[k] /= total
-	}
-	for len(c) > 2 {
-		tail += c[len(c)-1] + c[len(c)-2]
-		if tail > sparse.Epsilon/2 {
-			break
-		}
-		c = c[:len(c)-2]
-	}
-	return c
+	return tolerance
 }

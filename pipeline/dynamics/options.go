@@ -7,8 +7,9 @@
 //
 //	s_ij = mean over runs of cos(θ_i − (θˢ_i / θˢ_j) θ_j)
 //
-// Simulate spans the network over the distances 1 − s, and Compare cuts the two
-// models' forests into cores and whiskers. docs/flows.md describes the method.
+// SimulateBoth spans the network over the distances 1 − s, and Compare cuts the two
+// models' forests into cores and whiskers. Package baseline says which of the
+// results are more than chance. docs/flows.md describes the method.
 package dynamics
 
 import (
@@ -17,7 +18,6 @@ import (
 	"math"
 
 	"github.com/coterie/coterie/pipeline/dynamics/linkage"
-	"github.com/coterie/coterie/pipeline/internal/sparse"
 )
 
 // Model is a rule by which opinions flow.
@@ -35,7 +35,20 @@ const (
 var Models = [2]Model{Conservative, NonConservative}
 
 // String returns the model's name as it stands in the names of columns.
-func (m Model) String() string { return [...]string{"conservative", "nonconservative"}[m] }
+func (m Model) String() string { return m.name("nonconservative") }
+
+// Prose returns the model's name as it stands in a sentence.
+func (m Model) Prose() string { return m.name("non-conservative") }
+
+func (m Model) name(second string) string {
+	switch m {
+	case Conservative:
+		return "conservative"
+	case NonConservative:
+		return second
+	}
+	return fmt.Sprintf("Model(%d)", int(m))
+}
 
 // Direction settles which of s_ij and s_ji counts. They differ only in the
 // non-conservative model.
@@ -48,24 +61,24 @@ const (
 	Both Direction = "both"
 )
 
-const (
-	// DefaultRuns is the paper's number of runs, Y.
-	DefaultRuns = 100
-	// MaxRuns is the most runs that a simulation takes.
-	MaxRuns = 1_000_000
-)
+// maxRuns is the most runs that a simulation takes.
+const maxRuns = 1_000_000
 
 // Options are the settings of a simulation. The zero value is the default.
 type Options struct {
-	// Runs is the number of random starts; 0 means DefaultRuns.
+	// Runs is the number of random starts. With 0, each model takes the paper's
+	// 100, and then more until every scale is stable: up to 1,000 on a network of
+	// up to 50,000 edges, and fewer above.
 	Runs int
-	// Iterations sets T = Iterations / λ_max(D − W), for either model.
+	// Iterations sets T = Iterations / λ_max(D − W).
 	Iterations int
-	// Time sets T itself. With neither, T is 6 / median strength for the
-	// conservative model and 15/α for the other.
+	// Time sets T itself. With neither, T is 8 / mean strength, halved as often as
+	// it takes to keep every scale of both models clear of round-off.
 	Time float64
 	// Direction is Either if empty.
 	Direction Direction
+	// Scales are those that the default Runs and Time are chosen for.
+	Scales Scales
 	// Seed fixes the starting opinions, which are the same in both models.
 	Seed uint64
 	// Jobs is the number of cores to use. It has no effect on the result.
@@ -75,8 +88,8 @@ type Options struct {
 // Check reports the first setting that is out of range.
 func (o Options) Check() error {
 	switch {
-	case o.Runs < 0 || o.Runs > MaxRuns:
-		return fmt.Errorf("`runs` must be from 1 to %d, not %d", MaxRuns, o.Runs)
+	case o.Runs < 0 || o.Runs > maxRuns:
+		return fmt.Errorf("`runs` must be from 1 to %d, not %d", maxRuns, o.Runs)
 	case o.Iterations < 0:
 		return fmt.Errorf("`iterations` must be positive, not %d", o.Iterations)
 	case !(o.Time >= 0) || math.IsInf(o.Time, 1):
@@ -86,36 +99,48 @@ func (o Options) Check() error {
 	case o.Direction != "" && o.Direction != Either && o.Direction != Both:
 		return fmt.Errorf("`direction` must be %s or %s, not %q", Either, Both, o.Direction)
 	}
-	return nil
+	return o.Scales.Check()
 }
 
-// Memory estimates the bytes that one model takes on n nodes and m edges, beyond
+func (o Options) defaultTime() bool { return o.Iterations == 0 && o.Time == 0 }
+
+// Essential returns options with the same result, without the Scales if they play
+// no part in it. A cache that is keyed on them then outlives a change of scales.
+func (o Options) Essential() Options {
+	if o.Runs > 0 && !o.defaultTime() && len(o.Scales.Mu) == 0 && o.Scales.finestShare() == finestShare {
+		o.Scales = Scales{}
+	}
+	return o
+}
+
+// Memory estimates the bytes that SimulateBoth takes on n nodes and m edges, beyond
 // the graph itself.
 func (o Options) Memory(n, m int) int64 {
-	perEdge := int64(24 + 16 + 8 + 8 + 16) // matrix, pair, distance, its error, edge for the forest
+	const (
+		matrix = 24 + 24     // with its twins folded
+		tally  = 16 + 16 + 8 // pair, distance in each half, its error
+		forest = 16 + 16     // edge, and its sorted copy
+	)
+	perEdge := int64(matrix + 2*tally + forest*min(max(o.Jobs, 1), forestWorkers))
 	if o.Direction == Both {
-		perEdge += 16 + 8 + 8
+		perEdge += tally
 	}
-	workers := min(max(o.Jobs, 1), o.panels())
-	return perEdge*int64(m) + int64(n)*int64(200+workers*3*8*sparse.Width)
+	return perEdge*int64(m) + int64(n)*int64(300+workspaceBytes*workersFor(n, o.Jobs))
 }
 
 // Facts describe a simulation, in the units of the network's weights.
 type Facts struct {
 	Model Model
-	// Time is T, however it was set.
+	// Time is T, however it was set. It is the same in both models.
 	Time float64
 	// Iterations is the setting that T came from, or 0.
 	Iterations int
 	// Halvings counts how often a default T was halved to stay clear of round-off.
 	Halvings int
-	// LambdaMax is the largest eigenvalue of D − W.
-	LambdaMax float64
-	// Alpha is the largest eigenvalue of W; 0 in the conservative model.
+	// Runs is the number of random starts that were taken.
+	Runs int
+	// Alpha is the largest eigenvalue of W.
 	Alpha float64
-	// Frozen is the share of nodes with strength·T < 1, which have barely heard
-	// from their neighbours.
-	Frozen float64
 }
 
 // Result is the outcome of one model's simulation.
@@ -123,7 +148,13 @@ type Result struct {
 	Facts
 	// Forest spans the network over the distances 1 − s.
 	Forest linkage.Forest
+	// Halves are the forests of the even starts and of the odd ones. They have no
+	// nodes if there was one start.
+	Halves [2]linkage.Forest
 }
+
+// Results holds a result for each Model.
+type Results [2]*Result
 
 // ErrTooLong is the kind of every error that a shorter time would cure.
 var ErrTooLong = errors.New("the time is too long")
@@ -134,7 +165,5 @@ func (f Facts) tooLong(cause string) error {
 	if f.Iterations > 0 {
 		advice = fmt.Sprintf("set fewer `iterations` than %d, or a shorter `time`", f.Iterations)
 	}
-	return fmt.Errorf("%w: at T = %.3g in the %s model, %s; %s", ErrTooLong, f.Time, f.Model.prose(), cause, advice)
+	return fmt.Errorf("%w: at T = %.3g in the %s model, %s; %s", ErrTooLong, f.Time, f.Model.Prose(), cause, advice)
 }
-
-func (m Model) prose() string { return [...]string{"conservative", "non-conservative"}[m] }

@@ -103,15 +103,15 @@ func oracle(g *graph.Graph, model Model, time float64, o Options) []float64 {
 	// Either diagonal is (Wθˢ)ᵢ/θˢᵢ: the strength, or α.
 	inflow := w.times(steady)
 	operator := w.affine(exact(-1), func(i int) *big.Float { return exact(0).Quo(inflow[i][0], steady[i][0]) })
-	theta := operator.exp(-time, 2*g.TotalWeight()).times(newBig(n, o.runs(), func(i, run int) *big.Float {
+	theta := operator.exp(-time, 2*g.TotalWeight()).times(newBig(n, o.Runs, func(i, run int) *big.Float {
 		return exact(opinion(seeded.Mix(o.Seed, uint64(run)), int32(i)))
 	}))
 
 	dissimilarity := func(i, j int32) (mean float64) {
 		ratio := exact(0).Quo(steady[i][0], steady[j][0])
-		for run := range o.runs() {
+		for run := range o.Runs {
 			x, _ := exact(0).Sub(theta[i][run], exact(0).Mul(ratio, theta[j][run])).Float64()
-			mean += 2 * math.Sin(x/2) * math.Sin(x/2) / float64(o.runs())
+			mean += 2 * math.Sin(x/2) * math.Sin(x/2) / float64(o.Runs)
 		}
 		return mean
 	}

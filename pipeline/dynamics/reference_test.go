@@ -20,12 +20,12 @@ func TestAmericanUniversityMatchesSciPy(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	results, err := SimulateBoth(t.Context(), read.Graph, Options{Iterations: 100, Seed: 1, Jobs: 2})
+	results, err := SimulateBoth(t.Context(), read.Graph, Options{Iterations: 100, Runs: 100, Seed: 1, Jobs: 2})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if r := results[NonConservative]; math.Abs(r.Alpha-133.838182) > 1e-6 || math.Abs(r.LambdaMax-931.101360) > 1e-5 {
-		t.Errorf("α = %v and λ_max = %v", r.Alpha, r.LambdaMax)
+	if r := results[NonConservative]; math.Abs(r.Alpha-133.838182) > 1e-6 || math.Abs(100/r.Time-931.101360) > 1e-5 {
+		t.Errorf("α = %v and λ_max = %v", r.Alpha, 100/r.Time)
 	}
 	compared, err := Compare(read.Graph, results, Scales{})
 	if err != nil {

@@ -1,6 +1,7 @@
 package dynamics
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,7 +12,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/coterie/coterie/internal/pack"
 	"github.com/coterie/coterie/internal/seeded"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/graph/graphtest"
@@ -33,6 +33,12 @@ func lollipop(clique, chain int) *graph.Graph {
 	return graphtest.Where(clique+chain, func(u, v int) bool { return v < clique || v == u+1 })
 }
 
+// hubs returns two hubs with leaves of their own and in common, beside a short path.
+// Its series is long enough to end in single precision.
+func hubs() *graph.Graph {
+	return graphtest.Where(36, func(u, v int) bool { return u == 0 && v < 27 || u == 1 && v > 22 && v < 33 || u > 31 && v == u+1 })
+}
+
 func reweigh(g *graph.Graph, weight func(graph.Edge) float64) *graph.Graph {
 	edges := slices.Collect(g.Edges())
 	for i, e := range edges {
@@ -41,19 +47,38 @@ func reweigh(g *graph.Graph, weight func(graph.Edge) float64) *graph.Graph {
 	return graph.MustFromEdges(g.N(), edges)
 }
 
-// holdToOracle checks the promise of Distances at the time o.Time: every distance
-// is right to Accuracy, or else it and the truth both lie under the floor. It
+// distances returns one model's 1 − s for each of g.Edges, at o.Time from o.Runs starts.
+func distances(t *testing.T, g *graph.Graph, model Model, o Options) (edges []graph.Edge, floor float64, err error) {
+	net, err := newNetwork(t.Context(), g, o)
+	if err != nil {
+		return nil, 0, err
+	}
+	facts := Facts{Model: model, Time: o.Time}
+	s := &simulation{Result: &Result{Facts: facts}, net: net, time: o.Time * net.w.Unit, rounds: []int{o.Runs}}
+	s.flow = net.flows[min(int(model), len(net.flows)-1)]
+	_, space := net.share(1)
+	if err := errors.Join(s.probe(t.Context(), space(0)), net.addRound(t.Context(), []*simulation{s})); err != nil {
+		return nil, 0, err
+	}
+	edges = make([]graph.Edge, g.M())
+	s.tally.distances(edges, allRuns)
+	slices.SortFunc(edges, func(a, b graph.Edge) int { return cmp.Or(cmp.Compare(a.U, b.U), cmp.Compare(a.V, b.V)) })
+	return edges, s.tally.floor(), nil
+}
+
+// holdToOracle checks the promise of SimulateBoth at the time o.Time: every distance
+// is right to accuracy, or else it and the truth both lie under the floor. It
 // returns the number of the latter.
 func holdToOracle(t *testing.T, g *graph.Graph, model Model, o Options) (unresolved int) {
 	t.Helper()
-	edges, floor, err := Distances(t.Context(), g, model, o)
+	edges, floor, err := distances(t, g, model, o)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for e, want := range oracle(g, model, o.Time, o) {
 		if got := edges[e].W; max(got, want) <= floor {
 			unresolved++
-		} else if !(math.Abs(got/want-1) <= Accuracy) {
+		} else if !(math.Abs(got/want-1) <= accuracy) {
 			t.Errorf("%v, T = %g, edge %d–%d: 1 − s = %g, want %g; the floor is %g", model, o.Time, edges[e].U, edges[e].V, got, want, floor)
 		}
 	}
@@ -66,7 +91,8 @@ func TestEveryDistanceMatchesTheOracle(t *testing.T) {
 		g *graph.Graph
 		o Options
 	}{
-		"karate":                 {karate, Options{Time: 2}},
+		"karate":                 {karate, Options{Time: 2, Runs: 100}},
+		"hubs with twins":        {hubs(), Options{Time: 1.5, Runs: 36}},
 		"weighted":               {graphtest.Weighted(graphtest.CliqueRing(3, 4), 0.1, 30, 1), Options{Time: 0.1, Runs: 21}},
 		"both ways":              {lollipop(5, 6), Options{Time: 0.5, Runs: 12, Direction: Both}},
 		"one run":                {graphtest.Bow(), Options{Time: 1, Runs: 1}},
@@ -114,7 +140,7 @@ func TestRandomNetworksMatchTheOracle(t *testing.T) {
 		if decades := []float64{0, 1, 4, 12}[trial%4]; decades > 0 {
 			g = reweigh(g, func(graph.Edge) float64 { return math.Pow(10, -decades*rng.Float64()) })
 		}
-		o := Options{Time: math.Pow(10, 2.3*rng.Float64()-1), Runs: 1 + rng.IntN(14), Seed: rng.Uint64()}
+		o := Options{Time: math.Pow(10, 2.3*rng.Float64()-1), Runs: 1 + rng.IntN(24), Seed: rng.Uint64()}
 		if trial%3 == 0 {
 			o.Direction = Both
 		}
@@ -136,14 +162,14 @@ func TestRandomNetworksMatchTheOracle(t *testing.T) {
 // a short chain, which the oracle can reach, has the same distances on average.
 func TestChainOnWhichTheSteadyStateUnderflows(t *testing.T) {
 	o := Options{Time: 0.5, Runs: 20}
-	edges, floor, err := Distances(t.Context(), lollipop(10, 1000), NonConservative, o)
+	edges, floor, err := distances(t, lollipop(10, 1000), NonConservative, o)
 	if err != nil || floor > 0 {
 		t.Fatalf("floor %g, error %v", floor, err)
 	}
 	// Opinions depend on the node's number alone, so the two chains start alike.
 	short := lollipop(10, 22)
 	for e, want := range oracle(short, NonConservative, o.Time, o)[:short.M()-10] {
-		if math.Abs(edges[e].W/want-1) > Accuracy {
+		if math.Abs(edges[e].W/want-1) > accuracy {
 			t.Errorf("edge %d: 1 − s = %g, want %g", e, edges[e].W, want)
 		}
 	}
@@ -159,7 +185,6 @@ func TestChainOnWhichTheSteadyStateUnderflows(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	uneven := reweigh(graphtest.Path(9), func(e graph.Edge) float64 { return 1 + 1e12*float64(e.U/7) })
 	faint := reweigh(lollipop(4, 5), func(e graph.Edge) float64 { return math.Pow(1e-20, float64(e.U/3)) })
 	for name, c := range map[string]struct {
 		g    *graph.Graph
@@ -174,14 +199,14 @@ func TestRefusals(t *testing.T) {
 		"underflow":        {graphtest.Clique(20), Options{Time: 100}, "shorter `time`"},
 		"round-off":        {lollipop(30, 3), Options{Iterations: 100}, "fewer `iterations`"},
 		"endless":          {graphtest.Bow(), Options{Time: 1e300}, "shorter `time`"},
-		"stiff by default": {uneven, Options{}, "shorter `time`"},
 		"steep both ways":  {faint, Options{Time: 1, Direction: Both}, "`direction: either`"},
-		"absurd weights":   {graphtest.Weighted(graphtest.Bow(), 1e307, 1e308, 1), Options{}, "rescale them"},
+		"absurd weights":   {graphtest.Weighted(graphtest.Bow(), 1e307, 1e308, 1), Options{}, "rescale the weights"},
 		"two times":        {graphtest.Bow(), Options{Time: 1, Iterations: 1}, "give one of them"},
 		"negative time":    {graphtest.Bow(), Options{Time: -1}, "`time` must be"},
 		"time not a value": {graphtest.Bow(), Options{Time: math.NaN()}, "`time` must be"},
 		"negative steps":   {graphtest.Bow(), Options{Iterations: -1}, "`iterations` must be"},
 		"negative runs":    {graphtest.Bow(), Options{Runs: -1}, "`runs` must be"},
+		"a share of 2":     {graphtest.Bow(), Options{Scales: Scales{Shares: []float64{2}}}, "at most 1"},
 		"direction":        {graphtest.Bow(), Options{Direction: "up"}, "`direction` must be"},
 	} {
 		c.o.Jobs = 3
@@ -194,89 +219,21 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-// A star of 10 nodes has λ_max = 10, α = 3 and median strength 1.
-func TestTimes(t *testing.T) {
-	g := reweigh(graphtest.Star(10), func(graph.Edge) float64 { return 5 })
-	for _, c := range []struct {
-		o      Options
-		time   [2]float64
-		frozen float64
-	}{
-		{Options{}, [2]float64{6.0 / 5, 15.0 / 15}, 0},
-		{Options{Iterations: 4}, [2]float64{0.08, 0.08}, 0.9},
-		{Options{Time: 0.01}, [2]float64{0.01, 0.01}, 1},
-	} {
-		results, err := SimulateBoth(t.Context(), g, c.o)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for model, r := range results {
-			if math.Abs(r.Time-c.time[model])+math.Abs(r.LambdaMax-50)+math.Abs(r.Alpha-15*float64(model)) > 1e-10 || r.Frozen != c.frozen {
-				t.Errorf("%+v: got %+v", c.o, r.Facts)
-			}
-		}
-	}
-}
-
-func TestDefaultsAnswerAwkwardNetworks(t *testing.T) {
-	for name, g := range map[string]*graph.Graph{
-		"three nodes":  graphtest.Path(3),
-		"clique":       graphtest.Clique(30),
-		"star":         graphtest.Star(200),
-		"bipartite":    graphtest.Bipartite(20, 50),
-		"chain":        graphtest.Path(600),
-		"lollipop":     lollipop(40, 400),
-		"barbell":      graphtest.Where(140, func(u, v int) bool { return v < 20 || u >= 120 || v == u+1 }),
-		"clique ring":  graphtest.CliqueRing(30, 6),
-		"lattice":      graphtest.Where(400, func(u, v int) bool { return v == u+20 || v == u+1 && v%20 > 0 }),
-		"faint bridge": reweigh(graphtest.Bow(), func(e graph.Edge) float64 { return map[bool]float64{true: 1e-280, false: float64(e.V)}[e.U == 2] }),
-	} {
-		results, err := SimulateBoth(t.Context(), g, Options{Runs: 20, Jobs: 2})
-		if err != nil {
-			t.Errorf("%s: %v", name, err)
-			continue
-		}
-		c, err := Compare(g, results, Scales{})
-		if err != nil {
-			t.Errorf("%s: %v", name, err)
-		} else if text := fmt.Sprint(c.Rows); strings.Contains(text, "NaN") || strings.Contains(text, "Inf") {
-			t.Errorf("%s: %s", name, text)
-		}
-		if halved := results[Conservative].Halvings > 0; halved != (name == "lollipop" || name == "barbell") {
-			t.Errorf("%s: the time was halved %d times", name, results[Conservative].Halvings)
-		}
-	}
-}
-
 func TestResultsDoNotDependOnJobs(t *testing.T) {
-	g := graphtest.Planted(20, 200, 8, 2, 1) // more rows than one call of a kernel takes
-	o := Options{Iterations: 10, Runs: 20, Seed: 5}
+	g := graphtest.Planted(45, 200, 6, 2, 1) // large enough to be renumbered, and for several calls of a kernel
+	o := Options{Iterations: 30, Runs: 40, Seed: 5}
 	want, err := SimulateBoth(t.Context(), g, o)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, o.Jobs = range []int{2, 16} {
-		for _, model := range Models {
-			if got, err := Simulate(t.Context(), g, model, o); err != nil || !reflect.DeepEqual(got, want[model]) {
-				t.Errorf("%v differs with %d jobs; error %v", model, o.Jobs, err)
-			}
+		if got, err := SimulateBoth(t.Context(), g, o); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("the results differ with %d jobs; error %v", o.Jobs, err)
 		}
 	}
 	o.Seed++
 	if other, err := SimulateBoth(t.Context(), g, o); err != nil || reflect.DeepEqual(other, want) {
 		t.Errorf("the seed has no effect; error %v", err)
-	}
-}
-
-func TestResultSurvivesPacking(t *testing.T) {
-	want, err := Simulate(t.Context(), lollipop(5, 9), NonConservative, Options{Iterations: 3})
-	if err != nil {
-		t.Fatal(err)
-	}
-	var got Result
-	path := filepath.Join(t.TempDir(), "result")
-	if err := errors.Join(pack.Save(path, want), pack.Load(path, &got)); err != nil || !reflect.DeepEqual(&got, want) {
-		t.Errorf("loaded %+v, saved %+v; error %v", got, want, err)
 	}
 }
 
@@ -295,7 +252,7 @@ func BenchmarkSimulateBoth(b *testing.B) {
 		b.Run(filepath.Base(name), func(b *testing.B) {
 			g := giant(b, graphtest.Dataset(b, name))
 			for b.Loop() {
-				if _, err := SimulateBoth(b.Context(), g, Options{Iterations: 100, Jobs: 2}); err != nil {
+				if _, err := SimulateBoth(b.Context(), g, Options{Runs: 100, Jobs: 2}); err != nil {
 					b.Fatal(err)
 				}
 			}

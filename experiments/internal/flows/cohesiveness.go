@@ -7,7 +7,7 @@ import (
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
-	"github.com/coterie/coterie/pipeline/dynamics"
+	"github.com/coterie/coterie/pipeline/dynamics/baseline"
 	"github.com/coterie/coterie/pipeline/stages/classify/cores"
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
 	"github.com/coterie/coterie/pipeline/table"
@@ -20,24 +20,25 @@ func (p *planner) cohesiveness() {
 	for _, r := range p.seeds {
 		tables = append(tables, p.cohesion(r))
 	}
-	scope := " A scale without whiskers has no value. At " + p.seeds[0].timeText() + "."
+	scope := " Dashed lines give the same with the labels shuffled among the nodes. A scale without whiskers has no value. " +
+		"In the largest component, at " + p.seeds[0].timeText() + "."
 	if len(tables) > 1 {
-		scope += fmt.Sprintf(" Points are means over %s, and bars their range.", exhibit.Count(len(tables), "seed"))
+		scope += fmt.Sprintf(" Points are means over %s, and bars their range. The findings and the marks of stability are of the first.", exhibit.Count(len(tables), "seed"))
 	}
 	if len(p.network.Cohesiveness) > 0 {
-		s := p.show("cohesiveness", "Cohesiveness of the whiskers",
+		c := p.chart("cohesiveness", "Cohesiveness of the whiskers",
 			"The share of a whisker's members that have its commonest known value, as a mean over the whiskers."+scope)
-		p.add(s, cohesionChart{s, tables, p.network.Cohesiveness, task.Input{}})
+		p.add(c, cohesionChart{c, tables, p.network.Cohesiveness, task.Input{}})
 	}
 	if votes := p.network.VotesCast(); votes.Task != nil {
-		s := p.show("co-votes", "Co-votes in the whiskers",
+		c := p.chart("co-votes", "Co-votes in the whiskers",
 			"The number of stories that both ends of an edge voted for, as a mean over a whisker's edges and then over the whiskers."+scope)
-		p.add(s, cohesionChart{s, tables, []string{cores.CoVotes}, votes})
+		p.add(c, cohesionChart{c, tables, []string{cores.CoVotes}, votes})
 	}
 }
 
 type cohesionChart struct {
-	shown
+	chart
 	// Tables has one for each seed.
 	Tables   []task.Input
 	Measures []string
@@ -52,41 +53,51 @@ type cohesionRow struct {
 	Mean    float64 `csv:"cohesiveness"`
 	Low     float64 `csv:"low"`
 	High    float64 `csv:"high"`
+	// Shuffled is a mean over the seeds. The rest are of the first seed.
+	Shuffled   float64             `csv:"shuffled"`
+	Spread     float64             `csv:"spread"`
+	Difference baseline.Difference `csv:"difference"`
+	Unstable   bool                `csv:"unstable"`
 }
 
-// overSeeds returns a measure's spread at each scale, in each model.
-func overSeeds(seeds [][]dynamics.CohesionRow, measure string) (curves [2][]exhibit.Spread) {
-	for i, row := range seeds[0] {
-		if row.Measure == measure {
-			curves[0] = append(curves[0], exhibit.Over(seeds, func(rows []dynamics.CohesionRow) float64 { return rows[i].Conservative }))
-			curves[1] = append(curves[1], exhibit.Over(seeds, func(rows []dynamics.CohesionRow) float64 { return rows[i].NonConservative }))
-		}
+// overSeeds gathers the seeds' tables into one.
+func overSeeds(seeds [][]baseline.Contrast) (rows []cohesionRow) {
+	if len(seeds) == 0 {
+		return nil
 	}
-	return curves
+	for i, first := range seeds[0] {
+		value := exhibit.Over(seeds, func(seed []baseline.Contrast) float64 { return seed[i].Value })
+		shuffled := exhibit.Over(seeds, func(seed []baseline.Contrast) float64 { return seed[i].Baseline })
+		rows = append(rows, cohesionRow{
+			first.Measure, first.Scale, first.Model, value.Mean, value.Low, value.High,
+			shuffled.Mean, first.Spread, first.Difference, first.Difference == baseline.Unstable,
+		})
+	}
+	return rows
 }
 
 func (c cohesionChart) Run(_ context.Context, job *task.Job) error {
-	seeds, err := task.ReadTables[dynamics.CohesionRow](job, c.Tables)
+	seeds, err := task.ReadTables[baseline.Contrast](job, c.Tables)
 	if err != nil {
 		return err
 	}
-	var rows []cohesionRow
-	for _, measure := range c.Measures {
-		for model, curve := range overSeeds(seeds, measure) {
-			for i, s := range curve {
-				rows = append(rows, cohesionRow{measure, i + 1, dynamics.Model(model).String(), s.Mean, s.Low, s.High})
-			}
-		}
+	subject, err := c.subject(job)
+	if err != nil {
+		return err
 	}
-	panel := plots.Panel{
-		Facet: plots.Facet{Column: "measure"}, X: scaleAxis, Y: plots.Axis{Label: "Cohesiveness", Include: []float64{0, 1}}, Empty: "no whiskers",
-		Layers: []plots.Layer{plots.ErrorBars{X: "scale", Low: "low", High: "high", By: "model"}, plots.Lines{X: "scale", Y: "cohesiveness", By: "model", Markers: true}},
+	rows := slices.DeleteFunc(overSeeds(seeds), func(r cohesionRow) bool { return !slices.Contains(c.Measures, r.Measure) })
+	panel := plots.Panel{Facet: plots.Facet{Column: "measure"}, X: scaleAxis, Y: plots.Axis{Label: "Cohesiveness", Include: []float64{0, 1}}, Empty: "no whiskers"}
+	if len(seeds) > 1 {
+		panel.Layers = append(panel.Layers, plots.ErrorBars{X: "scale", Low: "low", High: "high", By: "model"})
 	}
-	if len(seeds) == 1 {
-		panel.Layers = slices.Delete(panel.Layers, 0, 1)
+	panel.Layers = append(panel.Layers,
+		plots.Lines{X: "scale", Y: "shuffled", By: "model", Label: "shuffled", Style: plots.Style{Dash: plots.Dashed}},
+		plots.Lines{X: "scale", Y: "cohesiveness", By: "model", Markers: true, Unstable: "unstable", UnstableLabel: unstableLabel})
+	votes := c.Votes.Task != nil
+	if votes {
+		panel.Facet = plots.Facet{}
+		panel.Y = plots.Axis{Label: "Co-votes for an edge", Include: []float64{0}}
 	}
-	if c.Votes.Task != nil {
-		panel.Facet, panel.Y = plots.Facet{}, plots.Axis{Label: "Co-votes for an edge", Include: []float64{0}}
-	}
-	return plotstage.SaveFigure(job, c.section(), c.Item, &plots.Figure{Table: table.From(rows), Letters: len(c.Measures) > 1, Panels: []plots.Panel{panel}})
+	figure := &plots.Figure{Table: table.From(rows), Letters: len(c.Measures) > 1, Panels: []plots.Panel{panel}}
+	return plotstage.SaveFigure(job, c.section(cohesionFindings(subject, seeds[0], c.Measures, votes)...), c.Item, figure)
 }

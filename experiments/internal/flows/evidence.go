@@ -3,126 +3,186 @@ package flows
 import (
 	"context"
 	"errors"
-	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/dynamics"
+	"github.com/coterie/coterie/pipeline/dynamics/baseline"
 	"github.com/coterie/coterie/pipeline/spectrum"
 	"github.com/coterie/coterie/pipeline/stages/classify/cores"
 )
+
+// evidence is the tables on which the paper's claims are tested.
+type evidence struct {
+	// The first trial decides. The others are at other times and directions.
+	trials []trial
+	// rewired is the copies of the first trial's first seed, with a run for each.
+	rewired trial
+	// spectra has a list for each operator.
+	spectra, rewiredSpectra [][]spectrum.Eigenvalue
+}
+
+// trial is the tables of one setting.
+type trial struct {
+	// name is as in "at 10 iterations".
+	name string
+	// runs has one for each seed. published has the same at the paper's own μ for Digg.
+	runs, published []outcome
+	// cohesion and trends are over all the seeds.
+	cohesion []cohesionRow
+	trends   []baseline.TrendRow
+}
+
+// outcome is one simulation's cut.
+type outcome struct {
+	nodes  int
+	scales []dynamics.ScaleRow
+	// whiskerNodes counts each model's distinct ones, over all scales.
+	whiskerNodes [2]int
+}
 
 // claims plans the test of the paper's claims on the network, if the config reproduces any.
 func (p *planner) claims() {
 	if p.Reproduces != config.FlowsFacebook && p.Reproduces != config.FlowsDigg {
 		return
 	}
-	work := judge{Digg: p.Reproduces == config.FlowsDigg, Network: p.network.Name, Sides: []side{p.side("", p.seeds...)}}
+	work := judge{Digg: p.Reproduces == config.FlowsDigg, Network: p.network.Name, Copies: p.seeds[0].copies.IfPresent()}
+	for _, kind := range figureKinds {
+		work.Figures = append(work.Figures, p.chart(kind, "", "").Item.Name)
+	}
+	work.Trials = []trialFiles{p.trialFiles("", p.seeds...)}
 	for _, r := range p.times {
-		work.Sides = append(work.Sides, p.side("at "+r.timeText(), r))
+		work.Trials = append(work.Trials, p.trialFiles("at "+r.timeText(), r))
 	}
 	for _, r := range p.directions {
-		work.Sides = append(work.Sides, p.side("with direction "+string(r.Direction), r))
+		work.Trials = append(work.Trials, p.trialFiles("with direction "+string(r.Direction), r))
 	}
-	for _, in := range p.spectrum() {
-		work.Spectra = append(work.Spectra, in.IfPresent())
+	if work.Digg {
+		work.PublishedCopies = p.atPublishedMu(p.seeds[0]).copies.IfPresent()
+	}
+	if work.Digg && p.Flows.Eigenvalues > 0 {
+		work.Spectra = ifPresent(p.spectrum(p.network, p.Flows.Eigenvalues))
+		work.RewiredSpectra = ifPresent(p.spectrum(p.network.Rewired(p.Seeds[0], 1), 2))
 	}
 	p.set.AddClaims(p.Config, work)
 }
 
-// side is the tables of one setting. Each list has a table for each seed.
-type side struct {
-	Name                     string
-	Scales, Models, Cohesion []task.Input
-	// Thresholds has the scales at the paper's own values of μ for Digg.
-	Thresholds []task.Input
+func ifPresent(inputs []task.Input) (optional []task.Input) {
+	for _, in := range inputs {
+		optional = append(optional, in.IfPresent())
+	}
+	return optional
 }
 
-func (p *planner) side(name string, runs ...run) side {
-	s := side{Name: name}
+func (p *planner) atPublishedMu(r run) run {
+	r.options.Scales = dynamics.Scales{Mu: diggMu()}
+	return p.cut(r, "at-published-mu-", r.copies.Task != nil)
+}
+
+// trialFiles is a trial before it is loaded.
+type trialFiles struct {
+	Name            string
+	Runs, Published cutFiles
+	Cohesion        []task.Input
+	Trends          task.Input
+}
+
+// cutFiles has two tables for each of some runs.
+type cutFiles struct{ Scales, Models []task.Input }
+
+func filesOf(runs []run) cutFiles {
+	return cutFiles{ifPresent(files(runs, cores.ScalesTable)), ifPresent(files(runs, cores.ModelsTable))}
+}
+
+func (p *planner) trialFiles(name string, runs ...run) trialFiles {
+	var cohesion []task.Input
+	var published []run
 	for _, r := range runs {
-		s.Scales = append(s.Scales, r.cut.File(cores.ScalesTable).IfPresent())
-		s.Models = append(s.Models, r.cut.File(cores.ModelsTable).IfPresent())
-		s.Cohesion = append(s.Cohesion, p.cohesion(r).IfPresent())
+		cohesion = append(cohesion, p.cohesion(r))
 		if p.Reproduces == config.FlowsDigg {
-			cut := p.network.Task(task.Classify, "cores-at-published-mu-"+r.name, cores.Cut{Forests: r.work.Forests, Scales: dynamics.Scales{Mu: diggMu}})
-			s.Thresholds = append(s.Thresholds, cut.File(cores.ScalesTable).IfPresent())
+			published = append(published, p.atPublishedMu(r))
 		}
 	}
-	return s
+	trends := p.network.Task(task.Classify, "cohesiveness-trends-"+runs[0].name, cores.Trends{Seeds: cohesion})
+	return trialFiles{name, filesOf(runs), filesOf(published), ifPresent(cohesion), trends.File(cores.TrendsTable).IfPresent()}
 }
 
+func (f cutFiles) load(job *task.Job) (runs []outcome, err error) {
+	scales, err := task.ReadTables[dynamics.ScaleRow](job, f.Scales)
+	if err != nil {
+		return nil, err
+	}
+	models, err := task.ReadTables[cores.ModelRow](job, f.Models)
+	for i, m := range models {
+		runs = append(runs, outcome{m[0].Nodes, scales[i], [2]int{m[0].WhiskerNodes, m[1].WhiskerNodes}})
+	}
+	return runs, err
+}
+
+func (f trialFiles) load(job *task.Job) (trial, error) {
+	t := trial{name: f.Name}
+	var cohesion [][]baseline.Contrast
+	var errs [4]error
+	t.runs, errs[0] = f.Runs.load(job)
+	t.published, errs[1] = f.Published.load(job)
+	cohesion, errs[2] = task.ReadTables[baseline.Contrast](job, f.Cohesion)
+	t.cohesion = overSeeds(cohesion)
+	if job.Has(f.Trends) {
+		t.trends, errs[3] = task.ReadRows[baseline.TrendRow](job, f.Trends)
+	}
+	return t, errors.Join(errs[:]...)
+}
+
+func loadCopies(job *task.Job, in task.Input) (runs []outcome, err error) {
+	var copies []baseline.Copy
+	if job.Has(in) {
+		err = task.Load(job, in, &copies)
+	}
+	for _, c := range copies {
+		runs = append(runs, outcome{c.Nodes, c.Scales, c.WhiskerNodes})
+	}
+	return runs, err
+}
+
+// judge is the task that tests the claims.
 type judge struct {
 	Digg    bool
 	Network string
-	// Sides starts with the setting that decides.
-	Sides   []side
-	Spectra []task.Input
+	// Figures has the item's name for each of figureKinds.
+	Figures []string
+
+	Trials                  []trialFiles
+	Copies, PublishedCopies task.Input
+	Spectra, RewiredSpectra []task.Input
 }
 
-// tables is a loaded side.
-type tables struct {
-	name               string
-	scales, thresholds [][]dynamics.ScaleRow
-	models             [][]cores.ModelRow
-	cohesion           [][]dynamics.CohesionRow
-}
-
-type evidence struct {
-	sides   []tables
-	spectra [][]spectrum.Eigenvalue
-}
-
-func (j judge) Run(_ context.Context, job *task.Job) (err error) {
+func (j judge) Run(_ context.Context, job *task.Job) error {
 	var e evidence
-	for _, s := range j.Sides {
-		t, errs := tables{name: s.Name}, make([]error, 4)
-		t.scales, errs[0] = task.ReadTables[dynamics.ScaleRow](job, s.Scales)
-		t.thresholds, errs[1] = task.ReadTables[dynamics.ScaleRow](job, s.Thresholds)
-		t.models, errs[2] = task.ReadTables[cores.ModelRow](job, s.Models)
-		t.cohesion, errs[3] = task.ReadTables[dynamics.CohesionRow](job, s.Cohesion)
-		if err := errors.Join(errs...); err != nil {
+	for _, files := range j.Trials {
+		t, err := files.load(job)
+		if err != nil {
 			return err
 		}
-		e.sides = append(e.sides, t)
+		e.trials = append(e.trials, t)
 	}
-	if e.spectra, err = task.ReadTables[spectrum.Eigenvalue](job, j.Spectra); err != nil {
+	var errs [4]error
+	e.rewired.runs, errs[0] = loadCopies(job, j.Copies)
+	e.rewired.published, errs[1] = loadCopies(job, j.PublishedCopies)
+	e.spectra, errs[2] = task.ReadTables[spectrum.Eigenvalue](job, j.Spectra)
+	e.rewiredSpectra, errs[3] = task.ReadTables[spectrum.Eigenvalue](job, j.RewiredSpectra)
+	if err := errors.Join(errs[:]...); err != nil {
 		return err
 	}
-	claims := facebookClaims
+	dataset, claims := "american75", facebookClaims()
 	if j.Digg {
-		claims = diggClaims
+		dataset, claims = "digg", diggClaims()
+	}
+	for i := range claims {
+		claims[i].Needs = []string{dataset}
+		claims[i].Figure = j.Figures[slices.Index(figureKinds, claims[i].Figure)]
 	}
 	// A claim is on one data set. No other network can test it.
-	return exhibit.SaveClaims(job, claims, e, func(need string) bool { return need == j.Network && e.sides[0].scales != nil })
-}
-
-// onEachSide measures a claim at the first setting, which decides it, and adds
-// what the verdict would be at each other time and direction.
-func onEachSide(measure func(tables, *exhibit.Checks) string) func(evidence, *exhibit.Checks) string {
-	return func(e evidence, checks *exhibit.Checks) string {
-		text := measure(e.sides[0], checks) + " " + exhibit.Count(len(e.sides[0].scales), "seed") + "."
-		var same, others []string
-		for _, t := range e.sides[1:] {
-			var other exhibit.Checks
-			if t.scales == nil {
-				continue
-			}
-			measure(t, &other)
-			if other.Verdict() == checks.Verdict() {
-				same = append(same, t.name)
-			} else {
-				others = append(others, fmt.Sprintf("“%s” %s", other.Verdict(), t.name))
-			}
-		}
-		if same != nil {
-			text += " The verdict is the same " + exhibit.List(same) + "."
-		}
-		if others != nil {
-			text += " It would be " + strings.Join(others, ", ") + "."
-		}
-		return text
-	}
+	return exhibit.SaveClaims(job, claims, e, func(need string) bool { return need == j.Network && e.trials[0].runs != nil })
 }

@@ -3,6 +3,7 @@
 package flows
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/coterie/coterie/experiments/internal/config"
@@ -11,10 +12,9 @@ import (
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/internal/stored"
 	"github.com/coterie/coterie/pipeline/dynamics"
-	"github.com/coterie/coterie/pipeline/spectrum"
 	"github.com/coterie/coterie/pipeline/stages/classify/cores"
 	"github.com/coterie/coterie/pipeline/stages/detect/opinions"
-	"github.com/coterie/coterie/pipeline/stages/detect/spectra"
+	"github.com/coterie/coterie/pipeline/stages/nullmodel/rewiredflows"
 	"github.com/coterie/coterie/plots/report"
 )
 
@@ -69,12 +69,15 @@ func (s setting) timeText() string {
 	return "the default time"
 }
 
-// run is both models' simulations at one setting and seed, and their cut.
+// run is both models' simulation at one setting and seed, and its cut.
 type run struct {
 	setting
-	name string
-	work cores.Cut
-	cut  *task.Task
+	name    string
+	options dynamics.Options
+	// simulated is an opinions.ForestsFile. copies is a rewiredflows.CopiesFile, or
+	// the zero Input.
+	simulated, copies task.Input
+	cut               *task.Task
 }
 
 // planner plans one network.
@@ -84,12 +87,17 @@ type planner struct {
 	set     *exhibit.Set
 	giant   stored.Giant
 	// seeds holds the first setting at each seed. The others have the first seed,
-	// and differ from that setting in just their time, or their direction.
+	// and differ from that setting in just their time, or their direction. Only
+	// seeds[0] has rewired copies.
 	seeds, times, directions []run
 }
 
+func giantOf(n *network.Network) stored.Giant {
+	return stored.Giant{Edges: n.Edges(), Names: n.Names(), Weighted: n.Weighted}
+}
+
 func newPlanner(c *config.Config, n *network.Network, set *exhibit.Set) *planner {
-	p := &planner{Config: c, network: n, set: set, giant: stored.Giant{Edges: n.Edges(), Names: n.Names(), Weighted: n.Weighted}}
+	p := &planner{Config: c, network: n, set: set, giant: giantOf(n)}
 	var times []setting
 	direction := dynamics.Direction(c.Flows.Direction[0])
 	for _, iterations := range c.Flows.Iterations {
@@ -101,69 +109,88 @@ func newPlanner(c *config.Config, n *network.Network, set *exhibit.Set) *planner
 	if times == nil {
 		times = []setting{{Direction: direction}}
 	}
-	for _, seed := range c.Seeds {
-		p.seeds = append(p.seeds, p.run(times[0], seed))
+	for i, seed := range c.Seeds {
+		p.seeds = append(p.seeds, p.run(times[0], seed, i == 0))
 	}
 	for _, s := range times[1:] {
-		p.times = append(p.times, p.run(s, c.Seeds[0]))
+		p.times = append(p.times, p.run(s, c.Seeds[0], false))
 	}
 	for _, d := range c.Flows.Direction[1:] {
-		p.directions = append(p.directions, p.run(setting{times[0].Iterations, times[0].Time, dynamics.Direction(d)}, c.Seeds[0]))
+		p.directions = append(p.directions, p.run(setting{times[0].Iterations, times[0].Time, dynamics.Direction(d)}, c.Seeds[0], false))
 	}
 	return p
 }
 
-func (p *planner) run(s setting, seed int) run {
-	r := run{setting: s, work: cores.Cut{Forests: cores.Forests{Giant: p.giant}, Scales: p.Flows.Scales()}}
-	for _, model := range dynamics.Models {
-		o := dynamics.Options{Runs: p.Flows.Runs, Iterations: s.Iterations, Time: s.Time, Seed: uint64(seed)}
-		r.name = fmt.Sprintf("%sseed-%d", s.timeName(), seed)
-		// Only the non-conservative model has a direction. It comes last, and so names the run.
-		if model == dynamics.NonConservative && s.Direction == dynamics.Both {
-			o.Direction, r.name = s.Direction, "both-"+r.name
-		}
-		t := p.network.Task(task.Detect, model.String()+"-"+r.name, opinions.Simulate{Giant: p.giant, Model: model, Options: o})
-		t.Estimate = task.Linear(20, 2*float64(o.Runs), 0.5)
-		r.work.Simulated[model] = t.File(opinions.ForestFile)
+func (p *planner) run(s setting, seed int, rewired bool) run {
+	r := run{setting: s, name: fmt.Sprintf("%sseed-%d", s.timeName(), seed)}
+	r.options = dynamics.Options{Runs: p.Flows.Runs, Iterations: s.Iterations, Time: s.Time, Scales: p.Flows.Scales(), Seed: uint64(seed)}
+	if s.Direction == dynamics.Both {
+		r.options.Direction = s.Direction
+		r.name = "both-" + r.name
 	}
-	r.cut = p.network.Task(task.Classify, "cores-"+r.name, r.work)
+	t := p.network.Task(task.Detect, "flows-"+r.name, opinions.Simulate{Giant: p.giant, Options: r.options.Essential()})
+	t.Estimate = p.estimate()
+	r.simulated = t.File(opinions.ForestsFile)
+	return p.cut(r, "", rewired)
+}
+
+func (p *planner) estimate() func(int64) task.Cost {
+	return task.Linear(30, 2*float64(cmp.Or(p.Flows.Runs, 100)), 1)
+}
+
+// cut plans the cutting of a run at the scales in its options, beside rewired copies
+// if they are wanted. The variant tells the tasks from those at other scales.
+func (p *planner) cut(r run, variant string, rewired bool) run {
+	r.copies = task.Input{}
+	if rewired && p.Flows.Rewire != 0 {
+		work := rewiredflows.Rewire{Giant: p.giant, Simulated: r.simulated, Options: r.options, Copies: p.Flows.Rewire}
+		t := p.network.Task(task.NullModel, "rewired-flows-"+variant+r.name, work)
+		t.Estimate = p.estimate()
+		r.copies = t.File(rewiredflows.CopiesFile)
+	}
+	work := cores.Cut{Giant: p.giant, Simulated: r.simulated, Scales: r.options.Scales, Copies: r.copies}
+	r.cut = p.network.Task(task.Classify, "cores-"+variant+r.name, work)
 	return r
 }
 
 // cohesion plans the measuring of a run's whiskers, and returns the table.
 func (p *planner) cohesion(r run) task.Input {
-	work := cores.Cohesion{Cut: r.work, Nodes: p.network.Nodes(), Attributes: p.network.Cohesiveness, Votes: p.network.VotesCast().IfPresent()}
+	work := cores.Cohesion{
+		Giant: p.giant, Placed: r.cut.File(cores.PlacedFile), Seed: r.options.Seed,
+		Nodes: p.network.Nodes(), Attributes: p.network.Cohesiveness, Votes: p.network.VotesCast().IfPresent(),
+	}
 	return p.network.Task(task.Classify, "cohesiveness-"+r.name, work).File(cores.CohesionTable)
 }
 
-// spectrum plans both operators' eigenvalues, and returns the tables.
-func (p *planner) spectrum() (tables []task.Input) {
-	for _, operator := range spectrum.Operators {
-		if p.Flows.Eigenvalues > 0 {
-			t := p.network.Task(task.Detect, "spectrum-"+operator.String(), spectra.Spectrum{Giant: p.giant, Operator: operator, Count: p.Flows.Eigenvalues, Seed: uint64(p.Seeds[0])})
-			t.Estimate = task.Linear(20, 1000, 0.01)
-			tables = append(tables, t.File(spectra.SpectrumTable))
-		}
-	}
-	return tables
-}
-
-// shown is what every exhibit knows.
-type shown struct {
-	Item    report.Item
+// chart is what every figure's task knows.
+type chart struct {
+	Item report.Item
+	// Network is the network's label.
 	Network string
+	// Models is the cores.ModelsTable of the first run.
+	Models task.Input
 }
 
-// show names an exhibit on the planner's network.
-func (p *planner) show(kind, title, caption string) shown {
-	return shown{exhibit.Item(p.Config, kind, p.network.Name, title+" of "+p.network.Label, caption), p.network.Label}
+// chart names a figure on the planner's network.
+func (p *planner) chart(kind, title, caption string) chart {
+	item := exhibit.Item(p.Config, kind, p.network.Name, title+" of "+p.network.Label, caption)
+	return chart{item, p.network.Label, p.seeds[0].cut.File(cores.ModelsTable)}
 }
 
-func (s shown) section(findings ...string) report.Section {
-	return report.Section{Title: "Cores and whiskers: " + s.Network, Findings: findings}
+func (c chart) section(findings ...string) report.Section {
+	return report.Section{Title: "Cores and whiskers: " + c.Network, Network: c.Network, Findings: findings}
 }
 
-func (p *planner) add(s shown, work task.Work) { p.set.Add(p.Config, s.Item, work) }
+// subject names what was simulated, for use within a sentence.
+func (c chart) subject(job *task.Job) (string, error) {
+	models, err := task.ReadRows[cores.ModelRow](job, c.Models)
+	if err != nil {
+		return "", err
+	}
+	return subject(c.Network, models[0].Nodes, models[0].NetworkNodes), nil
+}
+
+func (p *planner) add(c chart, work task.Work) { p.set.Add(p.Config, c.Item, work) }
 
 // files returns one output of each run's cut.
 func files(runs []run, name string) (inputs []task.Input) {

@@ -13,9 +13,10 @@ import (
 type Outputs struct {
 	// Placed is a cores.PlacedFile: each node's depths, and each core and whisker.
 	Placed task.Input
-	// Members has rows of dynamics.MemberRow, Scales of dynamics.ScaleRow, and
-	// Overlap of dynamics.OverlapRow.
-	Members, Scales, Overlap task.Input
+	// Members has rows of dynamics.MemberRow, Scales of baseline.ScaleRow, Overlap
+	// of baseline.OverlapRow, and Contrasts of baseline.Contrast. Without rewired
+	// copies their baselines are NaN.
+	Members, Scales, Overlap, Contrasts task.Input
 }
 
 // OutputsOf returns the outputs on a network, for other exhibits to read. They
@@ -23,9 +24,10 @@ type Outputs struct {
 func OutputsOf(c *config.Config, n *network.Network) Outputs {
 	cut := newPlanner(c, n, nil).seeds[0].cut
 	return Outputs{
-		Placed:  cut.File(cores.PlacedFile),
-		Members: cut.File(stored.CommunitiesTable),
-		Scales:  cut.File(cores.ScalesTable),
-		Overlap: cut.File(cores.OverlapTable),
+		Placed:    cut.File(cores.PlacedFile),
+		Members:   cut.File(stored.CommunitiesTable),
+		Scales:    cut.File(cores.ScalesTable),
+		Overlap:   cut.File(cores.OverlapTable),
+		Contrasts: cut.File(cores.ContrastsTable),
 	}
 }

@@ -2,19 +2,29 @@ package flows
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/dynamics"
+	"github.com/coterie/coterie/pipeline/dynamics/baseline"
 	"github.com/coterie/coterie/pipeline/stages/classify/cores"
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
 	"github.com/coterie/coterie/pipeline/table"
 	"github.com/coterie/coterie/plots"
+	"github.com/coterie/coterie/plots/report"
 )
 
-var scaleAxis = plots.Axis{Label: "Scale, finest first", Scale: plots.Category}
+const rewiredLabel = "rewired"
+
+var (
+	scaleAxis     = plots.Axis{Label: "Scale, finest first", Scale: plots.Category}
+	unstableLabel = fmt.Sprint("stability below ", dynamics.StableFrom)
+	chanceStyle   = plots.Style{Dash: plots.Dotted}
+	rewiredStyle  = plots.Style{Dash: plots.Dashed}
+)
 
 // modelRow is one model at one scale.
 type modelRow struct {
@@ -28,120 +38,137 @@ type modelRow struct {
 	Chance       float64 `csv:"overlap_chance"`
 	Whiskers     int     `csv:"whiskers"`
 	WhiskerNodes int     `csv:"whisker_nodes"`
+
+	Stability float64 `csv:"stability"`
+	Unstable  bool    `csv:"unstable"`
+	// OverlapUnstable holds if either model is unstable.
+	OverlapUnstable bool `csv:"overlap_unstable"`
+
+	OverlapRewired float64 `csv:"overlap_rewired"`
+	// RewiredLow and RewiredHigh bound the spread about it.
+	RewiredLow          float64 `csv:"overlap_rewired_low"`
+	RewiredHigh         float64 `csv:"overlap_rewired_high"`
+	WhiskersRewired     float64 `csv:"whiskers_rewired"`
+	WhiskerNodesRewired float64 `csv:"whisker_nodes_rewired"`
 }
 
 // byModel returns a row for each scale and model, and a note on any asterisks.
-func byModel(scales []dynamics.ScaleRow) (rows []modelRow, note string) {
-	for _, s := range scales {
+func (r result) byModel() (rows []modelRow, note string) {
+	overlaps := matching(r.contrasts, baseline.Overlap, "")
+	for k, s := range r.scales {
 		scale := strconv.Itoa(s.Scale)
 		if s.RepeatedConservative || s.RepeatedNonConservative {
-			scale, note = scale+"*", "* A model has the same communities as at the scale before."
+			scale += "*"
+			note = "* A model has the same communities as at the scale before."
 		}
-		rows = append(rows,
-			modelRow{scale, dynamics.Conservative.String(), s.MuConservative, s.CoreConservative, s.MedianDegreeConservative, s.Overlap, s.OverlapChance, s.WhiskersConservative, s.WhiskerNodesConservative},
-			modelRow{scale, dynamics.NonConservative.String(), s.MuNonConservative, s.CoreNonConservative, s.MedianDegreeNonConservative, s.Overlap, s.OverlapChance, s.WhiskersNonConservative, s.WhiskerNodesNonConservative})
+		for _, model := range dynamics.Models {
+			m := s.Of(model)
+			row := modelRow{
+				Scale: scale, Model: model.String(), Mu: m.Mu, Core: m.Core, MedianDegree: m.MedianDegree,
+				Overlap: s.Overlap, Chance: s.OverlapChance, Whiskers: m.Whiskers, WhiskerNodes: m.WhiskerNodes,
+				Stability: m.Stability, Unstable: !m.Stable(), OverlapUnstable: !s.Stable(),
+				OverlapRewired: s.OverlapRewired,
+				RewiredLow:     max(s.OverlapRewired-overlaps[k].Spread, 0),
+				RewiredHigh:    min(s.OverlapRewired+overlaps[k].Spread, 1),
+			}
+			row.WhiskersRewired, row.WhiskerNodesRewired = s.Rewired(model)
+			rows = append(rows, row)
+		}
 	}
 	return rows, note
 }
 
-// firstRun is the tables of the first setting at the first seed.
+// firstRun is a chart of the first setting at the first seed.
 type firstRun struct {
-	shown
-	Scales, Models task.Input
+	chart
+	Scales, Contrasts task.Input
 }
 
-func (p *planner) firstRun(s shown) firstRun {
-	return firstRun{s, p.seeds[0].cut.File(cores.ScalesTable), p.seeds[0].cut.File(cores.ModelsTable)}
+func (p *planner) firstRun(c chart) firstRun {
+	return firstRun{c, p.seeds[0].cut.File(cores.ScalesTable), p.seeds[0].cut.File(cores.ContrastsTable)}
 }
 
-func (f firstRun) load(job *task.Job) ([]dynamics.ScaleRow, []cores.ModelRow, error) {
-	scales, err := task.ReadRows[dynamics.ScaleRow](job, f.Scales)
-	if err != nil {
-		return nil, nil, err
-	}
-	models, err := task.ReadRows[cores.ModelRow](job, f.Models)
-	return scales, models, err
+func (f firstRun) load(job *task.Job) (r result, err error) {
+	var errs [3]error
+	r.subject, errs[0] = f.subject(job)
+	r.scales, errs[1] = task.ReadRows[baseline.ScaleRow](job, f.Scales)
+	r.contrasts, errs[2] = task.ReadRows[baseline.Contrast](job, f.Contrasts)
+	return r, errors.Join(errs[:]...)
 }
 
 // scope says which run a figure shows.
 func (p *planner) scope() string {
-	return fmt.Sprintf(" At %s, seed %d.", p.seeds[0].timeText(), p.Seeds[0])
+	return fmt.Sprintf(" In the largest component, at %s, seed %d.", p.seeds[0].timeText(), p.Seeds[0])
 }
 
-// cores plans the core-overlap chart, and the table of all that is known of each scale.
+// cores plans the core-overlap chart, and the tables of all that is known of each scale.
 func (p *planner) cores() {
-	s := p.show("core-overlap", "Core overlap",
-		"(A) The size of each model's core. (B) The share of the smaller core that lies in the other, beside that of two random sets of those sizes. "+
-			"(C) The median degree in each core, since a core may be the network's periphery."+p.scope())
-	p.add(s, coreChart{p.firstRun(s)})
-	p.set.Tables = append(p.set.Tables, exhibit.Table{Name: "scales-" + p.network.Name + ".csv", From: p.seeds[0].cut.File(cores.ScalesTable)})
+	c := p.chart("core-overlap", "Core overlap",
+		"(A) The size of each model's core. (B) The share of the smaller core that lies in the other, beside that of two random sets of those sizes "+
+			"and that in rewired copies, whose spread is shaded. (C) The median degree in each core, since a core may be the network's periphery."+p.scope())
+	run := p.firstRun(c)
+	p.add(c, coreChart{run})
+	p.set.Tables = append(p.set.Tables,
+		exhibit.Table{Name: "scales-" + p.network.Name + ".csv", From: run.Scales},
+		exhibit.Table{Name: "flow-baselines-" + p.network.Name + ".csv", From: run.Contrasts})
 }
 
 type coreChart struct{ firstRun }
 
 func (c coreChart) Run(_ context.Context, job *task.Job) error {
-	scales, models, err := c.load(job)
+	r, err := c.load(job)
 	if err != nil {
 		return err
 	}
-	rows, note := byModel(scales)
-	once := plots.Where("model", dynamics.Conservative.String())
+	overlap := []plots.Layer{plots.Lines{X: "scale", Y: "overlap_chance", Label: "chance", Style: chanceStyle}}
+	if r.copies() > 0 {
+		overlap = append(overlap,
+			plots.Band{X: "scale", Low: "overlap_rewired_low", High: "overlap_rewired_high", Label: rewiredLabel},
+			plots.Lines{X: "scale", Y: "overlap_rewired", Label: rewiredLabel, Style: rewiredStyle})
+	}
+	overlap = append(overlap, plots.Lines{
+		X: "scale", Y: "overlap", Label: "overlap", Markers: true, Style: plots.Style{Colour: "black"},
+		Unstable: "overlap_unstable", UnstableLabel: unstableLabel,
+	})
+	rows, note := r.byModel()
 	figure := &plots.Figure{Table: table.From(rows), Letters: true, Columns: 3, Note: note, Panels: []plots.Panel{
-		{Title: "Cores", X: scaleAxis, Y: plots.Axis{Label: "Nodes in the core"}, Layers: []plots.Layer{plots.Bars{X: "scale", Y: "core", By: "model"}}},
-		{Title: "Overlap", X: scaleAxis, Y: overlapAxis, Where: once, Layers: []plots.Layer{
-			plots.Lines{X: "scale", Y: "overlap_chance", Label: "chance", Style: plots.Style{Dash: plots.Dashed}},
-			plots.Lines{X: "scale", Y: "overlap", Label: "overlap", Markers: true, Style: plots.Style{Colour: "black"}},
+		{Title: "Cores", X: scaleAxis, Y: plots.Axis{Label: "Nodes in the core"}, Layers: []plots.Layer{
+			plots.Bars{X: "scale", Y: "core", By: "model", Unstable: "unstable", UnstableLabel: unstableLabel},
 		}},
+		{Title: "Overlap", X: scaleAxis, Y: overlapAxis, Where: plots.Where("model", dynamics.Conservative.String()), Layers: overlap},
 		{Title: "Who is in the core", X: scaleAxis, Y: plots.Axis{Label: "Median degree", Include: []float64{0}}, Layers: []plots.Layer{
-			plots.Lines{X: "scale", Y: "median_degree", By: "model", Markers: true},
+			plots.Lines{X: "scale", Y: "median_degree", By: "model", Markers: true, Unstable: "unstable", UnstableLabel: unstableLabel},
 		}},
 	}}
-	finest, coarsest := scales[0], scales[len(scales)-1]
-	return plotstage.SaveFigure(job, c.section(
-		fmt.Sprintf("In %s the two models' cores overlap by %s at the coarsest scale and by %s at the finest. That is below chance at %d of %s.",
-			c.Network, exhibit.Percent(coarsest.Overlap), exhibit.Percent(finest.Overlap), belowChance(scales), exhibit.Count(len(scales), "scale")),
-		fmt.Sprintf("Its finest core has a median degree of %s in the conservative model, and %s in the non-conservative one. %s",
-			exhibit.Number(finest.MedianDegreeConservative), exhibit.Number(finest.MedianDegreeNonConservative), barelyMoved(models)),
-	), c.Item, figure)
-}
-
-// barelyMoved says how far the opinions got.
-func barelyMoved(models []cores.ModelRow) string {
-	text := fmt.Sprintf("By T = %s, %s of the nodes have barely moved", exhibit.Number(models[0].Time), exhibit.Percent(models[0].Frozen))
-	if models[1].Time != models[0].Time {
-		text += fmt.Sprintf(" in the first, and by T = %s, %s in the second", exhibit.Number(models[1].Time), exhibit.Percent(models[1].Frozen))
-	}
-	return text + "."
-}
-
-func belowChance(scales []dynamics.ScaleRow) (n int) {
-	for _, s := range scales {
-		if s.Overlap < s.OverlapChance {
-			n++
-		}
-	}
-	return n
+	section := c.section(r.overlapFindings()...)
+	section.Answers = []report.Answer{{Question: report.WhatIsTheCore, Text: r.answer(), Network: c.Network, Figure: c.Item.Name}}
+	c.Item.Caption += r.effort()
+	return plotstage.SaveFigure(job, section, c.Item, figure)
 }
 
 // whiskers plans the chart of whisker counts.
 func (p *planner) whiskers() {
-	s := p.show("whiskers", "Whiskers", "A whisker is a community of three or more nodes other than the core. (A) Their number, and (B) the nodes in them."+p.scope())
-	p.add(s, whiskerChart{p.firstRun(s)})
+	c := p.chart("whiskers", "Whiskers", "(A) The number of whiskers, and (B) the nodes in them, each beside its mean in rewired copies."+p.scope())
+	p.add(c, whiskerChart{p.firstRun(c)})
 }
 
 type whiskerChart struct{ firstRun }
 
 func (w whiskerChart) Run(_ context.Context, job *task.Job) error {
-	scales, models, err := w.load(job)
+	r, err := w.load(job)
 	if err != nil {
 		return err
 	}
-	rows, note := byModel(scales)
 	panel := func(label, column string) plots.Panel {
-		return plots.Panel{X: scaleAxis, Y: plots.Axis{Label: label, Include: []float64{4}}, Layers: []plots.Layer{plots.Bars{X: "scale", Y: column, By: "model", Text: column}}}
+		bars := plots.Bars{X: "scale", Y: column, By: "model", Text: column, Unstable: "unstable", UnstableLabel: unstableLabel}
+		if r.copies() > 0 {
+			bars.Baseline, bars.BaselineLabel = column+"_rewired", rewiredLabel
+		}
+		return plots.Panel{X: scaleAxis, Y: plots.Axis{Label: label, Include: []float64{4}}, Layers: []plots.Layer{bars}}
 	}
-	return plotstage.SaveFigure(job, w.section(fmt.Sprintf(
-		"Over all scales, whiskers hold %s of its %s in the conservative model, and %s in the non-conservative one.",
-		exhibit.Whole(float64(models[0].WhiskerNodes)), exhibit.Count(models[0].Nodes, "node"), exhibit.Whole(float64(models[1].WhiskerNodes)))),
-		w.Item, &plots.Figure{Table: table.From(rows), Letters: true, Note: note, Panels: []plots.Panel{panel("Whiskers", "whiskers"), panel("Nodes in whiskers", "whisker_nodes")}})
+	rows, note := r.byModel()
+	return plotstage.SaveFigure(job, w.section(r.whiskerFindings()...), w.Item, &plots.Figure{
+		Table: table.From(rows), Letters: true, Note: note,
+		Panels: []plots.Panel{panel("Whiskers", "whiskers"), panel("Nodes in whiskers", "whisker_nodes")},
+	})
 }

@@ -5,9 +5,11 @@ import (
 	"fmt"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/experiments/internal/network"
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/dynamics"
 	"github.com/coterie/coterie/pipeline/spectrum"
+	"github.com/coterie/coterie/pipeline/stages/detect/spectra"
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
 	"github.com/coterie/coterie/pipeline/table"
 	"github.com/coterie/coterie/plots"
@@ -15,17 +17,43 @@ import (
 
 // spectra plans the chart of both operators' eigenvalues.
 func (p *planner) spectra() {
-	if tables := p.spectrum(); tables != nil {
-		s := p.show("spectra", "Spectra", fmt.Sprintf(
-			"Up to %s of the Laplacian (conservative) and the replicator (non-conservative), the smallest ones, in descending order. "+
+	if p.Flows.Eigenvalues > 0 {
+		s := p.chart("spectra", "Spectra", fmt.Sprintf(
+			"Up to %s of the largest component's Laplacian (conservative) and replicator (non-conservative), "+
+				"the smallest ones, in descending order. "+
 				"Above %s only the extreme ones are computed, and the curve between them is an estimate from the spectral density.",
 			exhibit.Count(p.Flows.Eigenvalues, "eigenvalue"), exhibit.Count(spectrum.DenseLimit, "node")))
-		p.add(s, spectrumChart{s, tables})
+		p.add(s, spectrumChart{s, p.spectrum(p.network, p.Flows.Eigenvalues)})
 	}
 }
 
+// spectrum plans the smallest eigenvalues of both operators, and returns the tables.
+func (p *planner) spectrum(n *network.Network, count int) (tables []task.Input) {
+	for _, operator := range spectrum.Operators {
+		work := spectra.Spectrum{Giant: giantOf(n), Operator: operator, Count: count, Seed: uint64(p.Seeds[0])}
+		t := n.Task(task.Detect, "spectrum-"+operator.String(), work)
+		t.Estimate = task.Linear(40, 250, 0.01)
+		tables = append(tables, t.File(spectra.SpectrumTable))
+	}
+	return tables
+}
+
+// leastPositive returns each operator's least positive eigenvalue, if both were computed.
+func leastPositive(operators [][]spectrum.Eigenvalue) (values [2]float64, computed bool) {
+	if len(operators) < len(values) {
+		return values, false
+	}
+	for i, eigenvalues := range operators {
+		if len(eigenvalues) < 2 || !eigenvalues[1].Exact {
+			return values, false
+		}
+		values[i] = eigenvalues[1].Value
+	}
+	return values, true
+}
+
 type spectrumChart struct {
-	shown
+	chart
 	// Tables has one for each dynamics.Model.
 	Tables []task.Input
 }
@@ -38,14 +66,18 @@ type eigenvalueRow struct {
 }
 
 func (s spectrumChart) Run(_ context.Context, job *task.Job) error {
-	spectra, err := task.ReadTables[spectrum.Eigenvalue](job, s.Tables)
+	operators, err := task.ReadTables[spectrum.Eigenvalue](job, s.Tables)
 	if err != nil {
 		return err
 	}
 	var rows []eigenvalueRow
-	for model, values := range spectra {
+	for model, values := range operators {
 		for _, v := range values {
-			rows = append(rows, eigenvalueRow{dynamics.Model(model).String(), v.Rank, v.Value, map[bool]string{true: "computed", false: "estimated"}[v.Exact]})
+			kind := "estimated"
+			if v.Exact {
+				kind = "computed"
+			}
+			rows = append(rows, eigenvalueRow{dynamics.Model(model).String(), v.Rank, v.Value, kind})
 		}
 	}
 	panel := func(title string, scale plots.Scale) plots.Panel {
@@ -54,12 +86,11 @@ func (s spectrumChart) Run(_ context.Context, job *task.Job) error {
 			Layers: []plots.Layer{plots.Lines{X: "rank", Y: "eigenvalue", By: "model", DashBy: "kind"}},
 		}
 	}
-	section := s.section()
-	if len(spectra[0]) > 1 {
-		section = s.section(fmt.Sprintf("The least positive eigenvalue of %s is %s for the Laplacian, and %s for the replicator.",
-			s.Network, exhibit.Number(spectra[0][1].Value), exhibit.Number(spectra[1][1].Value)))
+	if least, computed := leastPositive(operators); computed {
+		s.Item.Caption += fmt.Sprintf(" The least positive eigenvalue is %s for the Laplacian, and %s for the replicator.",
+			exhibit.Number(least[0]), exhibit.Number(least[1]))
 	}
-	return plotstage.SaveFigure(job, section, s.Item, &plots.Figure{
+	return plotstage.SaveFigure(job, s.section(), s.Item, &plots.Figure{
 		Table: table.From(rows), Letters: true, Panels: []plots.Panel{panel("Linear axes", plots.Linear), panel("Logarithmic axes", plots.Log)},
 	})
 }

@@ -7,32 +7,48 @@ import (
 	"github.com/coterie/coterie/pipeline/graph"
 )
 
-// Measure says how alike the members of one community are. They are in rising order.
-type Measure func(members []int32) float64
+// Measure says how alike the members of one community are. They are in rising
+// order, and member u bears the labels of node labelOf[u]: its own, unless the
+// labels have been shuffled.
+type Measure func(members, labelOf []int32) float64
 
 // Cohesiveness returns the mean of a measure over the whiskers, or NaN if there
 // are none.
-func (c Cut) Cohesiveness(measure Measure) float64 {
+func (c Cut) Cohesiveness(measure Measure, labelOf []int32) float64 {
 	if len(c.Whiskers) == 0 {
 		return math.NaN()
 	}
 	var sum float64
 	for _, whisker := range c.Whiskers {
-		sum += measure(whisker)
+		sum += measure(whisker, labelOf)
 	}
 	return sum / float64(len(c.Whiskers))
 }
 
 // ByAttribute measures the count of a community's commonest known value over
-// the community's size. Members of unknown value count towards the size.
+// the community's size. Members of unknown value count towards the size. The
+// measure is not for concurrent use.
 func ByAttribute(a graph.Attribute) Measure {
-	return func(members []int32) float64 {
-		count, most := map[string]int{}, 0
+	const unknown = 0
+	numbers := map[string]int32{"": unknown}
+	value := make([]int32, len(a.Values))
+	for u, text := range a.Values {
+		if _, seen := numbers[text]; !seen {
+			numbers[text] = int32(len(numbers))
+		}
+		value[u] = numbers[text]
+	}
+	count := make([]int, len(numbers))
+	return func(members, labelOf []int32) float64 {
+		most := 0
 		for _, u := range members {
-			if value := a.Values[u]; value != "" {
-				count[value]++
-				most = max(most, count[value])
+			if v := value[labelOf[u]]; v != unknown {
+				count[v]++
+				most = max(most, count[v])
 			}
+		}
+		for _, u := range members {
+			count[value[labelOf[u]]] = 0
 		}
 		return float64(most) / float64(len(members))
 	}
@@ -42,13 +58,13 @@ func ByAttribute(a graph.Attribute) Measure {
 // number of stories that both ends voted for; NaN if there is no such edge.
 // votes[u] lists node u's distinct stories in rising order.
 func ByCoVotes(g *graph.Graph, votes [][]int32) Measure {
-	return func(members []int32) float64 {
+	return func(members, labelOf []int32) float64 {
 		var edges, shared int
 		for i, u := range members {
 			for _, v := range g.Neighbors(u) {
 				if _, within := slices.BinarySearch(members[i:], v); within {
 					edges++
-					shared += countCommon(votes[u], votes[v])
+					shared += countCommon(votes[labelOf[u]], votes[labelOf[v]])
 				}
 			}
 		}
@@ -64,7 +80,8 @@ func countCommon(a, b []int32) (common int) {
 		case a[0] > b[0]:
 			b = b[1:]
 		default:
-			a, b, common = a[1:], b[1:], common+1
+			a, b = a[1:], b[1:]
+			common++
 		}
 	}
 	return common

@@ -41,14 +41,33 @@ func (f *Forest) runs(mu float64) iter.Seq[[]int32] {
 // Cut returns the core and the whiskers at threshold mu.
 func (f *Forest) Cut(mu float64) Cut {
 	var all graph.Cover
+	community := make([]int32, f.N()) // one more than a node's place in all
+	room := make([]int32, f.Grouped(mu))
 	for run := range f.runs(mu) {
-		all = append(all, slices.Clone(run))
+		all = append(all, room[:0:len(run)])
+		room = room[len(run):]
+		for _, u := range run {
+			community[u] = int32(len(all))
+		}
 	}
-	all = all.Canonical()
 	if len(all) == 0 {
 		return Cut{Mu: mu}
 	}
+	for u, c := range community {
+		if c > 0 {
+			all[c-1] = append(all[c-1], int32(u))
+		}
+	}
+	all = all.Canonical()
 	return Cut{Mu: mu, Core: all[0], Whiskers: all[1:]}
+}
+
+// Grouped counts the nodes that are in the core or a whisker at threshold mu.
+func (f *Forest) Grouped(mu float64) (nodes int) {
+	for run := range f.runs(mu) {
+		nodes += len(run)
+	}
+	return nodes
 }
 
 // Core returns the nodes of Cut(mu).Core, in no particular order. It is quicker,
@@ -85,7 +104,8 @@ func (f *Forest) Threshold(share float64) (mu float64, resolved bool) {
 func (f *Forest) Depths() []float64 {
 	n := f.N()
 	depth := make([]float64, n)
-	from, mu := 0, math.Inf(-1)
+	from := 0
+	mu := math.Inf(-1)
 	for p, join := range f.Joins {
 		if p == n-1 || p > 0 && join > mu {
 			for _, u := range f.Order[from : p+1] {
@@ -108,7 +128,12 @@ func Overlap(n int, a, b []int32) (overlap, chance float64) {
 	if len(a) == 0 || len(b) == 0 {
 		return math.NaN(), math.NaN()
 	}
-	inA, shared := make([]bool, n), 0
+	return float64(Shared(n, a, b)) / float64(min(len(a), len(b))), float64(max(len(a), len(b))) / float64(n)
+}
+
+// Shared returns |A ∩ B| for two sets of nodes among n.
+func Shared(n int, a, b []int32) (shared int) {
+	inA := make([]bool, n)
 	for _, u := range a {
 		inA[u] = true
 	}
@@ -117,17 +142,21 @@ func Overlap(n int, a, b []int32) (overlap, chance float64) {
 			shared++
 		}
 	}
-	return float64(shared) / float64(min(len(a), len(b))), float64(max(len(a), len(b))) / float64(n)
+	return shared
 }
 
-// WhiskerNodes counts the distinct nodes that are in a whisker of any of the cuts.
-func WhiskerNodes(cuts ...Cut) int {
-	var nodes []int32
+// WhiskerNodes counts the distinct nodes, among n, that are in a whisker of any of the cuts.
+func WhiskerNodes(n int, cuts ...Cut) (nodes int) {
+	seen := make([]bool, n)
 	for _, c := range cuts {
 		for _, whisker := range c.Whiskers {
-			nodes = append(nodes, whisker...)
+			for _, u := range whisker {
+				if !seen[u] {
+					seen[u] = true
+					nodes++
+				}
+			}
 		}
 	}
-	slices.Sort(nodes)
-	return len(slices.Compact(nodes))
+	return nodes
 }

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"iter"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/coterie/coterie/pipeline/graph"
@@ -33,118 +34,144 @@ type Forest struct {
 // N returns the number of nodes.
 func (f *Forest) N() int { return len(f.Order) }
 
-// Line yields the nodes in an order in which every community is a run, each with
-// the μ at which it merges with the next. The last of a tree has +Inf.
-func (f *Forest) Line() iter.Seq2[int32, float64] {
-	return func(yield func(int32, float64) bool) {
-		for p, u := range f.Order {
-			if !yield(u, f.Joins[p]) {
-				return
+// Span returns the forest of n nodes under edges whose W is their distance.
+// Distances below floor count as equal to it.
+//
+// It is Kruskal's algorithm. The edges are only dealt into bands of distance, and
+// of each band just those that still join two trees are sorted.
+func Span(n int, edges []graph.Edge, floor float64) *Forest {
+	f := &Forest{Floor: floor}
+	trees := newTrees(n)
+	largest := int32(1)
+	for band := range inBands(edges) {
+		band = slices.DeleteFunc(band, func(e graph.Edge) bool { return trees.root(e.U) == trees.root(e.V) })
+		slices.SortFunc(band, shorterFirst)
+		for _, e := range band {
+			a, b := trees.root(e.U), trees.root(e.V)
+			if a == b {
+				continue
+			}
+			mu := max(e.W, floor)
+			size := trees.merge(a, b, mu)
+			if size > largest {
+				largest = size
+				f.CoreMu = append(f.CoreMu, mu)
+				f.CoreSize = append(f.CoreSize, size)
 			}
 		}
 	}
-}
-
-// Span returns the forest of n nodes under edges whose W is their distance.
-// Distances below floor count as equal to it. Span overwrites edges.
-func Span(n int, edges []graph.Edge, floor float64) *Forest {
-	links := spanningEdges(n, edges)
-	slices.SortStableFunc(links, func(a, b graph.Edge) int { return cmp.Compare(a.W, b.W) })
-
-	f := &Forest{Floor: floor, Order: make([]int32, 0, n), Joins: make([]float64, 0, n)}
-	// Each set is a list that starts at its root.
-	sets := newSets(n)
-	last, next, join := slices.Clone(sets.parent), make([]int32, n), make([]float64, n)
-	largest := int32(1)
-	for _, e := range links {
-		mu := max(e.W, floor)
-		a, b := sets.merge(sets.root(e.U), sets.root(e.V))
-		next[last[a]], join[last[a]], last[a] = b, mu, last[b]
-		if sets.size[a] > largest {
-			largest = sets.size[a]
-			f.CoreMu, f.CoreSize = append(f.CoreMu, mu), append(f.CoreSize, largest)
-		}
-	}
-	var roots []int32
-	for u := range int32(n) {
-		if sets.parent[u] == u {
-			roots = append(roots, u)
-		}
-	}
-	slices.SortStableFunc(roots, func(a, b int32) int { return cmp.Compare(sets.size[b], sets.size[a]) })
-	for _, u := range roots {
-		join[last[u]] = math.Inf(1)
-		for range sets.size[u] {
-			f.Order, f.Joins, u = append(f.Order, u), append(f.Joins, join[u]), next[u]
-		}
-	}
+	f.Order, f.Joins = trees.line()
 	return f
 }
 
-// spanningEdges is Borůvka's algorithm: each tree takes its shortest edge, the
-// first of equals, until none leaves any tree. No sort of all edges is needed.
-func spanningEdges(n int, edges []graph.Edge) []graph.Edge {
-	sets := newSets(n)
-	links := make([]graph.Edge, 0, n)
-	tree := make([]int32, n)
-	shortest := make([]graph.Edge, n) // by tree
-	for len(edges) > 0 {
-		for u := range int32(n) {
-			tree[u], shortest[u].W = sets.root(u), math.Inf(1)
-		}
-		between := edges[:0]
-		for _, e := range edges {
-			a, b := tree[e.U], tree[e.V]
-			if a == b || !(e.W < math.Inf(1)) {
-				continue
-			}
-			between = append(between, e)
-			if e.W < shortest[a].W {
-				shortest[a] = e
-			}
-			if e.W < shortest[b].W {
-				shortest[b] = e
-			}
-		}
-		edges = between
-		for _, e := range shortest {
-			if math.IsInf(e.W, 1) {
-				continue
-			}
-			if a, b := sets.root(e.U), sets.root(e.V); a != b {
-				sets.merge(a, b)
-				links = append(links, e)
-			}
-		}
+func shorterFirst(a, b graph.Edge) int {
+	switch {
+	case a.W < b.W:
+		return -1
+	case a.W > b.W:
+		return 1
 	}
-	return links
+	return cmp.Or(cmp.Compare(a.U, b.U), cmp.Compare(a.V, b.V))
 }
 
-// sets is a union–find structure.
-type sets struct{ parent, size []int32 }
+// inBands yields copies of the edges in bands of rising distance. The bits of a
+// positive float64 rise with its logarithm, so their first few pick the band.
+func inBands(edges []graph.Edge) iter.Seq[[]graph.Edge] {
+	key := func(e graph.Edge) uint64 { return uint64(max(int64(math.Float64bits(e.W)), 0)) }
+	var low, high uint64 = math.MaxUint64, 0
+	for _, e := range edges {
+		low = min(low, key(e))
+		high = max(high, key(e))
+	}
+	count := min(len(edges)/16, 1<<13) + 1
+	shift := bits.Len64((high - low) / uint64(count))
+	free := make([]int, count+1)
+	for _, e := range edges {
+		free[(key(e)-low)>>shift+1]++
+	}
+	for band := range count {
+		free[band+1] += free[band]
+	}
+	dealt := make([]graph.Edge, len(edges))
+	for _, e := range edges {
+		band := (key(e) - low) >> shift
+		dealt[free[band]] = e
+		free[band]++
+	}
+	return func(yield func([]graph.Edge) bool) {
+		start := 0
+		for _, end := range free[:count] {
+			if !yield(dealt[start:end]) {
+				return
+			}
+			start = end
+		}
+	}
+}
 
-func newSets(n int) sets {
-	s := sets{make([]int32, n), make([]int32, n)}
+// trees is a union–find structure, in which each tree is also a list that starts
+// at its root.
+type trees struct {
+	parent []int32
+	nodes  []listed
+}
+
+type listed struct {
+	// size and last are those of the list, if the node is a root.
+	size, last int32
+	// next follows the node in its list, and merged with it at the μ in join.
+	next int32
+	join float64
+}
+
+func newTrees(n int) trees {
+	t := trees{make([]int32, n), make([]listed, n)}
 	for u := range int32(n) {
-		s.parent[u], s.size[u] = u, 1
+		t.parent[u] = u
+		t.nodes[u] = listed{size: 1, last: u, join: math.Inf(1)}
 	}
-	return s
+	return t
 }
 
-func (s sets) root(u int32) int32 {
-	for s.parent[u] != u {
-		s.parent[u] = s.parent[s.parent[u]]
-		u = s.parent[u]
+func (t trees) root(u int32) int32 {
+	for t.parent[u] != t.parent[t.parent[u]] {
+		t.parent[u] = t.parent[t.parent[u]]
+		u = t.parent[u]
 	}
-	return u
+	return t.parent[u]
 }
 
-// merge joins two roots and returns them, the larger set's first. That one stays a root.
-func (s sets) merge(a, b int32) (kept, absorbed int32) {
-	if s.size[b] > s.size[a] || s.size[b] == s.size[a] && b < a {
+// merge joins two roots at mu, the larger tree's first, and returns their size.
+func (t trees) merge(a, b int32, mu float64) int32 {
+	if t.nodes[b].size > t.nodes[a].size || t.nodes[b].size == t.nodes[a].size && b < a {
 		a, b = b, a
 	}
-	s.parent[b] = a
-	s.size[a] += s.size[b]
-	return a, b
+	t.parent[b] = a
+	kept := &t.nodes[a]
+	t.nodes[kept.last].next = b
+	t.nodes[kept.last].join = mu
+	kept.last = t.nodes[b].last
+	kept.size += t.nodes[b].size
+	return kept.size
+}
+
+// line lays the lists end to end, the longest first.
+func (t trees) line() (order []int32, joins []float64) {
+	var roots []int32
+	for u, parent := range t.parent {
+		if parent == int32(u) {
+			roots = append(roots, parent)
+		}
+	}
+	slices.SortStableFunc(roots, func(a, b int32) int { return cmp.Compare(t.nodes[b].size, t.nodes[a].size) })
+	order = make([]int32, 0, len(t.nodes))
+	joins = make([]float64, 0, len(t.nodes))
+	for _, u := range roots {
+		for range t.nodes[u].size {
+			order = append(order, u)
+			joins = append(joins, t.nodes[u].join)
+			u = t.nodes[u].next
+		}
+	}
+	return order, joins
 }

@@ -27,7 +27,7 @@ func algorithm1(n int, edges []graph.Edge, mu float64) graph.Cover {
 func TestOneForestAnswersEveryThreshold(t *testing.T) {
 	for seed := range uint64(100) {
 		r := rand.New(rand.NewPCG(seed, 0))
-		g := graphtest.Random(10+r.IntN(60), 0.06, seed)
+		g := graphtest.Random(10+r.IntN(150), 0.04, seed)
 		edges := slices.Collect(g.Edges())
 		for i := range edges {
 			edges[i].W = float64(1 + r.IntN(20)) // with many ties
@@ -60,17 +60,22 @@ func TestOverlapAndCohesiveness(t *testing.T) {
 		t.Errorf("the overlap is %v, and chance %v", overlap, chance)
 	}
 	cut := Cut{Whiskers: graph.Cover{{0, 1, 2}, {3, 4, 5}}}
+	own := []int32{0, 1, 2, 3, 4, 5}
 	// The unknown value is the commonest in the second whisker, and does not count.
 	byDorm := ByAttribute(graph.Attribute{Values: []string{"a", "a", "b", "", "", "c"}})
-	if got := cut.Cohesiveness(byDorm); math.Abs(got-(2.0/3+1.0/3)/2) > 1e-15 {
+	if got := cut.Cohesiveness(byDorm, own); math.Abs(got-(2.0/3+1.0/3)/2) > 1e-15 {
 		t.Errorf("by attribute: %v", got)
+	}
+	// Nodes 2 and 5 swap labels with 3 and 0, which leaves {c, a, unknown} and {b, unknown, a}.
+	if got := cut.Cohesiveness(byDorm, []int32{5, 1, 3, 2, 4, 0}); got != 1.0/3 {
+		t.Errorf("with shuffled labels: %v", got)
 	}
 	// The bow's triangles have 2+1+1 and 0 co-votes. Its bridge does not count.
 	votes := [][]int32{{1, 2}, {1, 2}, {2, 7}, {7}, nil, {8}}
-	if got := cut.Cohesiveness(ByCoVotes(graphtest.Bow(), votes)); math.Abs(got-(4.0/3+0)/2) > 1e-15 {
+	if got := cut.Cohesiveness(ByCoVotes(graphtest.Bow(), votes), own); math.Abs(got-(4.0/3+0)/2) > 1e-15 {
 		t.Errorf("by co-votes: %v", got)
 	}
-	if got := (Cut{}).Cohesiveness(byDorm); !math.IsNaN(got) {
+	if got := (Cut{}).Cohesiveness(byDorm, own); !math.IsNaN(got) {
 		t.Errorf("without whiskers: %v", got)
 	}
 }

@@ -1,10 +1,9 @@
 // Package sparse is the linear algebra of a network's weight matrix W: products
-// with vectors and with panels of vectors, Lanczos iteration, and the leading
-// eigenvector. No result depends on the number of jobs.
+// with panels of vectors, the folding of twins, an approximate Cholesky factor, and
+// the leading eigenvector. No result depends on the number of jobs.
 package sparse
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -25,13 +24,12 @@ type Matrix struct {
 }
 
 const (
-	// window is the number of consecutive nodes that are sorted by degree. Rows
-	// of equal length in a run make the kernels' branches predictable, while
-	// staying near home keeps whatever locality the original numbering has.
-	window = 4096
-	// extremeWeight bounds the weights, and the ratio of any two, so that sums
-	// and products of them stay within the range of a float64.
-	extremeWeight = 1e290
+	// extremeWeight bounds the heaviest weight and its inverse, so that times and
+	// eigenvalues stay within the range of a float64.
+	extremeWeight = 1e300
+	// leastWeight is what any lighter weight counts as, in the matrix's unit. No
+	// sum can tell them apart, and a product with it does not vanish.
+	leastWeight = 1e-290
 )
 
 // NewMatrix returns the matrix of g, which must be connected and have an edge.
@@ -39,31 +37,22 @@ func NewMatrix(g *graph.Graph) (*Matrix, error) {
 	if g.M() == 0 {
 		return nil, errors.New("the network has no edges")
 	}
-	if parts := len(g.Components()); parts > 1 {
-		return nil, fmt.Errorf("the network has %d separate components, and a flow needs one: take its giant component", parts)
+	nodes := breadthFirst(g)
+	if len(nodes) < g.N() {
+		return nil, fmt.Errorf("the network has %d separate components, and a flow needs one: take its giant component", len(g.Components()))
 	}
-	m := &Matrix{Node: byDegreeInWindows(g), Unit: 1}
+	arrange(g, nodes)
+	m := &Matrix{Node: nodes, Unit: 1}
 	if g.Weight != nil {
-		light, heavy := slices.Min(g.Weight), slices.Max(g.Weight)
-		if !(light >= 1/extremeWeight && heavy <= extremeWeight && heavy/light <= extremeWeight) {
-			return nil, fmt.Errorf("the weights run from %g to %g, beyond what a flow can be computed for: rescale them, or ignore them", light, heavy)
+		heavy := slices.Max(g.Weight)
+		if !(heavy >= 1/extremeWeight && heavy <= extremeWeight) {
+			return nil, fmt.Errorf("the heaviest weight is %g, beyond what a flow can be computed for: rescale the weights, or ignore them", heavy)
 		}
 		m.Unit = math.Ldexp(1, math.Ilogb(heavy))
 		m.Weight = make([]float64, len(g.Adj))
 	}
 	m.copyRows(g)
 	return m, nil
-}
-
-func byDegreeInWindows(g *graph.Graph) []int32 {
-	nodes := make([]int32, g.N())
-	for u := range nodes {
-		nodes[u] = int32(u)
-	}
-	for part := range slices.Chunk(nodes, window) {
-		slices.SortFunc(part, func(u, v int32) int { return cmp.Or(g.Degree(v)-g.Degree(u), int(u-v)) })
-	}
-	return nodes
 }
 
 // copyRows fills the rows column by column, which leaves each of them sorted.
@@ -79,7 +68,7 @@ func (m *Matrix) copyRows(g *graph.Graph) {
 			to := &free[g.Adj[at]]
 			m.Adj[*to] = int32(i)
 			if g.Weight != nil {
-				m.Weight[*to] = g.Weight[at] / m.Unit
+				m.Weight[*to] = max(g.Weight[at]/m.Unit, leastWeight)
 			}
 			*to++
 		}

@@ -2,7 +2,6 @@ package sparse
 
 import (
 	"context"
-	"math"
 	"sort"
 
 	"github.com/coterie/coterie/internal/parallel"
@@ -16,40 +15,8 @@ const Width = 8
 // Lanes holds one entry of each vector in a panel.
 type Lanes = [Width]float64
 
-// Panel is Width vectors side by side, with a row for each node. Its methods
-// name each lane, because the compiler does not unroll loops.
+// Panel is Width vectors side by side, with a row for each node.
 type Panel []Lanes
-
-// Dot returns the inner product of x and y in each lane.
-func (x Panel) Dot(y Panel) Lanes {
-	var a, b, c, d, e, f, g, h float64
-	for i := range x {
-		r, s := &x[i], &y[i]
-		a, b, c, d = a+r[0]*s[0], b+r[1]*s[1], c+r[2]*s[2], d+r[3]*s[3]
-		e, f, g, h = e+r[4]*s[4], f+r[5]*s[5], g+r[6]*s[6], h+r[7]*s[7]
-	}
-	return Lanes{a, b, c, d, e, f, g, h}
-}
-
-// Subtract takes factor times y from x, lane by lane.
-func (x Panel) Subtract(factor Lanes, y Panel) {
-	f := &factor
-	for i := range x {
-		r, s := &x[i], &y[i]
-		r[0], r[1], r[2], r[3] = r[0]-f[0]*s[0], r[1]-f[1]*s[1], r[2]-f[2]*s[2], r[3]-f[3]*s[3]
-		r[4], r[5], r[6], r[7] = r[4]-f[4]*s[4], r[5]-f[5]*s[5], r[6]-f[6]*s[6], r[7]-f[7]*s[7]
-	}
-}
-
-// Scale multiplies each lane of x by its factor.
-func (x Panel) Scale(factor Lanes) {
-	f := &factor
-	for i := range x {
-		r := &x[i]
-		r[0], r[1], r[2], r[3] = r[0]*f[0], r[1]*f[1], r[2]*f[2], r[3]*f[3]
-		r[4], r[5], r[6], r[7] = r[4]*f[4], r[5]*f[5], r[6]*f[6], r[7]*f[7]
-	}
-}
 
 // Step is one step of a three-term recurrence on panels, and of a series in it:
 //
@@ -66,37 +33,28 @@ const stepArcs = 1 << 16
 
 // Advance takes the step s. The panels are distinct, and sum may be nil.
 func (o Operator) Advance(ctx context.Context, jobs int, s Step, now, next, sum Panel) error {
+	o.mustMatch(len(now), len(next), len(sum))
+	return o.eachRows(ctx, jobs, func(lo, hi int) { advanceRows(o, s, now, next, sum, lo, hi) })
+}
+
+// mustMatch guards the kernels, which check no bounds.
+func (o Operator) mustMatch(now, next, sum int) {
 	n := o.N()
-	if len(now) != n || len(next) != n || len(o.Diagonal) != n || sum != nil && len(sum) != n {
+	if now != n || next != n || len(o.Diagonal) != n || sum != 0 && sum != n {
 		panic("sparse: a panel does not match the matrix")
 	}
-	rowAt := func(arc int) int { return sort.Search(n, func(i int) bool { return int(o.Start[i]) >= arc }) }
-	return parallel.Chunks(ctx, jobs, len(o.Adj), stepArcs, func(_, lo, hi int) {
-		advanceRows(o, s, now, next, sum, rowAt(lo), rowAt(hi))
-	})
 }
 
-// Pair names the difference x[I] − Ratio·x[J] between two rows of a panel x.
-type Pair struct {
-	I, J  int32
-	Ratio float64
-}
-
-// AddVersines adds to total[e], for each pair e of rows that lie in x,
-//
-//	Σ over lanes of 1 − cos(x[I] − Ratio·x[J])
-//
-// Each term is found as 2 sin²(·/2), so the smallest keep their precision.
-func AddVersines(ctx context.Context, jobs int, total []float64, pairs []Pair, x Panel) error {
-	return parallel.Chunks(ctx, jobs, len(pairs), stepArcs, func(_, lo, hi int) {
-		addVersines(total[lo:hi], pairs[lo:hi], x)
-	})
+// eachRows shares out the rows, in ranges of about stepArcs entries.
+func (m *Matrix) eachRows(ctx context.Context, jobs int, do func(lo, hi int)) error {
+	rowAt := func(arc int) int { return sort.Search(m.N(), func(i int) bool { return int(m.Start[i]) >= arc }) }
+	return parallel.Chunks(ctx, jobs, len(m.Adj), stepArcs, func(_, lo, hi int) { do(rowAt(lo), rowAt(hi)) })
 }
 
 // The kernels in use. Faster ones replace them where the processor allows.
 var (
-	advanceRows = advanceRowsGo
-	addVersines = addVersinesGo
+	advanceRows       = advanceRowsGo
+	advanceCoarseRows = advanceCoarseRowsGo
 )
 
 func advanceRowsGo(o Operator, s Step, now, next, sum Panel, lo, hi int) {
@@ -127,30 +85,17 @@ func (m *Matrix) rowTimesPanel(i int32, x Panel) Lanes {
 	return Lanes{a, b, c, d, e, f, g, h}
 }
 
-// sineSeries holds the Taylor coefficients of √2·sin(πt)/t in powers of t². For
-// |t| ≤ ½ the terms left out come to less than 1e-11 of the sum.
-var sineSeries = func() (c [8]float64) {
-	c[0] = math.Sqrt2 * math.Pi
-	for k := 1; k < len(c); k++ {
-		c[k] = -c[k-1] * math.Pi * math.Pi / float64(2*k*(2*k+1))
+// Project takes the part along v, a vector of length 1, out of each lane of x. It
+// returns the sum of squares that is left.
+func (x Panel) Project(v []float64) (squares float64) {
+	var along Lanes
+	for i, entry := range v {
+		addLanes(&along, entry, &x[i])
 	}
-	return c
-}()
-
-const turnsPerRadian = 1 / (2 * math.Pi)
-
-func addVersinesGo(total []float64, pairs []Pair, x Panel) {
-	c := &sineSeries
-	for e, p := range pairs {
-		a, b := &x[p.I], &x[p.J]
-		var sum float64
-		for l := range Width {
-			t := (a[l] - p.Ratio*b[l]) * turnsPerRadian
-			t -= math.RoundToEven(t)
-			u := t * t
-			s := t * (c[0] + u*(c[1]+u*(c[2]+u*(c[3]+u*(c[4]+u*(c[5]+u*(c[6]+u*c[7])))))))
-			sum += s * s
-		}
-		total[e] += sum
+	for i, entry := range v {
+		r := &x[i]
+		addLanes(r, -entry, &along)
+		squares += (r[0]*r[0] + r[1]*r[1]) + (r[2]*r[2] + r[3]*r[3]) + (r[4]*r[4] + r[5]*r[5]) + (r[6]*r[6] + r[7]*r[7])
 	}
+	return squares
 }

@@ -53,54 +53,35 @@ func (p *Perron) Vector() []float64 {
 	return v
 }
 
-// lanczosOnW starts from a positive vector and seeks the algebraically largest
-// eigenvalue, so the −α of a bipartite W is no rival.
-func (m *Matrix) lanczosOnW() *lanczos {
-	return newLanczos(m.Shifted(0), -1, slices.Repeat([]float64{1}, m.N()))
-}
-
-// Alpha returns the largest eigenvalue of W, to full precision.
-func (m *Matrix) Alpha(ctx context.Context) (float64, error) {
-	alpha, _, err := m.lanczosOnW().converge(ctx, 8*Epsilon)
-	return alpha, err
-}
-
 // Perron finds α and v. An eigensolver gives only the large entries of v, since
 // its error is relative to the largest. The rest follow in layers of falling
 // size, each from a linear system in which the known entries are the source.
-func (m *Matrix) Perron(ctx context.Context) (*Perron, error) {
-	alpha, weights, err := m.lanczosOnW().converge(ctx, 8*Epsilon)
+//
+// Where distant parts of the network tie for α, such as like branches of a long
+// river, that system is singular to working precision, and how v divides between
+// them turns on the last digit of a weight. Then α is raised in the system, by as
+// little as serves. So v is exact for a matrix within Residual·α of W.
+func (m *Matrix) Perron(ctx context.Context, jobs int) (*Perron, error) {
+	alpha, large, err := m.leading(ctx, jobs)
 	if err != nil {
 		return nil, err
 	}
-	n := m.N()
-	t := newTail(m, &Perron{Alpha: alpha, fraction: make([]float64, n), exponent: make([]int, n)})
-	basis := m.lanczosOnW() // a second pass, to store no more than two of its vectors
-	for _, w := range weights {
-		if err := ctx.Err(); err != nil {
+	for _, raise := range []float64{0, 1e-13, 1e-11, 1e-9, 1e-7} {
+		t := newTail(m, alpha*(1+raise), large)
+		err := t.complete(ctx)
+		if err != nil && !errors.Is(err, errTied) {
 			return nil, err
 		}
-		floats.AddScaled(t.y, w, basis.now)
-		basis.step()
-	}
-	// If Lanczos went on until it had found α twice, the sum has any length and sign.
-	floats.Scale(1/math.Copysign(floats.Norm(t.y, 2), floats.Sum(t.y)), t.y)
-	for i := range int32(n) {
-		t.enter(i)
-	}
-	for t.settle() {
-		if err := t.solve(ctx); err != nil {
-			return nil, err
+		if err == nil && t.Residual < 1e-10+10*raise {
+			t.Alpha = alpha
+			t.Residual += raise
+			return t.Perron, nil
 		}
 	}
-	t.polish()
-	if !(t.Residual < 1e-6) {
-		return nil, errUnsteady
-	}
-	return t.Perron, nil
+	return nil, errTied
 }
 
-var errUnsteady = errors.New("the non-conservative steady state cannot be resolved: distant parts of the network tie for the largest eigenvalue")
+var errTied = errors.New("the non-conservative steady state cannot be resolved: distant parts of the network tie for the largest eigenvalue")
 
 // tail solves for the unknown entries S of v from the known ones K:
 //
@@ -119,9 +100,26 @@ type tail struct {
 	r, p, q  []float64 // residual, direction and its image; 0 off the active nodes
 }
 
-func newTail(m *Matrix, v *Perron) *tail {
+// newTail starts from a solution for all the nodes, of which the large entries are right.
+func newTail(m *Matrix, alpha float64, large []float64) *tail {
 	vector := func() []float64 { return make([]float64, m.N()) }
-	return &tail{Perron: v, m: m, isActive: make([]bool, m.N()), y: vector(), r: vector(), p: vector(), q: vector()}
+	v := &Perron{Alpha: alpha, fraction: vector(), exponent: make([]int, m.N())}
+	t := &tail{Perron: v, m: m, isActive: make([]bool, m.N()), y: slices.Clone(large), r: vector(), p: vector(), q: vector()}
+	for i := range int32(m.N()) {
+		t.enter(i)
+	}
+	return t
+}
+
+// complete finds every entry.
+func (t *tail) complete(ctx context.Context) error {
+	for t.settle() {
+		if err := t.solve(ctx); err != nil {
+			return err
+		}
+	}
+	t.polish()
+	return nil
 }
 
 func (t *tail) enter(i int32) {
@@ -208,7 +206,7 @@ func (t *tail) solve(ctx context.Context) error {
 			pq += t.p[i] * t.q[i]
 		}
 		if !(pq > 0) {
-			return errUnsteady
+			return errTied
 		}
 		length := rr / pq
 		for _, i := range t.active {

@@ -40,16 +40,36 @@ func TestKernelsInUseMatchThePureGoOnes(t *testing.T) {
 		now, next, sum := randomPanel(n, 1, 1), randomPanel(n, 2, 1), randomPanel(n, 3, 1)
 		wantNext, wantSum := slices.Clone(next), slices.Clone(sum)
 		advanceRowsGo(o, step, now, wantNext, wantSum, 0, n)
+		for _, kernel := range []func(Operator, Step, CoarsePanel, CoarsePanel, CoarsePanel, int, int){advanceCoarseRows, advanceCoarseRowsGo} {
+			side := int(seed/2) % 2
+			coarse := func(x Panel) CoarsePanel {
+				c := make(CoarsePanel, n)
+				c.Put(side, x)
+				return c
+			}
+			coarseSum, got := coarse(sum), make(Panel, n)
+			kernel(o, step, coarse(now), coarse(next), coarseSum, 0, n)
+			coarseSum.AddTo(side, got)
+			if gap := largestGap(got, wantSum); gap > 1e-5 {
+				t.Fatalf("seed %d: single precision is off by %g", seed, gap)
+			}
+		}
 		if err := o.Advance(t.Context(), 2, step, now, next, sum); err != nil {
 			t.Fatal(err)
 		}
-		for i := range n * Width {
-			row, lane := i/Width, i%Width
-			if math.Abs(next[row][lane]-wantNext[row][lane])+math.Abs(sum[row][lane]-wantSum[row][lane]) > 1e-12 {
-				t.Fatalf("seed %d: row %d differs", seed, row)
-			}
+		if gap := largestGap(next, wantNext) + largestGap(sum, wantSum); gap > 1e-12 {
+			t.Fatalf("seed %d: the kernel is off by %g", seed, gap)
 		}
 	}
+}
+
+func largestGap(x, y Panel) (gap float64) {
+	for i := range x {
+		for l := range Width {
+			gap = max(gap, math.Abs(x[i][l]-y[i][l]))
+		}
+	}
+	return gap
 }
 
 // The expected values are 2 sin²(x/2) from package math, down to where 1 − cos x is 0.
@@ -60,15 +80,15 @@ func TestVersinesKeepTheirPrecision(t *testing.T) {
 		for i := range pairs {
 			pairs[i] = Pair{int32(i), int32(i + 1), 1 / float64(1+i)}
 		}
-		for name, kernel := range map[string]func([]float64, []Pair, Panel){"in use": addVersines, "pure Go": addVersinesGo} {
-			got := make([]float64, len(pairs))
+		for name, kernel := range map[string]func([][2]float64, []Pair, Panel){"in use": addVersines, "pure Go": addVersinesGo} {
+			got := make([][2]float64, len(pairs))
 			kernel(got, pairs, x)
 			for e, p := range pairs {
-				want := 0.0
+				var want [2]float64
 				for l := range Width {
-					want += 2 * math.Pow(math.Sin((x[p.I][l]-p.Ratio*x[p.J][l])/2), 2)
+					want[l/4] += 2 * math.Pow(math.Sin((x[p.I][l]-p.Ratio*x[p.J][l])/2), 2)
 				}
-				if math.Abs(got[e]/want-1) > 1e-9 {
+				if math.Abs(got[e][0]/want[0]-1)+math.Abs(got[e][1]/want[1]-1) > 1e-9 {
 					t.Fatalf("the kernel %s gives %g for %g", name, got[e], want)
 				}
 			}
@@ -80,7 +100,7 @@ func TestVersinesKeepTheirPrecision(t *testing.T) {
 // of Perron and Frobenius, only the leading eigenvector is positive.
 func checkPerron(t *testing.T, m *Matrix) *Perron {
 	t.Helper()
-	v, err := m.Perron(t.Context())
+	v, err := m.Perron(t.Context(), 2)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -16,12 +16,17 @@ type Placed struct {
 	Kept []int32
 	// Depths has each node's depth in the core; see linkage.Forest.Depths.
 	Depths [2][]float64
-	// Cuts has the core and the whiskers for each row of ScalesTable.
+	// Cuts has the core and the whiskers for each of Rows.
 	Cuts [2][]linkage.Cut
+	Rows []dynamics.ScaleRow
+}
+
+func (p *Placed) comparison() *dynamics.Comparison {
+	return &dynamics.Comparison{Nodes: len(p.Kept), Rows: p.Rows, Cuts: p.Cuts}
 }
 
 func place(kept []int32, results dynamics.Results, compared *dynamics.Comparison) *Placed {
-	placed := &Placed{Kept: kept, Cuts: compared.Cuts}
+	placed := &Placed{Kept: kept, Cuts: compared.Cuts, Rows: compared.Rows}
 	for model, result := range results {
 		placed.Depths[model] = result.Forest.Depths()
 	}

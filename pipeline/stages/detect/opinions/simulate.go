@@ -5,6 +5,7 @@ package opinions
 import (
 	"context"
 	"io"
+	"iter"
 
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/internal/stored"
@@ -12,13 +13,12 @@ import (
 	"github.com/coterie/coterie/pipeline/table"
 )
 
-// ForestFile holds a dynamics.Result.
-const ForestFile = "forest.bin"
+// ForestsFile holds a dynamics.Results.
+const ForestsFile = "forests.bin"
 
-// Simulate runs one model. It ignores the Jobs of its Options.
+// Simulate runs both models. It ignores the Jobs of its Options.
 type Simulate struct {
 	stored.Giant
-	Model dynamics.Model
 	dynamics.Options
 }
 
@@ -29,7 +29,7 @@ type forestRow struct {
 	Mu   float64 `csv:"mu_to_next"`
 }
 
-// Run writes ForestFile and forest.csv.
+// Run writes ForestsFile, and each model's forest as a table.
 func (s Simulate) Run(ctx context.Context, job *task.Job) error {
 	c, err := s.Load(job)
 	if err != nil {
@@ -39,20 +39,25 @@ func (s Simulate) Run(ctx context.Context, job *task.Job) error {
 	if err := task.Fits("flows", s.Memory(c.N(), c.M()), job.Memory); err != nil {
 		return err
 	}
-	result, err := dynamics.Simulate(ctx, c.Graph, s.Model, s.Options)
+	results, err := dynamics.SimulateBoth(ctx, c.Graph, s.Options)
 	if err != nil {
 		return err
 	}
-	if err := task.Save(job, ForestFile, result); err != nil {
-		return err
+	for _, r := range results {
+		err := job.Write("forest-"+r.Model.String()+".csv", func(w io.Writer) error { return table.Write(w, forestRows(r, c.Names)) })
+		if err != nil {
+			return err
+		}
 	}
-	return job.Write("forest.csv", func(w io.Writer) error {
-		return table.Write(w, func(yield func(forestRow) bool) {
-			for u, mu := range result.Forest.Line() {
-				if !yield(forestRow{c.Names[u], mu}) {
-					return
-				}
+	return task.Save(job, ForestsFile, &results)
+}
+
+func forestRows(r *dynamics.Result, names []string) iter.Seq[forestRow] {
+	return func(yield func(forestRow) bool) {
+		for p, u := range r.Forest.Order {
+			if !yield(forestRow{names[u], r.Forest.Joins[p]}) {
+				return
 			}
-		})
-	})
+		}
+	}
 }

@@ -1,0 +1,161 @@
+package baseline
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"github.com/coterie/coterie/internal/seeded"
+	"github.com/coterie/coterie/pipeline/dynamics"
+	"github.com/coterie/coterie/pipeline/dynamics/linkage"
+	"github.com/coterie/coterie/pipeline/graph"
+	"github.com/coterie/coterie/pipeline/nullmodel"
+)
+
+// The measures that rewired copies are a baseline for.
+const (
+	// Overlap is that of the two models' cores.
+	Overlap = "overlap"
+	// InWhiskers is the share of the nodes that are in one model's whiskers.
+	InWhiskers = "in whiskers"
+)
+
+// Copy is the outcome on the largest component of one rewired copy.
+type Copy struct {
+	Nodes  int
+	Scales []dynamics.ScaleRow
+	Curve  []dynamics.OverlapRow
+	// WhiskerNodes counts, for each model, the nodes in a whisker at any scale.
+	WhiskerNodes [2]int
+}
+
+// DefaultCopies returns the number of copies for a network of m edges: 10 up to
+// 20,000 edges, and then fewer, down to one above 100,000.
+func DefaultCopies(m int) int { return min(max(200_000/max(m, 1), 1), 10) }
+
+// Rewire repeats the simulation that gave the results on copies of g in which every
+// node keeps its degree, and the weights are shuffled. Each copy takes half as many
+// starts, and so stands beside either half of the results. A copy that has no
+// core, or whose scales lie in round-off at a given time, is left out.
+func Rewire(ctx context.Context, g *graph.Graph, results dynamics.Results, o dynamics.Options, count int) ([]Copy, error) {
+	var copies []Copy
+	for i := range count {
+		seed := seeded.Mix(^o.Seed, uint64(i))
+		rewired, err := nullmodel.RewireOn(ctx, g.Undirected(), seed, o.Jobs)
+		if err != nil {
+			return nil, err
+		}
+		rewired, _ = rewired.Giant()
+		if rewired.N() < linkage.MinSize {
+			continue
+		}
+		options := o
+		options.Seed = seed
+		c, err := simulateCopy(ctx, rewired, results, options)
+		if errors.Is(err, dynamics.ErrTooLong) {
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		copies = append(copies, c)
+	}
+	return copies, nil
+}
+
+func simulateCopy(ctx context.Context, g *graph.Graph, like dynamics.Results, o dynamics.Options) (Copy, error) {
+	results, err := dynamics.SimulateLike(ctx, g, like, o)
+	if err != nil {
+		return Copy{}, err
+	}
+	compared, err := dynamics.Compare(g, results, o.Scales)
+	if err != nil {
+		return Copy{}, err
+	}
+	c := Copy{Nodes: g.N(), Scales: compared.Rows, Curve: dynamics.OverlapCurve(results)}
+	for _, model := range dynamics.Models {
+		c.WhiskerNodes[model] = compared.DistinctWhiskerNodes(model)
+	}
+	return c, nil
+}
+
+// over returns the mean and the standard deviation of a measure of the copies.
+func over(copies []Copy, measure func(Copy) float64) (mean, deviation float64) {
+	values := make([]float64, len(copies))
+	for i, c := range copies {
+		values[i] = measure(c)
+	}
+	return summarise(values)
+}
+
+func checkScales(scales int, copies []Copy) error {
+	for _, c := range copies {
+		if len(c.Scales) != scales {
+			return errors.New("the copies were cut at other scales than the network")
+		}
+	}
+	return nil
+}
+
+// Contrasts sets the overlap, and each model's whiskers, beside those of the copies.
+func Contrasts(compared *dynamics.Comparison, copies []Copy) ([]Contrast, error) {
+	if err := checkScales(len(compared.Rows), copies); err != nil {
+		return nil, err
+	}
+	var contrasts []Contrast
+	for k := range compared.Rows {
+		contrasts = append(contrasts, overlapContrast(compared, copies, k))
+	}
+	for _, model := range dynamics.Models {
+		for k := range compared.Rows {
+			contrasts = append(contrasts, whiskerContrast(compared, copies, k, model))
+		}
+	}
+	return contrasts, nil
+}
+
+// Few copies show little of how one random network differs from the next. So a
+// spread is at least leastOverlap, or leastWhiskers of the nodes and leastRatio of
+// the baseline.
+const (
+	leastOverlap  = 0.05
+	leastWhiskers = 0.01
+	leastRatio    = 0.25
+)
+
+func overlapContrast(compared *dynamics.Comparison, copies []Copy, k int) Contrast {
+	row := compared.Rows[k]
+	halves := []float64{compared.Halves[k][0].Overlap, compared.Halves[k][1].Overlap}
+	mean, deviation := over(copies, func(c Copy) float64 { return c.Scales[k].Overlap })
+	// The smaller core's nodes, were each in the other by the toss of a coin.
+	counting := math.Sqrt(0.25 / float64(min(row.CoreConservative, row.CoreNonConservative)))
+	c := Contrast{Measure: Overlap, Scale: row.Scale, Value: row.Overlap, Baseline: mean}
+	c.Spread = max(leastOverlap, spread(len(copies), max(deviation, counting), halves))
+	return c.decide(row.Stable(), halves...)
+}
+
+func whiskerContrast(compared *dynamics.Comparison, copies []Copy, k int, model dynamics.Model) Contrast {
+	row := compared.Rows[k].Of(model)
+	n := float64(compared.Nodes)
+	halves := []float64{float64(compared.Halves[k][0].WhiskerNodes[model]) / n, float64(compared.Halves[k][1].WhiskerNodes[model]) / n}
+	mean, deviation := over(copies, func(c Copy) float64 { return float64(c.Scales[k].Of(model).WhiskerNodes) / float64(c.Nodes) })
+	c := Contrast{Measure: InWhiskers, Model: model.String(), Scale: compared.Rows[k].Scale, Value: float64(row.WhiskerNodes) / n, Baseline: mean}
+	// The number of whiskers on the side that has more, were it a Poisson count.
+	whiskers, _ := over(copies, func(c Copy) float64 { return float64(c.Scales[k].Of(model).Whiskers) })
+	if c.Value > mean {
+		whiskers = float64(row.Whiskers)
+	}
+	counting := max(c.Value, mean) / math.Sqrt(max(whiskers, 1))
+	c.Spread = max(leastWhiskers, leastRatio*mean, spread(len(copies), max(deviation, counting), halves))
+	return c.decide(row.Stable(), halves...)
+}
+
+// spread returns how far one more copy could lie from the mean of some:
+//
+//	deviations · s · √(1 + 1/copies)
+//
+// where s is the given standard deviation, or that of the halves if it is larger.
+func spread(copies int, deviation float64, halves []float64) float64 {
+	_, ofStarts := summarise(halves)
+	return deviations * max(deviation, ofStarts) * math.Sqrt(1+1/float64(copies))
+}

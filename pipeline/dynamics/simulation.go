@@ -1,0 +1,180 @@
+package dynamics
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/coterie/coterie/internal/parallel"
+	"github.com/coterie/coterie/pipeline/dynamics/linkage"
+	"github.com/coterie/coterie/pipeline/graph"
+	"github.com/coterie/coterie/pipeline/internal/sparse"
+)
+
+const (
+	// belowFinest is how far under the finest scale's μ distances keep their accuracy.
+	// On fewer than quickEdges, all do.
+	belowFinest = 250
+	quickEdges  = 10_000
+	// forestWorkers is the most forests that are built at once.
+	forestWorkers = 3
+)
+
+// simulation is one model at one time.
+type simulation struct {
+	*Result
+	net   *network
+	flow  *flow
+	time  float64 // in the matrix's units
+	tally *tally
+	// rounds has the numbers of runs at which it may yet stop.
+	rounds []int
+	// tolerance is that of flow.evolve, for the runs after the probe.
+	tolerance float64
+}
+
+// probe starts a simulation of each flow.
+func (net *network) probe(ctx context.Context, facts Facts, p plan) ([]*simulation, error) {
+	var all []*simulation
+	for model, f := range net.flows {
+		facts.Model = Model(model)
+		if err := net.checkTime(facts); err != nil {
+			return nil, err
+		}
+		all = append(all, &simulation{Result: &Result{Facts: facts}, net: net, flow: f, time: facts.Time * net.w.Unit, rounds: p.rounds[model]})
+	}
+	errs := make([]error, len(all))
+	workers, space := net.share(len(all))
+	err := parallel.For(ctx, workers, len(all), func(worker, i int) { errs[i] = all[i].probe(ctx, space(worker)) })
+	return all, cmp.Or(err, cmp.Or(errs...))
+}
+
+// probe takes the first few runs as exactly as it can. They show how much round-off
+// there is, whether a default time is too long, and how exact the rest must be.
+func (s *simulation) probe(ctx context.Context, w *workspace) error {
+	net := s.net
+	drawProbe(w.opinions(0), net.w.Node, net.Seed)
+	if err := s.flow.evolve(ctx, w, s.time, 0, 0); err != nil {
+		return err
+	}
+	runs := min(s.rounds[0], probeRuns)
+	s.tally = newTally(net.w, s.flow, net.Direction == Both && s.Model == NonConservative)
+	if !s.tally.measureNoise(w.opinions(0), s.flow.ratioError, runs) {
+		return s.tooLong("all opinions have reached the steady state")
+	}
+	if err := s.tally.add(ctx, w.jobs, w.opinions(0), runs); err != nil {
+		return err
+	}
+	s.Forest = *s.forest(make([]graph.Edge, net.w.M()), allRuns, s.tally.floor())
+	if net.defaultTime() {
+		if err := s.check(); err != nil {
+			return err
+		}
+	}
+	allowed := s.tally.allowedError(s.leastNeeded())
+	s.tolerance = s.flow.tolerance(s.time, allowed)
+	if s.tolerance > 0 {
+		s.tally.addNoise(allowed)
+	}
+	return nil
+}
+
+// leastNeeded returns the distance below which accuracy is not worth a longer series.
+func (s *simulation) leastNeeded() float64 {
+	if s.net.w.M() < quickEdges {
+		return 0
+	}
+	finest, _ := s.Forest.Threshold(s.net.Scales.finestShare())
+	for _, pair := range s.net.Scales.Mu {
+		finest = min(finest, pair[0], pair[1])
+	}
+	return finest / belowFinest
+}
+
+// batch is the runs from first up to end, which one workspace evolves.
+type batch struct {
+	*simulation
+	first, end int
+	// A batch waits for its turn to be added, and then closes done. That order
+	// makes the sums independent of the number of workers.
+	turn, done chan struct{}
+}
+
+// addRound brings each simulation up to the runs of its next round.
+func (net *network) addRound(ctx context.Context, open []*simulation) error {
+	var batches []batch
+	for _, s := range open {
+		turn := make(chan struct{})
+		close(turn)
+		for first := s.tally.runs; first < s.rounds[0]; first += batchRuns {
+			done := make(chan struct{})
+			batches = append(batches, batch{s, first, min(first+batchRuns, s.rounds[0]), turn, done})
+			turn = done
+		}
+		s.Runs = s.rounds[0]
+	}
+	workers, space := net.share(len(batches))
+	// A batch fails only when ctx is cancelled, which For reports.
+	return parallel.For(ctx, workers, len(batches), func(worker, i int) { _ = batches[i].run(ctx, space(worker)) })
+}
+
+func (b batch) run(ctx context.Context, w *workspace) error {
+	defer close(b.done)
+	var sides, runs []int
+	for first := b.first; first < b.end; first += sparse.Width {
+		end := min(first+sparse.Width, b.end)
+		drawOpinions(w.opinions(len(sides)), b.net.w.Node, b.net.Seed, first, end)
+		sides = append(sides, len(sides))
+		runs = append(runs, end-first)
+	}
+	err := b.flow.evolve(ctx, w, b.time, b.tolerance, sides...)
+	<-b.turn
+	for _, side := range sides {
+		err = cmp.Or(err, b.tally.add(ctx, w.jobs, w.opinions(side), runs[side]))
+	}
+	return err
+}
+
+// span builds each simulation's forests, and refuses those that are round-off.
+func (net *network) span(ctx context.Context, open []*simulation, halves bool) error {
+	var builds []func(edges []graph.Edge)
+	for _, s := range open {
+		floor := s.tally.floor()
+		builds = append(builds, func(edges []graph.Edge) { s.Forest = *s.forest(edges, allRuns, floor) })
+		if halves && s.Runs > 1 {
+			for _, half := range []share{evenRuns, oddRuns} {
+				builds = append(builds, func(edges []graph.Edge) { s.Halves[half] = *s.forest(edges, half, floor) })
+			}
+		}
+	}
+	edges := make([][]graph.Edge, min(net.Jobs, forestWorkers))
+	err := parallel.For(ctx, len(edges), len(builds), func(worker, i int) {
+		edges[worker] = slices.Grow(edges[worker], net.w.M())
+		builds[i](edges[worker][:net.w.M()])
+	})
+	for _, s := range open {
+		err = cmp.Or(err, s.check())
+	}
+	return err
+}
+
+// forest spans the distances of some runs. The edges are its room to work in.
+func (s *simulation) forest(edges []graph.Edge, of share, floor float64) *linkage.Forest {
+	s.tally.distances(edges, of)
+	return linkage.Span(s.net.w.N(), edges, floor)
+}
+
+// check returns an ErrTooLong if the forest is mostly round-off, or if at a default
+// time any of its scales is.
+func (s *simulation) check() (err error) {
+	if _, resolved := s.Forest.Threshold(0.5); !resolved {
+		err = s.tooLong("most differences of opinion are smaller than round-off")
+	} else if s.net.defaultTime() {
+		err = s.net.Scales.resolve(s.Result)
+	}
+	if err != nil && len(s.tally.pairs) > s.net.w.M() {
+		return fmt.Errorf("%w, or `direction: %s`", err, Either)
+	}
+	return err
+}
