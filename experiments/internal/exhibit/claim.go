@@ -18,8 +18,6 @@ type Claim[Tables any] struct {
 	// Test is a pure function. If it finds no case to test, the verdict is
 	// report.NothingToCompare.
 	Test func(Tables) Result
-	// Measure is used if Test is nil.
-	Measure func(e Tables, checks *Checks) string
 }
 
 // Judge tests the claim, unless has denies a data set that it needs.
@@ -36,12 +34,7 @@ func (c Claim[Tables]) Judge(tables Tables, has func(dataset string) bool) repor
 		judged.Measured = "Needs " + List(lacking) + "."
 		return judged
 	}
-	var result Result
-	if c.Test != nil {
-		result = c.Test(tables)
-	} else {
-		result.Measured = c.Measure(tables, &result.Checks)
-	}
+	result := c.Test(tables)
 	judged.Verdict = result.Verdict()
 	judged.Measured = result.Measured
 	judged.Note = result.Note

@@ -24,9 +24,6 @@ func (c *Checks) Case(name string, held bool) bool {
 	return held
 }
 
-// Add counts one case, and returns whether it held.
-func (c *Checks) Add(held bool) bool { return c.Case("", held) }
-
 // Verdict is the one rule for every claim: it is reproduced if all its cases
 // hold, and partly if at least half do.
 func (c Checks) Verdict() report.Verdict {
