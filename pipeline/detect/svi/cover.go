@@ -59,7 +59,8 @@ func communitiesOf(g, train *graph.Graph, owner []int32, k int) graph.Cover {
 					continue
 				}
 				if place[c] < first {
-					place[c], cover = len(cover), append(cover, nil)
+					place[c] = len(cover)
+					cover = append(cover, nil)
 				}
 				cover[place[c]] = append(cover[place[c]], i, train.Adj[at])
 			}

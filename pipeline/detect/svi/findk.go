@@ -49,7 +49,8 @@ func findK(ctx context.Context, g *graph.Graph, jobs int) (int, error) {
 	seen := make([]bool, n)
 	for e := range g.Edges() {
 		if label, ok := elect(&ballots[e.U], &ballots[e.V]); ok && !seen[label] {
-			elected, seen[label] = append(elected, label), true
+			elected = append(elected, label)
+			seen[label] = true
 		}
 	}
 	if len(elected) > 0 {

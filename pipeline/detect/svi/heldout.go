@@ -29,7 +29,8 @@ func holdOut(g *graph.Graph, seed uint64) (train *graph.Graph, test testSet) {
 		if e := &edges[x]; lost[e.U]+1 < g.Degree(e.U) && lost[e.V]+1 < g.Degree(e.V) {
 			lost[e.U]++
 			lost[e.V]++
-			test.linked, e.W = append(test.linked, *e), 0
+			test.linked = append(test.linked, *e)
+			e.W = 0 // marks it for deletion
 		}
 	}
 	edges = slices.DeleteFunc(edges, func(e graph.Edge) bool { return e.W == 0 })
@@ -78,9 +79,10 @@ type schedule struct {
 // make another. Past the warm-up, a phase ends when the likelihood has all but
 // stopped rising or has fallen three times running.
 func (s *schedule) advance(likelihood float64) bool {
-	const warmUp, tolerance, patience, maxIterations = 10, 1e-5, 3, 1000
+	const warmUp, tolerance, mostFalls, maxIterations = 10, 1e-5, 3, 1000
 	gain := likelihood - s.likelihood
-	s.iterations, s.likelihood = s.iterations+1, likelihood
+	s.iterations++
+	s.likelihood = likelihood
 	if s.iterations <= warmUp {
 		return true
 	}
@@ -88,7 +90,7 @@ func (s *schedule) advance(likelihood float64) bool {
 	if gain >= 0 {
 		s.falls = 0
 	}
-	if s.falls == patience || gain >= 0 && gain < tolerance*math.Abs(likelihood) {
+	if s.falls == mostFalls || gain >= 0 && gain < tolerance*math.Abs(likelihood) {
 		if !s.annealing {
 			return false
 		}

@@ -11,8 +11,10 @@ package svi
 
 import (
 	"context"
+	"slices"
 	"time"
 
+	"github.com/coterie/coterie/internal/parallel"
 	"github.com/coterie/coterie/pipeline/detect"
 	"github.com/coterie/coterie/pipeline/graph"
 )
@@ -63,50 +65,90 @@ var Method = &detect.Method{
 }
 
 func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, error) {
-	k, err := modelSize(ctx, g, r)
+	all, err := pieces(ctx, g, r)
 	if err != nil {
 		return detect.Result{}, err
 	}
-	train, test := holdOut(g, r.Seed)
-	m := newModel(train, k, r.Jobs)
-	if err := m.start(ctx, g, r.Seed); err != nil {
-		return detect.Result{}, err
-	}
-	progress := schedule{annealing: true}
-	for progress.advance(test.logLikelihood(m)) {
-		if err := m.iterate(ctx, progress.annealing); err != nil {
-			return detect.Result{}, err
-		}
-	}
-	owner, err := m.owners(ctx, float32(threshold.In(r)), allEdges.In(r) == 1)
+	fits := make([]fitted, len(all))
+	// A fit fails only by being cancelled, which For reports.
+	err = parallel.For(ctx, r.Jobs, len(all), func(_, i int) {
+		fits[i], _ = all[i].fit(ctx, r, coresFor(all[i], g, r.Jobs))
+	})
 	if err != nil {
 		return detect.Result{}, err
 	}
-	cover := communitiesOf(g, train, owner, k)
+	var cover graph.Cover
+	var k, iterations int
+	var likelihood float64
+	for i, f := range fits {
+		cover = append(cover, f.cover...)
+		k += all[i].k
+		iterations = max(iterations, f.iterations)
+		likelihood += f.likelihood * (float64(all[i].g.M()) / float64(g.M()))
+	}
 	if weakMemberships.In(r) == 0 {
 		cover = dropWeak(g, cover)
 	}
 	return detect.Result{Cover: cover, Measures: []detect.Measure{
 		{Name: "k", Value: float64(k)},
-		{Name: "held_out_log_likelihood", Value: progress.likelihood},
-		{Name: "iterations", Value: float64(progress.iterations)},
+		{Name: "held_out_log_likelihood", Value: likelihood},
+		{Name: "iterations", Value: float64(iterations)},
 	}}, nil
 }
 
-// modelSize returns K.
-func modelSize(ctx context.Context, g *graph.Graph, r detect.Request) (int, error) {
-	if k := int(communities.In(r)); k > 0 {
-		return min(k, g.M()), nil
-	}
-	return findK(ctx, g, r.Jobs)
+// coresFor gives a piece of g its share of the cores, rounded up.
+func coresFor(p piece, g *graph.Graph, jobs int) int { return (jobs*p.g.M() + g.M() - 1) / g.M() }
+
+// fitted is the outcome for one piece, with nodes numbered as in the whole graph.
+type fitted struct {
+	cover graph.Cover
+	schedule
 }
 
-// memory allows for every row growing full, as on a dense graph. A sparse graph
-// takes about half as much.
+func (p piece) fit(ctx context.Context, r detect.Request, jobs int) (fitted, error) {
+	train, test := holdOut(p.g, r.Seed)
+	m := newModel(train, p.k, jobs)
+	if err := m.start(ctx, p.g, r.Seed); err != nil {
+		return fitted{}, err
+	}
+	progress := schedule{annealing: true}
+	for progress.advance(test.logLikelihood(m)) {
+		if err := m.iterate(ctx, progress.annealing); err != nil {
+			return fitted{}, err
+		}
+	}
+	owner, err := m.owners(ctx, float32(threshold.In(r)), allEdges.In(r) == 1)
+	if err != nil {
+		return fitted{}, err
+	}
+	cover := communitiesOf(p.g, train, owner, p.k)
+	if p.nodes != nil {
+		for _, members := range cover {
+			for i, u := range members {
+				members[i] = p.nodes[u]
+			}
+		}
+	}
+	return fitted{cover, progress}, nil
+}
+
+// memory counts the largest fits that can run at once, and what grows with the graph.
+// It allows for every row growing full, as on a dense graph. A sparse graph takes
+// about half as much.
 func memory(g *graph.Graph, r detect.Request) int64 {
-	k, _ := modelSize(context.Background(), g, r) // Only cancelling can fail it.
-	n, size := int64(g.N()), int64(blockSize(g.N()))
-	blocks := n/size + 1
-	perCommunity := 12*n + 24*blocks + 24*size*min(int64(r.Jobs), blocks)
-	return int64(padded(k))*perCommunity + 320*n + 96*int64(g.M())
+	r.Jobs = max(r.Jobs, 1)
+	all, _ := pieces(context.Background(), g, r) // Only cancelling can fail it.
+	var fits []int64
+	for _, p := range all {
+		n, size := int64(p.g.N()), int64(blockSize(p.g.N()))
+		blocks := n/size + 1
+		perCommunity := 12*n + 24*blocks + 24*size*min(int64(coresFor(p, g, r.Jobs)), blocks)
+		fits = append(fits, int64(padded(p.k))*perCommunity)
+	}
+	slices.Sort(fits)
+	total := 400*int64(g.N()) + 128*int64(g.M())
+	for _, bytes := range fits[max(0, len(fits)-r.Jobs):] {
+		total += bytes
+	}
+	return total
 }
