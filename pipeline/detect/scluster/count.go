@@ -13,14 +13,15 @@ import (
 )
 
 // countPairs draws the partitions, in rounds of the given length, and returns
-// each node's row of counts. The counts are sums of integers, so they depend
+// each node's row of counts, and the clusters of the rare seeds, which the rows
+// leave out. The counts are sums of integers, so they depend
 // neither on the rounds nor on which worker drew which partition.
-func countPairs(ctx context.Context, g *graph.Graph, r detect.Request, round int) ([][]consensus.Link, error) {
+func countPairs(ctx context.Context, g *graph.Graph, r detect.Request, round int, rare []bool) (rows [][]consensus.Link, wide [][]int32, err error) {
 	quads := consensus.NewQuads(g)
 	samplers, counters := make([]*sampler, r.Jobs), make([]*counter, r.Jobs)
 	for w := range r.Jobs {
 		samplers[w] = newSampler(g, quads)
-		counters[w] = &counter{g: g, samplers: samplers, together: make([]uint32, g.N()), met: make([]int32, 0, g.N()+1)}
+		counters[w] = &counter{g: g, rare: rare, samplers: samplers, together: make([]uint32, g.N()), met: make([]int32, 0, g.N()+1)}
 	}
 	eachNode := func(body func(worker int, u int32)) error {
 		return parallel.Chunks(ctx, r.Jobs, g.N(), 32, func(worker, lo, hi int) {
@@ -29,7 +30,7 @@ func countPairs(ctx context.Context, g *graph.Graph, r detect.Request, round int
 			}
 		})
 	}
-	rows := make([][]consensus.Link, g.N())
+	rows = make([][]consensus.Link, g.N())
 	for done, total := 0, int(iterations.In(r)); done < total; done += round {
 		err := parallel.For(ctx, r.Jobs, min(round, total-done), func(worker, i int) {
 			samplers[worker].draw(seeded.Mix(r.Seed, uint64(done+i)))
@@ -45,19 +46,25 @@ func countPairs(ctx context.Context, g *graph.Graph, r detect.Request, round int
 			err = eachNode(func(worker int, u int32) { rows[u] = counters[worker].update(u, rows[u]) })
 		}
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		for _, s := range samplers {
+			for u, isRare := range rare {
+				if isRare {
+					wide = s.appendClusters(wide, int32(u))
+				}
+			}
 			clear(s.pages)
 		}
 	}
-	return rows, nil
+	return rows, wide, nil
 }
 
 // counter reads the samplers' pages, for one node u at a time.
 type counter struct {
 	g        *graph.Graph
 	samplers []*sampler
+	rare     []bool   // by node: the seeds to pass over
 	together []uint32 // by node: the clusters that it shared with u
 	met      []int32  // the nodes for which that is not 0
 	around   []uint32 // the same count, for the neighbours of one seed
@@ -104,6 +111,9 @@ func (c *counter) unmet(nodes []int32) (count int) {
 // addClusters counts the members of those of a seed's clusters that hold u,
 // which is its neighbour at the given place or, at place −1, the seed itself.
 func (c *counter) addClusters(seed int32, place int) {
+	if c.rare[seed] {
+		return
+	}
 	members := c.g.Neighbors(seed)
 	around := slices.Grow(c.around[:0], len(members))[:len(members)]
 	clear(around)

@@ -28,8 +28,8 @@ var paper = detect.Paper{
 }
 
 // Method is SCluster. A partition takes O(n+m) time at most. Memory grows with
-// the pairs of nodes within two steps of each other, so with the square of the
-// largest degrees.
+// the pairs of nodes within two steps of each other, so with the squares of the
+// degrees, bar the very largest.
 var Method = &detect.Method{
 	Name:   "scluster",
 	Label:  "SCluster",
@@ -42,31 +42,57 @@ var Method = &detect.Method{
 }
 
 func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, error) {
-	rows, err := countPairs(ctx, g, r, roundLength(g, maxLinks(g)))
+	rare := rareSeeds(g, int(iterations.In(r)))
+	rows, wide, err := countPairs(ctx, g, r, roundLength(g, maxLinks(g, rare)), rare)
 	if err != nil {
 		return detect.Result{}, err
 	}
-	return consensus.Cut(ctx, g, rows)
+	return consensus.Cut(ctx, g, rows, wide...)
 }
 
-// memory counts the tree and its rows, one round's pages with room to grow, and
-// the quads and scratch space of each worker.
+// memory counts the tree and its rows, one round's pages with room to grow, the
+// clusters of the rare seeds, and the quads and scratch space of each worker.
 func memory(g *graph.Graph, r detect.Request) int64 {
-	links := maxLinks(g)
+	partitions := int(iterations.In(r))
+	rare := rareSeeds(g, partitions)
+	links := maxLinks(g, rare)
+	var bits float64 // expected on the pages of one partition
+	var wide int64
+	for u := range int32(g.N()) {
+		bits += float64(g.Degree(u)) * seedChance(g, u)
+		if rare[u] {
+			wide += 3 * int64(partitions+g.Degree(u))
+		}
+	}
 	// Pages grow by doubling, and so leave as much again behind.
-	pages := 4 * pageBits(g) * int64(min(roundLength(g, links), int(iterations.In(r)))) / 8
+	pages := int64(4 * min(bits, float64(pageBits(g))) * float64(min(roundLength(g, links), partitions)) / 8)
 	perWorker := 64*consensus.MaxQuads(g) + 64*int64(g.N())
-	return consensus.Memory(g.N(), links) + pages + int64(r.Jobs+1)*perWorker
+	return consensus.Memory(g.N(), links) + pages + 32*wide + int64(r.Jobs+1)*perWorker
+}
+
+// seedChance estimates how often u is a seed: if it comes before all its neighbours,
+// or if they have all been taken by others, each of which is a seed itself with a
+// chance of at least 1/(its degree + 1).
+func seedChance(g *graph.Graph, u int32) float64 {
+	spared := 1.0
+	for _, v := range g.Neighbors(u) {
+		spared *= 1 - 1/float64(g.Degree(v)+1)
+	}
+	return min(1, 1/float64(g.Degree(u)+1)+spared)
 }
 
 // maxLinks bounds the total length of the rows. A node can fall together only
 // with those within two steps, which its neighbours' degrees bound.
-func maxLinks(g *graph.Graph) int64 {
+func maxLinks(g *graph.Graph, rare []bool) int64 {
 	var links int64
 	for u := range int32(g.N()) {
 		var near int64
 		for _, v := range g.Neighbors(u) {
-			near += int64(g.Degree(v))
+			if rare[v] {
+				near++
+			} else {
+				near += int64(g.Degree(v))
+			}
 		}
 		links += min(near, int64(g.N()-1))
 	}

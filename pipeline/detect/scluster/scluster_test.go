@@ -2,6 +2,7 @@ package scluster
 
 import (
 	"errors"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -10,12 +11,13 @@ import (
 	"github.com/coterie/coterie/pipeline/detect/internal/consensus/consensustest"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/graph/graphtest"
-	"github.com/coterie/coterie/pipeline/parse"
+	"github.com/coterie/coterie/pipeline/internal/detecttest"
 )
 
 func inRoundsOf(t *testing.T, round int) consensustest.Counter {
 	return func(g *graph.Graph, r detect.Request) ([][]consensus.Link, error) {
-		return countPairs(t.Context(), g, r, round)
+		rows, _, err := countPairs(t.Context(), g, r, round, make([]bool, g.N()))
+		return rows, err
 	}
 }
 
@@ -48,19 +50,40 @@ func TestCountsAreThoseOfThePlainMethodInAnyRounds(t *testing.T) {
 	}
 }
 
-func TestRefusesHubsThatCannotFit(t *testing.T) {
-	refuses := func(t *testing.T, g *graph.Graph) {
-		_, err := Method.Detect(t.Context(), g, detect.Request{Jobs: 2, MemoryLimit: 24e9})
-		if refusal := new(detect.TooLargeError); !errors.As(err, &refusal) {
-			t.Errorf("got error %v, want a refusal", err)
+func TestWideClustersGiveTheResultOfTheirPairs(t *testing.T) {
+	for seed := range uint64(12) {
+		g := graphtest.Planted(6, 12, 2, 1, seed)
+		r := detect.Request{Seed: seed, Jobs: 2, Settings: []detect.Setting{{Key: iterations.Key, Value: 200}}}
+		cut := func(every int) detect.Result {
+			rare := make([]bool, g.N())
+			for u := every - 1; u < len(rare); u += every {
+				rare[u] = true
+			}
+			rows, wide, err := countPairs(t.Context(), g, r, 90, rare)
+			if err != nil {
+				t.Fatal(err)
+			}
+			result, _ := consensus.Cut(t.Context(), g, rows, wide...)
+			return result
+		}
+		if got, want := cut(1+int(seed%4)), cut(1000); !reflect.DeepEqual(got, want) {
+			t.Errorf("seed %d: got %v, want %v", seed, got, want)
 		}
 	}
-	t.Run("star", func(t *testing.T) { refuses(t, graphtest.Star(50000)) })
-	t.Run("cnr-2000", func(t *testing.T) {
-		network, err := parse.ReadFile(t.Context(), graphtest.Dataset(t, "large/cnr-2000.txt.gz"), parse.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		refuses(t, network.Graph)
-	})
+}
+
+// The hub takes all the leaves in about one partition, which makes 3,000² pairs.
+func TestAStarTakesLittleMemory(t *testing.T) {
+	g := graphtest.Star(3000)
+	r := detect.Request{Seed: 1, Jobs: 2, Settings: []detect.Setting{{Key: iterations.Key, Value: 9000}}}
+	if used, estimate := detecttest.Allocated(t, Method, g, r), memory(g, r); used > estimate || estimate > 30e6 {
+		t.Errorf("allocated %d bytes against an estimate of %d", used, estimate)
+	}
+}
+
+func TestRefusesHubsThatCannotFit(t *testing.T) {
+	_, err := Method.Detect(t.Context(), graphtest.Bipartite(100, 2000), detect.Request{Jobs: 2, MemoryLimit: 50e6})
+	if refusal := new(detect.TooLargeError); !errors.As(err, &refusal) {
+		t.Errorf("got error %v, want a refusal", err)
+	}
 }

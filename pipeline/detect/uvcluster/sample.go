@@ -94,8 +94,10 @@ type choice struct {
 
 // resolve fills in node and open, without a branch.
 func (l *layout) resolve(u int32, c *choice) {
-	place, free := 4*c.lo+uint32(c.first), c.first>>63
-	c.node, c.open = u^(u^l.Adj[place/4][place%4])&int32(free), l.triangles[place]&uint64(free)
+	place := 4*c.lo + uint32(c.first)
+	found := c.first >> 63 // all ones if a neighbour is free, and otherwise zero
+	c.node = l.Adj[place/4][place%4]&int32(found) | u&^int32(found)
+	c.open = l.triangles[place] & uint64(found)
 }
 
 // visit makes each of the nodes, if it is still free, the seed of a clique.
@@ -116,7 +118,7 @@ func (s *sampler) visit(nodes []int32) {
 	}
 	for i, u := range nodes {
 		c := &choices[i]
-		if state[u]&state[c.node] >= 0 {
+		if state[u]&state[c.node] >= 0 { // one of the two is taken
 			if state[u] >= 0 {
 				continue
 			}
@@ -126,7 +128,10 @@ func (s *sampler) visit(nodes []int32) {
 		state[u] = u
 		if c.hi-c.lo > maskWidth/4 {
 			s.growFromHub(u)
-		} else if state[c.node] = u; c.open != 0 {
+			continue
+		}
+		state[c.node] = u
+		if c.open != 0 {
 			grow(u, c.open, adj[c.lo:c.hi], s.triangles[4*int(c.lo):], state)
 		}
 	}

@@ -32,24 +32,24 @@ type Link struct {
 
 // Memory returns the bytes that Cut and its rows take, for n nodes and a total
 // length of the rows.
-func Memory(n int, links int64) int64 { return 192*int64(n) + 20*links }
+func Memory(n int, links int64) int64 { return 216*int64(n) + 20*links }
 
 // Cut returns the first level of highest Surprise in the average-linkage tree
 // of the counts, or singletons if no level has any Surprise.
 //
 // Node u's row has one link, in any order, for each other node that is adjacent
-// to u or was ever together with it. Cut overwrites the rows.
-func Cut(ctx context.Context, g *graph.Graph, rows [][]Link) (detect.Result, error) {
+// to u or was ever together with it. Cut overwrites the rows. Wide lists the
+// members of any random clusters that they do not count.
+func Cut(ctx context.Context, g *graph.Graph, rows [][]Link, wide ...[]int32) (detect.Result, error) {
 	F, m := surprise.Pairs(g.N()), int64(g.M())
 	var M, p int64
 	var best float64
-	var merges []merge
 	level := 0
-	for step := range newTree(rows).merges(ctx) {
-		merges = append(merges, step)
+	merges := newTree(rows, wide...).merges(ctx)
+	for i, step := range merges {
 		M, p = M+step.pairs, p+step.edges
 		if S := surprise.Of(F, M, m, p); S > best {
-			best, level = S, len(merges)
+			best, level = S, i+1
 		} else if M >= m && surprise.Of(F, M, m, m) < best {
 			break // M only grows, so no later level can win even with every edge inside
 		}

@@ -2,7 +2,7 @@ package consensus
 
 import (
 	"context"
-	"iter"
+	"slices"
 )
 
 // tree is average linkage (UPGMA) on sparse rows. It merges, again and again,
@@ -22,6 +22,7 @@ type tree struct {
 	next     []int32   // by node: the next member of its cluster
 	head     []int32   // by node: the member at the head of its cluster's list
 	clusters []cluster // by head
+	wide     wideClusters
 
 	sums    []Link  // by head: the row being summed, otherwise zero
 	touched []int32 // the heads that have a sum
@@ -34,17 +35,12 @@ type cluster struct {
 	links      int32 // the length of its row
 }
 
-// merge is a step up the tree.
-type merge struct {
-	first, second int32 // the two clusters' names, in rising order
-	pairs, edges  int64 // the node pairs and the edges between them
-}
-
-func newTree(rows [][]Link) *tree {
+func newTree(rows [][]Link, wide ...[]int32) *tree {
 	n := len(rows)
 	t := &tree{
 		space: rows, next: make([]int32, n), head: make([]int32, n), clusters: make([]cluster, n),
 		sums: make([]Link, n), touched: make([]int32, 0, n+1), row: make([]Link, n),
+		wide: newWideClusters(n, wide),
 	}
 	for u := range int32(n) {
 		t.head[u] = u
@@ -53,61 +49,78 @@ func newTree(rows [][]Link) *tree {
 	return t
 }
 
-// merges yields the steps in order, until no two clusters were ever together or
-// ctx is cancelled.
+// merges returns the steps in order, up to where no two clusters were ever together.
+// If ctx is cancelled it returns only some.
 //
-// A merged cluster is never more similar to a third than the better of its
-// parts was. An old offer is therefore an upper bound, and needs renewing only
-// when it reaches the top of the queue.
-func (t *tree) merges(ctx context.Context) iter.Seq[merge] {
-	return func(yield func(merge) bool) {
-		offers := make([]offer, 0, len(t.space))
-		for u := 0; u < len(t.space) && ctx.Err() == nil; u++ {
-			if o := t.bestOffer(int32(u), t.space[u]); o.together > 0 {
-				offers = append(offers, o)
-			}
+// A merged cluster is never more similar to a third than the better of its parts
+// was. So two clusters that are each other's nearest will be merged, whatever happens
+// elsewhere first. Following a chain of nearest neighbours finds such pairs with about
+// three readings of a row for each merge (Murtagh 1983, doi:10.1093/comjnl/26.4.354).
+func (t *tree) merges(ctx context.Context) []merge {
+	var steps []merge
+	var chain []int32
+	for start := range int32(len(t.space)) {
+		if t.clusters[t.head[start]].name == start {
+			chain = append(chain, t.head[start])
 		}
-		for q := newQueue(offers); len(q) > 0 && ctx.Err() == nil; {
-			top := q[0]
-			a, b := t.head[top.name], t.head[top.partner]
-			if t.clusters[a].name != top.name { // absorbed since
-				q.replaceTop(offer{})
-				continue
-			}
+		for len(chain) > 0 && ctx.Err() == nil {
+			last := len(chain) - 1
+			a := chain[last]
 			t.add(a)
-			// The offer stands unless the partner has grown.
-			if pairs := t.pairs(a, b); pairs == top.pairs {
-				if !yield(merge{top.name, top.partner, int64(pairs), int64(t.sums[b].Edges)}) {
-					return
+			b, together := t.nearest(a, t.store(a))
+			switch {
+			case together == 0: // a is complete, and alone in the chain
+				chain = chain[:last]
+			case last == 0 || b != chain[last-1]:
+				chain = append(chain, b)
+			default:
+				step, head := t.merge(a, b, together)
+				steps = append(steps, step)
+				chain = chain[:last-1]
+				if len(chain) == 0 {
+					chain = append(chain, head)
 				}
-				t.add(b)
-				a = t.join(a, b)
 			}
-			q.replaceTop(t.bestOffer(a, t.store(a)))
 		}
 	}
+	slices.SortFunc(steps, bySimilarity)
+	return steps
 }
 
-func (t *tree) pairs(a, b int32) uint64 {
-	return uint64(t.clusters[a].size) * uint64(t.clusters[b].size)
+// merge makes one cluster of a and b, and returns the step and the cluster's head.
+func (t *tree) merge(a, b int32, together uint64) (merge, int32) {
+	first, second := t.clusters[a], t.clusters[b]
+	t.add(a)
+	step := merge{
+		first: min(first.name, second.name), second: max(first.name, second.name),
+		pairs: int64(first.size) * int64(second.size), edges: int64(t.sums[b].Edges), together: together,
+	}
+	t.add(b)
+	head := t.join(a, b)
+	t.store(head)
+	return step, head
 }
 
 // add adds a's row to the sums.
 func (t *tree) add(a int32) {
-	head, sums := t.head, t.sums
-	touched, count := t.touched[:cap(t.touched)], len(t.touched)
 	for u, left := a, int(t.clusters[a].links); left > 0; u = t.next[u] {
 		part := t.space[u][:min(left, len(t.space[u]))]
 		left -= len(part)
-		for _, link := range part {
-			x := head[link.Node]
-			sum := &sums[x]
-			touched[count] = x
-			count += int(1 - sum.Node) // Node marks a sum in use, which saves a branch
-			sum.Node = 1
-			sum.Edges += link.Edges
-			sum.Together += link.Together
-		}
+		t.addLinks(part)
+	}
+}
+
+func (t *tree) addLinks(links []Link) {
+	head, sums := t.head, t.sums
+	touched, count := t.touched[:cap(t.touched)], len(t.touched)
+	for _, link := range links {
+		x := head[link.Node]
+		sum := &sums[x]
+		touched[count] = x
+		count += int(1 - sum.Node) // Node marks a sum in use, which saves a branch
+		sum.Node = 1
+		sum.Edges += link.Edges
+		sum.Together += link.Together
 	}
 	t.touched = touched[:count]
 }
@@ -122,21 +135,29 @@ func (t *tree) join(a, b int32) int32 {
 		t.head[u] = a
 	}
 	t.next[large.tail] = b
+	t.wide.join(a, b)
 	*large = cluster{name: min(large.name, small.name), size: large.size + small.size, tail: small.tail}
 	return a
 }
 
-// store moves the sums, bar those inside a, to a's row, and returns a copy of it.
-func (t *tree) store(a int32) []Link {
+// takeSums clears the sums, and returns them as a row, bar those inside a.
+func (t *tree) takeSums(a int32) []Link {
 	row := t.row[:0]
 	for _, x := range t.touched {
 		link := t.sums[x]
-		link.Node, t.sums[x] = x, Link{}
+		link.Node = x
+		t.sums[x] = Link{}
 		if t.head[x] != a {
 			row = append(row, link)
 		}
 	}
 	t.touched = t.touched[:0]
+	return row
+}
+
+// store moves the sums to a's row, and returns a copy of it.
+func (t *tree) store(a int32) []Link {
+	row := t.takeSums(a)
 	t.clusters[a].links = int32(len(row))
 	for u, left := a, row; len(left) > 0; u = t.next[u] {
 		left = left[copy(t.space[u], left):]
@@ -144,17 +165,16 @@ func (t *tree) store(a int32) []Link {
 	return row
 }
 
-// bestOffer returns the merge that a prefers, given a row that points at heads.
-func (t *tree) bestOffer(a int32, row []Link) offer {
-	var together uint64
-	partner := cluster{size: 1}
-	for _, link := range row {
+// nearest returns the head of the cluster most similar to a, and their W, given a
+// row that points at heads.
+func (t *tree) nearest(a int32, row []Link) (head int32, together uint64) {
+	best := cluster{size: 1}
+	for _, link := range t.withWide(a, row) {
 		other := &t.clusters[link.Node]
-		order := compareFractions(link.Together, uint64(other.size), together, uint64(partner.size))
-		if order > 0 || order == 0 && other.name < partner.name {
-			together, partner = link.Together, *other
+		order := compareFractions(link.Together, uint64(other.size), together, uint64(best.size))
+		if order > 0 || order == 0 && other.name < best.name {
+			head, together, best = link.Node, link.Together, *other
 		}
 	}
-	self := t.clusters[a]
-	return offer{together, uint64(self.size) * uint64(partner.size), self.name, partner.name}
+	return head, together
 }

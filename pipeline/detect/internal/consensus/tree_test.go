@@ -83,6 +83,7 @@ func (c counts) plainUPGMA() (merges []merge, levels [][]int32) {
 		if bestSum == 0 {
 			return merges, levels
 		}
+		best.together = uint64(bestSum)
 		merges = append(merges, best)
 		for _, v := range members[best.second] {
 			label[v] = best.first
@@ -95,7 +96,7 @@ func TestTreeAndCutEqualThoseOfAMatrix(t *testing.T) {
 	for seed := range uint64(300) {
 		c := randomCounts(seed)
 		wantMerges, levels := c.plainUPGMA()
-		if got := slices.Collect(newTree(c.rows()).merges(t.Context())); !slices.Equal(got, wantMerges) {
+		if got := newTree(c.rows()).merges(t.Context()); !slices.Equal(got, wantMerges) {
 			t.Fatalf("seed %d: merges are\n%v, want\n%v", seed, got, wantMerges)
 		}
 		best, bestS := levels[0], 0.0
