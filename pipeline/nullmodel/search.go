@@ -55,8 +55,11 @@ func (c Copying) check() error {
 	return nil
 }
 
+// divider gives a copy its communities.
+type divider func(copied *graph.Graph, seed uint64) (graph.Cover, error)
+
 // add makes the pool's next copy, and measures the communities that divide gives it.
-func (c Copying) add(ctx context.Context, pool *Pool, g *graph.Graph, divide func(copied *graph.Graph, seed uint64) (graph.Cover, error)) error {
+func (c Copying) add(ctx context.Context, pool *Pool, g *graph.Graph, divide divider) error {
 	g, degree, err := c.Degree.view(g)
 	if err != nil {
 		return err
@@ -85,18 +88,22 @@ type Pool struct {
 	// Undecided counts the communities that failed, but that more copies than a
 	// network of this size gets by default might have supported.
 	Undecided int
+	// NodeShare is 0 unless the one copy is a miniature, made from this share of the
+	// nodes. Nothing is ranked among a miniature's communities.
+	NodeShare float64
 }
 
 // PoolCounts is a Pool without its communities.
 type PoolCounts struct {
 	Copies, Scores, Undecided int
 	// Short says that some communities are undecided.
-	Short bool
+	Short     bool
+	NodeShare float64
 }
 
 // Counts returns the pool's counts.
 func (p Pool) Counts() PoolCounts {
-	return PoolCounts{Copies: len(p.Copies), Scores: p.Scores, Undecided: p.Undecided, Short: p.Undecided > 0}
+	return PoolCounts{Copies: len(p.Copies), Scores: p.Scores, Undecided: p.Undecided, Short: p.Undecided > 0, NodeShare: p.NodeShare}
 }
 
 // Search is how communities were found in a network, so that it can be done
@@ -129,21 +136,24 @@ func (s Search) Test(ctx context.Context, g *graph.Graph, communities []Communit
 		found, err := s.Method.Detect(ctx, copied, request)
 		return found.Cover, err
 	}
+	huge := s.Copies == 0 && g.M() > hugeNetwork && rule.decidedByBound()
+	switch {
+	case huge && s.Baseline:
+		scores{}.rank(communities)
+		return s.inMiniature(ctx, g, miniatureEdges/float64(g.M()), search)
+	case huge, !s.Baseline && rule.settledByBound(g.N()):
+		scores{}.rank(communities)
+		return Pool{}, nil
+	}
 	var pool Pool
 	var pooled scores
-	needless := !s.Baseline && rule.settledByBound(g.N())
-	for !needless && rule.wantsMore(len(pool.Copies), pooled) {
+	for rule.wantsMore(len(pool.Copies), pooled) {
 		if err := s.add(ctx, &pool, g, search); err != nil {
 			return Pool{}, err
 		}
 		pooled = pooled.with(pool.Copies[len(pool.Copies)-1])
 	}
-	p := pooled.pValues(communities, 0)
-	for i, q := range QValues(p) {
-		if c := &communities[i]; c.Size >= minTestedSize {
-			c.Support.Tested, c.Support.P, c.Support.Q = true, p[i], q
-		}
-	}
+	pooled.rank(communities)
 	pool.Scores = len(pooled)
 	pool.Undecided = rule.undecided(len(pool.Copies), pooled)
 	return pool, nil

@@ -79,6 +79,17 @@ func (s stopping) settledByBound(n int) bool {
 	})
 }
 
+// decidedByBound reports whether the bound supports every community that has any
+// score. Copies could then lower some p-values, but change no verdict.
+func (s stopping) decidedByBound() bool {
+	for i, q := range QValues(scores{}.pValues(s.communities, 0)) {
+		if c := s.communities[i]; c.Size >= minTestedSize && c.Support.Score > 0 && !Significant(q) {
+			return false
+		}
+	}
+	return true
+}
+
 // wantsMore reports whether to add to so many copies, which gave the pool.
 func (s stopping) wantsMore(copies int, pool scores) bool {
 	switch {
@@ -92,7 +103,7 @@ func (s stopping) wantsMore(copies int, pool scores) bool {
 
 // undecided counts the communities that a full pool might have supported.
 func (s stopping) undecided(copies int, pool scores) int {
-	if s.exactly > 0 || copies == 0 {
+	if s.exactly > 0 {
 		return 0
 	}
 	return s.open(copies, pool, limits{toFill: usualCopies})

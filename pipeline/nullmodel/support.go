@@ -119,3 +119,13 @@ func (s scores) pValues(communities []Community, further int) []float64 {
 	}
 	return p
 }
+
+// rank completes the Support of each community that is large enough to test.
+func (s scores) rank(communities []Community) {
+	p := s.pValues(communities, 0)
+	for i, q := range QValues(p) {
+		if c := &communities[i]; c.Size >= minTestedSize {
+			c.Support.Tested, c.Support.P, c.Support.Q = true, p[i], q
+		}
+	}
+}

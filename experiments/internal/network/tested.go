@@ -26,11 +26,6 @@ type Tested struct {
 	degrees task.Input
 }
 
-// Test is MeasureWith without rewiring or direction.
-func (c Cover) Test(dropIsolated bool) Tested {
-	return c.MeasureWith(config.Leaders{DropIsolated: dropIsolated, Degree: "all"}, 1)
-}
-
 // Measure measures and tests the cover's communities as a config asks.
 func (c Cover) Measure(with *config.Config) Tested { return c.MeasureWith(with.Leaders, with.Seeds[0]) }
 
