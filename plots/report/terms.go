@@ -80,6 +80,10 @@ var terms = []term{
 		"How early a node joins the core as the scale coarsens: the share of nodes that join after it. Near 1 is the very centre."},
 	{"stability", "stability", []string{"stability", "stable", "unstable"},
 		"How alike the cores from two halves of the random starts are, from 0 to 1. A scale under 0.8 is unstable: another seed may give another core."},
+	{"start", "start", []string{"starts", "random starts"}, "One random set of opinions, from which a flow is run. Cores rest on many starts."},
+	{"spread", "spread", []string{"beyond the spread", "within the spread", "than the spread"},
+		"How far from its baseline chance could carry a value: four standard deviations."},
+	{"shuffled", "shuffled labels", []string{"shuffled"}, "An attribute’s values, dealt out at random among the nodes: the baseline for cohesiveness."},
 	{"jaccard", "Jaccard", []string{"jaccard"}, "The members that two sets share, over those that are in either: 0 for none, and 1 for the same set."},
 	{"cohesiveness", "cohesiveness", []string{"cohesiveness"}, "How alike a whisker’s members are: the share that have its commonest value of an attribute."},
 }

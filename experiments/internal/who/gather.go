@@ -14,8 +14,6 @@ import (
 	"github.com/coterie/coterie/plots/report/browse"
 )
 
-var modelLabels = [...]string{dynamics.Conservative: "conservative", dynamics.NonConservative: "non-conservative"}
-
 // gather reads the results on the network, and puts them as the page does.
 func (p pieces) gather(job *task.Job) (browse.Network, error) {
 	r, err := p.sources(p.Edges, p.Nodes).Load(job)
@@ -44,7 +42,7 @@ func (p pieces) gather(job *task.Job) (browse.Network, error) {
 		return n, err
 	}
 	for _, model := range dynamics.Models {
-		n.Models = append(n.Models, browse.Model{Label: modelLabels[model], Depths: r.Depths(model)})
+		n.Models = append(n.Models, browse.Model{Label: model.Prose(), Depths: r.Depths(model)})
 		n.Divisions = append(n.Divisions, flowDivisions(r, model, scales)...)
 	}
 	return n, nil
@@ -111,11 +109,12 @@ func flowDivisions(r *roster.Roster, model dynamics.Model, scales []dynamics.Sca
 	var divisions []browse.Division
 	for k, groups := range r.RankedCuts(model) {
 		row := scales[k]
+		own := row.Of(model)
 		time := [2]float64{row.TimeConservative, row.TimeNonConservative}[model]
-		stability := math.NaN()
 		d := browse.Division{
-			Name: fmt.Sprintf("%s-scale-%d", model, row.Scale), Label: modelLabels[model], Kind: browse.Flow,
-			Scale: row.Scale, Time: browse.Number(time), Stability: browse.Number(stability),
+			Name: fmt.Sprintf("%s-scale-%d", model, row.Scale), Label: model.Prose(), Kind: browse.Flow,
+			Scale: row.Scale, Time: browse.Number(time), Stability: browse.Number(own.Stability),
+			Unstable: !own.Stable(),
 		}
 		if core := groups[0]; len(core) > 0 {
 			d.Groups = append(d.Groups, browse.Group{Name: "core", Members: core})

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -141,12 +142,14 @@ func (r reader) press(keys string) {
 	r.do(chromedp.KeyEvent(keys))
 }
 
-// write types text over what is in the box within an element.
+// write puts text in the box within an element. Only the last letter is typed, which is faster.
 func (r reader) write(within, text string) {
 	r.Helper()
 	r.click(within+" input", "")
-	evaluate[bool](r, "document.activeElement.select(), true")
-	r.press(kb.Backspace + text)
+	_, size := utf8.DecodeLastRuneInString(text)
+	last := len(text) - size
+	evaluate[string](r, fmt.Sprintf("document.activeElement.value = %q", text[:last]))
+	r.press(kb.End + text[last:])
 }
 
 // choose picks from a menu by typing the choice, as a keyboard's user does.
@@ -158,7 +161,7 @@ func (r reader) choose(within, name, choice string) {
 
 func (r reader) back() {
 	r.Helper()
-	evaluate[bool](r, "history.back(), true")
+	evaluate[bool](r, "setTimeout(() => history.back()), true")
 }
 
 // seesInView waits until an element is within the window, with nothing over it.

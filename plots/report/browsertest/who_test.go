@@ -106,6 +106,9 @@ func TestOpenCoresAndWhiskers(t *testing.T) {
 		name := evaluate[string](r, "new URLSearchParams(location.search).get('group')")
 		want := cells(t, "lab/members/karate/cores-and-whiskers.csv", "node", "conservative", scale, name)
 		slices.Sort(want)
+		stability, err := strconv.ParseFloat(cells(t, "lab/scales-karate.csv", "stability_conservative", scale)[0], 64)
+		must(t, err)
+		await(r, "document.querySelector('dialog .facts').textContent.includes('unstable')", stability < 0.8)
 		await(r, every("dialog circle")+".map(c => c.textContent).sort()", want)
 		await(r, every("dialog td:first-child")+".map(c => c.textContent).sort()", want)
 	}
