@@ -97,13 +97,13 @@ func TestPhone(t *testing.T) {
 	r.seesCell(communities, "community", "clique")
 	await(r, "document.documentElement.scrollWidth", 390)
 
-	// A figure's least type is 6 points, and should be over 8 pixels.
+	// A figure's least type is 6 points, and should be over 9 pixels.
 	const pixelsToAPoint = ".map(img => img.clientWidth / img.getAttribute('width'))"
 	least := evaluate[float64](r, "Math.min(..."+every(".picture img")+pixelsToAPoint+")")
 	r.click(".picture", "")
 	await(r, "document.querySelector('dialog').open", true)
 	tapped := evaluate[float64](r, every("dialog img")+pixelsToAPoint+"[0]")
-	if 6*least < 8 || tapped <= least {
+	if 6*least < 9 || tapped <= least {
 		t.Errorf("figures have %.2f pixels to the point, and %.2f when tapped", least, tapped)
 	}
 	r.click("dialog button", "Close")
@@ -139,6 +139,9 @@ func TestPrintHasEveryColumnAndRow(t *testing.T) {
 		if !regexp.MustCompile(strings.ReplaceAll(want, "known: +", "known:( team)? +")).MatchString(text) {
 			t.Errorf("the printed page lacks %s", want)
 		}
+	}
+	if headings := len(regexp.MustCompile(`community +network +method`).FindAllString(text, -1)); headings < 2 {
+		t.Errorf("the headings are on %d of the table's sheets", headings)
 	}
 	r.sees(status, fmt.Sprintf("1 to 25 of %d", total))
 
