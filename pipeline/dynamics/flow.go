@@ -26,7 +26,20 @@ type flow struct {
 	// whole can be trusted.
 	rate    float64
 	uniform bool
+	// likelyRate is at most rate. It serves on most networks, where few nodes fade
+	// that fast for long.
+	likelyRate float64
 }
+
+// route says how a flow goes to its time.
+type route struct {
+	time float64
+	// With a tolerance, one series goes all the way. With 0, stages that suit the
+	// rate are each as exact as a float64 allows.
+	tolerance, rate float64
+}
+
+func (r route) stages() float64 { return max(1, math.Ceil(r.time*r.rate/stageDecay)) }
 
 func newFlow(op sparse.Operator, steady []float64, twins *sparse.Twins) *flow {
 	if twins == nil {
@@ -45,6 +58,7 @@ func conservativeFlow(laplacian sparse.Operator, twins *sparse.Twins) *flow {
 	f.ratio = func(_, _ int32) float64 { return 1 }
 	f.high = f.op.Bound() * (1 + 1e-9)
 	f.rate = slices.Min(laplacian.Diagonal) * n / (n - 1) // at least λ₂ (Fiedler 1973)
+	f.likelyRate = f.rate
 	f.uniform = true
 	return f
 }
@@ -63,7 +77,9 @@ func nonConservativeFlow(ctx context.Context, jobs int, w *sparse.Matrix, v *spa
 	// A node that hears nothing fades at the rate α, round-off at the rate low, and
 	// what is left of the steady state not at all.
 	steadyDecay := max(math.Log(1e-8/f.steadyError()), stageDecay)
-	f.rate = max(v.Alpha-f.low, v.Alpha*stageDecay/steadyDecay)
+	steadyRate := v.Alpha * stageDecay / steadyDecay
+	f.rate = max(v.Alpha-f.low, steadyRate)
+	f.likelyRate = max((v.Alpha-f.low)/3, steadyRate)
 	return f, nil
 }
 
@@ -89,22 +105,21 @@ const (
 //	θ(T) − θˢ = exp(−𝓛T) (θ(0) − θˢ)
 //
 // The similarities depend on nothing else, and θ(T) itself would bury that
-// difference in the round-off of θˢ. With a tolerance, one series goes all the way.
-// With 0, the result is as exact as a float64 allows.
-func (f *flow) evolve(ctx context.Context, w *workspace, time, tolerance float64, sides ...int) error {
+// difference in the round-off of θˢ.
+func (f *flow) evolve(ctx context.Context, w *workspace, r route, sides ...int) error {
 	if f.twins == nil {
-		return f.evolveClasses(ctx, w, time, tolerance, sides)
+		return f.evolveClasses(ctx, w, r, sides)
 	}
 	for _, side := range sides {
 		f.twins.Fold(w.opinions(side), w.x[side])
 	}
-	if err := f.evolveClasses(ctx, w, time, tolerance, sides); err != nil {
+	if err := f.evolveClasses(ctx, w, r, sides); err != nil {
 		return err
 	}
 	fading := make([]float64, f.op.N()) // of the differences between twins
 	for class, rate := range f.op.Diagonal {
 		if f.twins.Size[class] > 1 {
-			fading[class] = math.Exp(-rate * time)
+			fading[class] = math.Exp(-rate * r.time)
 		}
 	}
 	for _, side := range sides {
@@ -113,10 +128,10 @@ func (f *flow) evolve(ctx context.Context, w *workspace, time, tolerance float64
 	return nil
 }
 
-func (f *flow) evolveClasses(ctx context.Context, w *workspace, time, tolerance float64, sides []int) error {
-	if tolerance == 0 {
+func (f *flow) evolveClasses(ctx context.Context, w *workspace, r route, sides []int) error {
+	if r.tolerance == 0 {
 		for _, side := range sides {
-			if err := f.evolveInStages(ctx, w, time, side); err != nil {
+			if err := f.evolveInStages(ctx, w, r, side); err != nil {
 				return err
 			}
 		}
@@ -125,24 +140,23 @@ func (f *flow) evolveClasses(ctx context.Context, w *workspace, time, tolerance 
 	for _, side := range sides {
 		w.x[side].Project(f.steady)
 	}
-	err := newSeries(f.op, f.low, f.high, time, tolerance).apply(ctx, w, sides...)
+	err := newSeries(f.op, f.low, f.high, r.time, r.tolerance).apply(ctx, w, sides...)
 	for _, side := range sides {
 		w.x[side].Project(f.steady)
 	}
 	return err
 }
 
-func (f *flow) evolveInStages(ctx context.Context, w *workspace, time float64, side int) error {
-	rate := f.rate
+func (f *flow) evolveInStages(ctx context.Context, w *workspace, r route, side int) error {
 	size := w.x[side].Project(f.steady)
-	for time > 0 {
-		stage := time / max(1, math.Ceil(time*rate/stageDecay))
+	for r.time > 0 {
+		stage := r.time / r.stages()
 		s := newSeries(f.op, f.low, f.high, stage, sparse.Epsilon)
 		s.coarseFrom = len(s.c) // the opinions may have faded beyond a float32
 		if err := s.apply(ctx, w, side); err != nil {
 			return err
 		}
-		time -= stage
+		r.time -= stage
 		before := size
 		size = w.x[side].Project(f.steady)
 		if size == 0 { // its square has underflowed, and so would every distance
@@ -150,7 +164,7 @@ func (f *flow) evolveInStages(ctx context.Context, w *workspace, time float64, s
 			break
 		}
 		if f.uniform { // the logarithm of the size is convex in time, so its fall only slows
-			rate = min(rate, math.Log(before/size)/(2*stage))
+			r.rate = min(r.rate, math.Log(before/size)/(2*stage))
 		}
 	}
 	return nil

@@ -42,14 +42,17 @@ func newSeries(op sparse.Operator, low, high, t, tolerance float64) series {
 //
 // and the errors of the steps are independent, so their squares add.
 func coarseFrom(c []float64, tolerance float64) int {
-	const leastTerms = 12 // fewer do not repay the conversion
+	const (
+		coarseError = sparse.CoarseEpsilon / 4 // the root mean square in one step
+		leastTerms  = 12                       // fewer do not repay the conversion
+	)
 	var tail, b, squares float64
 	k := len(c)
 	for ; k > 2; k-- {
 		tail += c[k-1]
 		b += tail
 		squares += b * b
-		if sparse.CoarseEpsilon/2*math.Sqrt(squares) > tolerance {
+		if coarseError*math.Sqrt(squares) > tolerance {
 			break
 		}
 	}

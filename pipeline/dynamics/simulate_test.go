@@ -53,9 +53,7 @@ func distances(t *testing.T, g *graph.Graph, model Model, o Options) (edges []gr
 	if err != nil {
 		return nil, 0, err
 	}
-	facts := Facts{Model: model, Time: o.Time}
-	s := &simulation{Result: &Result{Facts: facts}, net: net, time: o.Time * net.w.Unit, rounds: []int{o.Runs}}
-	s.flow = net.flows[min(int(model), len(net.flows)-1)]
+	s := net.newSimulation(Facts{Model: model, Time: o.Time}, net.flows[min(int(model), len(net.flows)-1)], []int{o.Runs})
 	_, space := net.share(1)
 	if err := errors.Join(s.probe(t.Context(), space(0)), net.addRound(t.Context(), []*simulation{s})); err != nil {
 		return nil, 0, err

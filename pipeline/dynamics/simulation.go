@@ -15,7 +15,7 @@ import (
 const (
 	// belowFinest is how far under the finest scale's μ distances keep their accuracy.
 	// On fewer than quickEdges, all do.
-	belowFinest = 250
+	belowFinest = 50
 	quickEdges  = 10_000
 	// forestWorkers is the most forests that are built at once.
 	forestWorkers = 3
@@ -26,12 +26,14 @@ type simulation struct {
 	*Result
 	net   *network
 	flow  *flow
-	time  float64 // in the matrix's units
+	route route // in the matrix's units
 	tally *tally
 	// rounds has the numbers of runs at which it may yet stop.
 	rounds []int
-	// tolerance is that of flow.evolve, for the runs after the probe.
-	tolerance float64
+}
+
+func (net *network) newSimulation(facts Facts, f *flow, rounds []int) *simulation {
+	return &simulation{Result: &Result{Facts: facts}, net: net, flow: f, route: route{time: facts.Time * net.w.Unit, rate: f.rate}, rounds: rounds}
 }
 
 // probe starts a simulation of each flow.
@@ -42,7 +44,7 @@ func (net *network) probe(ctx context.Context, facts Facts, p plan) ([]*simulati
 		if err := net.checkTime(facts); err != nil {
 			return nil, err
 		}
-		all = append(all, &simulation{Result: &Result{Facts: facts}, net: net, flow: f, time: facts.Time * net.w.Unit, rounds: p.rounds[model]})
+		all = append(all, net.newSimulation(facts, f, p.rounds[model]))
 	}
 	errs := make([]error, len(all))
 	workers, space := net.share(len(all))
@@ -50,12 +52,39 @@ func (net *network) probe(ctx context.Context, facts Facts, p plan) ([]*simulati
 	return all, cmp.Or(err, cmp.Or(errs...))
 }
 
-// probe takes the first few runs as exactly as it can. They show how much round-off
-// there is, whether a default time is too long, and how exact the rest must be.
+// probe takes the first few runs. They show how much round-off there is, whether a
+// default time is too long, and by how quick a route the rest may go.
 func (s *simulation) probe(ctx context.Context, w *workspace) error {
+	careful, likely := s.route, s.route
+	likely.rate = s.flow.likelyRate
+	tryLikely := s.net.w.M() >= quickEdges && likely.stages() < careful.stages()
+	if tryLikely {
+		s.route = likely
+	}
+	err := s.takeProbe(ctx, w)
+	if tryLikely && (err != nil || s.Forest.Floor > s.leastNeeded()) {
+		s.route = careful
+		err = s.takeProbe(ctx, w)
+	}
+	if err == nil && s.net.defaultTime() {
+		err = s.check()
+	}
+	if err != nil {
+		return err
+	}
+	allowed := s.tally.allowedError(s.leastNeeded())
+	s.route.tolerance = s.flow.tolerance(s.route.time, allowed)
+	if s.route.tolerance > 0 {
+		s.tally.addNoise(allowed)
+	}
+	return nil
+}
+
+// takeProbe starts a new tally with the probe's runs, and spans their forest.
+func (s *simulation) takeProbe(ctx context.Context, w *workspace) error {
 	net := s.net
 	drawProbe(w.opinions(0), net.w.Node, net.Seed)
-	if err := s.flow.evolve(ctx, w, s.time, 0, 0); err != nil {
+	if err := s.flow.evolve(ctx, w, s.route, 0); err != nil {
 		return err
 	}
 	runs := min(s.rounds[0], probeRuns)
@@ -67,16 +96,6 @@ func (s *simulation) probe(ctx context.Context, w *workspace) error {
 		return err
 	}
 	s.Forest = *s.forest(make([]graph.Edge, net.w.M()), allRuns, s.tally.floor())
-	if net.defaultTime() {
-		if err := s.check(); err != nil {
-			return err
-		}
-	}
-	allowed := s.tally.allowedError(s.leastNeeded())
-	s.tolerance = s.flow.tolerance(s.time, allowed)
-	if s.tolerance > 0 {
-		s.tally.addNoise(allowed)
-	}
 	return nil
 }
 
@@ -128,7 +147,7 @@ func (b batch) run(ctx context.Context, w *workspace) error {
 		sides = append(sides, len(sides))
 		runs = append(runs, end-first)
 	}
-	err := b.flow.evolve(ctx, w, b.time, b.tolerance, sides...)
+	err := b.flow.evolve(ctx, w, b.route, sides...)
 	<-b.turn
 	for _, side := range sides {
 		err = cmp.Or(err, b.tally.add(ctx, w.jobs, w.opinions(side), runs[side]))

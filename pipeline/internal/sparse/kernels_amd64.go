@@ -8,6 +8,8 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
+const pairsAhead = 48
+
 func init() {
 	if !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
 		return
@@ -21,7 +23,10 @@ func init() {
 			&now[0], &next[0], unsafe.SliceData(sum), lo, hi)
 	}
 	addVersines = func(total [][2]float64, pairs []Pair, x Panel) {
-		addVersinesAVX2(total, pairs, &x[0], &sineSeries, turnsPerRadian)
+		// The rows of a pair are fetched some pairs early, but for the last of them.
+		early := max(len(pairs)-pairsAhead, 0)
+		addVersinesAVX2(total[:early], pairs[:early], &pairs[min(pairsAhead, len(pairs)-1)], &x[0], &sineSeries, turnsPerRadian)
+		addVersinesAVX2(total[early:], pairs[early:], &pairs[early], &x[0], &sineSeries, turnsPerRadian)
 	}
 }
 
@@ -46,4 +51,4 @@ func advanceCoarseRowsAVX2(s *Step, start *uint32, adj, ahead *int32, weight, di
 // addVersinesAVX2 is addVersinesGo.
 //
 //go:noescape
-func addVersinesAVX2(total [][2]float64, pairs []Pair, x *Lanes, series *[8]float64, turns float64)
+func addVersinesAVX2(total [][2]float64, pairs []Pair, ahead *Pair, x *Lanes, series *[8]float64, turns float64)

@@ -18,14 +18,15 @@
 	VFMADD213PD Y7, u, s  \
 	VMULPD      s, t, t
 
-// func addVersinesAVX2(total [][2]float64, pairs []Pair, x *Lanes, series *[8]float64, turns float64)
-TEXT ·addVersinesAVX2(SB), NOSPLIT, $0-72
+// func addVersinesAVX2(total [][2]float64, pairs []Pair, ahead *Pair, x *Lanes, series *[8]float64, turns float64)
+TEXT ·addVersinesAVX2(SB), NOSPLIT, $0-80
 	MOVQ         total_base+0(FP), R8
 	MOVQ         pairs_base+24(FP), SI
 	MOVQ         pairs_len+32(FP), CX
-	MOVQ         x+48(FP), DI
-	MOVQ         series+56(FP), AX
-	VBROADCASTSD turns+64(FP), Y6
+	MOVQ         ahead+48(FP), R9
+	MOVQ         x+56(FP), DI
+	MOVQ         series+64(FP), AX
+	VBROADCASTSD turns+72(FP), Y6
 	VBROADCASTSD 0(AX), Y7
 	VBROADCASTSD 8(AX), Y8
 	VBROADCASTSD 16(AX), Y9
@@ -38,6 +39,12 @@ TEXT ·addVersinesAVX2(SB), NOSPLIT, $0-72
 	JZ           done
 
 pair:
+	MOVL         0(R9), AX
+	MOVL         4(R9), BX
+	SHLQ         $6, AX
+	SHLQ         $6, BX
+	PREFETCHT0   (DI)(AX*1)
+	PREFETCHT0   (DI)(BX*1)
 	MOVL         0(SI), AX // I
 	MOVL         4(SI), BX // J
 	VBROADCASTSD 8(SI), Y2 // Ratio
@@ -57,6 +64,7 @@ pair:
 	VADDPD       (R8), X0, X0
 	VMOVUPD      X0, (R8)
 	ADDQ         $16, SI
+	ADDQ         $16, R9
 	ADDQ         $16, R8
 	DECQ         CX
 	JNZ          pair
