@@ -171,9 +171,9 @@ func (f *Factor) Forward(x Panel) {
 	for _, c := range f.columns {
 		own := &x[c.node]
 		for _, l := range f.links[c.start:c.end] {
-			addLanes(&x[l.node], l.weight, own)
+			AddLanes(&x[l.node], l.weight, own)
 		}
-		scaleLanes(own, c.scale)
+		ScaleLanes(own, c.scale)
 	}
 }
 
@@ -181,9 +181,9 @@ func (f *Factor) Forward(x Panel) {
 func (f *Factor) Backward(x Panel) {
 	for _, c := range slices.Backward(f.columns) {
 		own := &x[c.node]
-		scaleLanes(own, c.scale)
+		ScaleLanes(own, c.scale)
 		for _, l := range f.links[c.start:c.end] {
-			addLanes(own, l.weight, &x[l.node])
+			AddLanes(own, l.weight, &x[l.node])
 		}
 	}
 }
@@ -203,16 +203,4 @@ func (f *Factor) solve(x []float64) {
 		}
 		x[c.node] = own
 	}
-}
-
-// addLanes adds factor times y to x. It names each lane, because the compiler
-// does not unroll loops.
-func addLanes(x *Lanes, factor float64, y *Lanes) {
-	x[0], x[1], x[2], x[3] = x[0]+factor*y[0], x[1]+factor*y[1], x[2]+factor*y[2], x[3]+factor*y[3]
-	x[4], x[5], x[6], x[7] = x[4]+factor*y[4], x[5]+factor*y[5], x[6]+factor*y[6], x[7]+factor*y[7]
-}
-
-func scaleLanes(x *Lanes, factor float64) {
-	x[0], x[1], x[2], x[3] = x[0]*factor, x[1]*factor, x[2]*factor, x[3]*factor
-	x[4], x[5], x[6], x[7] = x[4]*factor, x[5]*factor, x[6]*factor, x[7]*factor
 }

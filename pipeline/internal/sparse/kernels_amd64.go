@@ -15,11 +15,11 @@ func init() {
 		return
 	}
 	advanceRows = func(o Operator, s Step, now, next, sum Panel, lo, hi int) {
-		advanceRowsAVX2(&s, &o.Start[0], &o.Adj[0], o.ahead(hi), unsafe.SliceData(o.Weight), &o.Diagonal[0],
+		advanceRowsAVX2(&s, &o.Start[0], &o.Adj[0], o.Ahead(hi), unsafe.SliceData(o.Weight), &o.Diagonal[0],
 			&now[0], &next[0], unsafe.SliceData(sum), lo, hi)
 	}
 	advanceCoarseRows = func(o Operator, s Step, now, next, sum CoarsePanel, lo, hi int) {
-		advanceCoarseRowsAVX2(&s, &o.Start[0], &o.Adj[0], o.ahead(hi), unsafe.SliceData(o.Weight), &o.Diagonal[0],
+		advanceCoarseRowsAVX2(&s, &o.Start[0], &o.Adj[0], o.Ahead(hi), unsafe.SliceData(o.Weight), &o.Diagonal[0],
 			&now[0], &next[0], unsafe.SliceData(sum), lo, hi)
 	}
 	addVersines = func(total [][2]float64, pairs []Pair, x Panel) {
@@ -30,10 +30,10 @@ func init() {
 	}
 }
 
-// ahead returns the entries whose rows a kernel fetches early, up to row hi. The
+// Ahead returns the entries whose rows a kernel fetches early, up to row hi. The
 // larger the panel, the further from the core it lies, and the earlier the fetch:
 // at 200,000 nodes that takes 45% off a product.
-func (m *Matrix) ahead(hi int) *int32 {
+func (m *Matrix) Ahead(hi int) *int32 {
 	distance := min(max(m.N()/1024, 24), 256)
 	return &m.Adj[min(distance, len(m.Adj)-int(m.Start[hi]), len(m.Adj)-1)]
 }

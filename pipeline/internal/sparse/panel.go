@@ -15,6 +15,19 @@ const Width = 8
 // Lanes holds one entry of each vector in a panel.
 type Lanes = [Width]float64
 
+// AddLanes adds factor times y to x. It names each lane, because the compiler
+// does not unroll loops.
+func AddLanes(x *Lanes, factor float64, y *Lanes) {
+	x[0], x[1], x[2], x[3] = x[0]+factor*y[0], x[1]+factor*y[1], x[2]+factor*y[2], x[3]+factor*y[3]
+	x[4], x[5], x[6], x[7] = x[4]+factor*y[4], x[5]+factor*y[5], x[6]+factor*y[6], x[7]+factor*y[7]
+}
+
+// ScaleLanes multiplies x by factor.
+func ScaleLanes(x *Lanes, factor float64) {
+	x[0], x[1], x[2], x[3] = x[0]*factor, x[1]*factor, x[2]*factor, x[3]*factor
+	x[4], x[5], x[6], x[7] = x[4]*factor, x[5]*factor, x[6]*factor, x[7]*factor
+}
+
 // Panel is Width vectors side by side, with a row for each node.
 type Panel []Lanes
 
@@ -90,11 +103,11 @@ func (m *Matrix) rowTimesPanel(i int32, x Panel) Lanes {
 func (x Panel) Project(v []float64) (squares float64) {
 	var along Lanes
 	for i, entry := range v {
-		addLanes(&along, entry, &x[i])
+		AddLanes(&along, entry, &x[i])
 	}
 	for i, entry := range v {
 		r := &x[i]
-		addLanes(r, -entry, &along)
+		AddLanes(r, -entry, &along)
 		squares += (r[0]*r[0] + r[1]*r[1]) + (r[2]*r[2] + r[3]*r[3]) + (r[4]*r[4] + r[5]*r[5]) + (r[6]*r[6] + r[7]*r[7])
 	}
 	return squares

@@ -94,7 +94,7 @@ func (t *Twins) Operator(o Operator) Operator {
 func (t *Twins) Fold(x, classes Panel) {
 	clear(classes)
 	for i, class := range t.Class {
-		addLanes(&classes[class], 1/math.Sqrt(float64(t.Size[class])), &x[i])
+		AddLanes(&classes[class], 1/math.Sqrt(float64(t.Size[class])), &x[i])
 	}
 	t.spread(classes, -1, x)
 }
@@ -102,7 +102,7 @@ func (t *Twins) Fold(x, classes Panel) {
 // Unfold undoes Fold, with each class's differences multiplied by its factor.
 func (t *Twins) Unfold(x, classes Panel, factors []float64) {
 	for i, class := range t.Class {
-		scaleLanes(&x[i], factors[class])
+		ScaleLanes(&x[i], factors[class])
 	}
 	t.spread(classes, 1, x)
 }
@@ -110,6 +110,6 @@ func (t *Twins) Unfold(x, classes Panel, factors []float64) {
 // spread adds sign times the mean of its class to each row of x.
 func (t *Twins) spread(classes Panel, sign float64, x Panel) {
 	for i, class := range t.Class {
-		addLanes(&x[i], sign/math.Sqrt(float64(t.Size[class])), &classes[class])
+		AddLanes(&x[i], sign/math.Sqrt(float64(t.Size[class])), &classes[class])
 	}
 }
