@@ -36,7 +36,7 @@ func (c Copying) Regroup(ctx context.Context, g *graph.Graph, cover graph.Cover)
 	}
 	count := c.Copies
 	if count == 0 {
-		count = affordable(baselineTime, copyTime(g, 0), usualCopies)
+		count = affordable(baselineTime, copyTime(g, 0), regroupedCopies)
 	}
 	var pool Pool
 	for len(pool.Copies) < count {

@@ -14,6 +14,8 @@ const (
 	// furthestCopies may be made for a community that beats the whole of a full pool
 	// and still fails, because 1/(1 + scores) is too coarse for Benjamini–Hochberg.
 	furthestCopies = 100
+	// Known communities are measured in regroupedCopies, if they are cheap.
+	regroupedCopies = 10
 	// Below largeNetwork edges, verdicts that need a full pool get it at any cost.
 	largeNetwork = 100_000
 )
@@ -22,13 +24,13 @@ const (
 // the number of copies is the same on every machine.
 const (
 	// baselineTime is spent on filling the pool whatever the verdicts need.
-	baselineTime = 250 * time.Millisecond
+	baselineTime = 100 * time.Millisecond
 	// verdictTime is spent while further copies could change a verdict.
 	verdictTime = 4 * time.Second
 	// A copy that would take over shortcutTime is searched by the method's Shortcut.
 	shortcutTime = 500 * time.Millisecond
 	// rewireTimePerEdge is the cost of making and measuring a copy.
-	rewireTimePerEdge = 100 * time.Nanosecond
+	rewireTimePerEdge = 200 * time.Nanosecond
 )
 
 // copyTime forecasts the time for one copy of g, on one core.

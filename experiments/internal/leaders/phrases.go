@@ -79,6 +79,9 @@ func (c counted) against(of measure, predicate verb) string {
 	found, rewired := of(c).Found, of(c).Rewired
 	text := fmt.Sprintf("%s of the %s %s (%s)", whole(found.Part), c.communities(found.Whole), predicate.of(found.Part), share(found))
 	copies := exhibit.Count(c.Pool.Copies, "rewired copy")
+	if c.Pool.NodeShare > 0 {
+		copies += " of a random " + exhibit.Percent(c.Pool.NodeShare) + " of the nodes"
+	}
 	if c.Partition {
 		copies += " divided by Leiden"
 	}

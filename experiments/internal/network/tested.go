@@ -48,10 +48,10 @@ func (c Cover) MeasureWith(l config.Leaders, seed int) Tested {
 	switch {
 	case c.variant != nil:
 		copying.Seed = uint64(c.seed)
-		t.rank(copying, *c.variant, c.Task.File(detectstage.MeasuresTable))
+		t.rank(copying, *c.variant, c.Task.File(detectstage.MeasuresTable), l.MinSize)
 	case slices.ContainsFunc(c.Network.Partitioned, func(p Cover) bool { return p.Task == c.Task }):
 		method, _ := methods.Find(leiden.Method.Name)
-		t.rank(copying, config.Variant{Method: method}, task.Input{})
+		t.rank(copying, config.Variant{Method: method}, task.Input{}, l.MinSize)
 	default:
 		t.copies = t.after(t.test, task.NullModel, "rewired", nullstage.Regroup{Copying: copying, Communities: c.Communities()})
 		t.copies.Estimate = task.Linear(4, 20, 0.2)
@@ -60,9 +60,9 @@ func (c Cover) MeasureWith(l config.Leaders, seed int) Tested {
 }
 
 // rank plans the test of support, among the communities that a method finds in rewired copies.
-func (t *Tested) rank(copying nullstage.Copying, v config.Variant, measures task.Input) {
+func (t *Tested) rank(copying nullstage.Copying, v config.Variant, measures task.Input, minSize int) {
 	t.copies = t.after(t.test, task.NullModel, "rewired", nullstage.Support{
-		Copying: copying, Degrees: t.degrees, Measures: measures,
+		Copying: copying, Degrees: t.degrees, Measures: measures, MinSize: min(minSize, nullstage.MostMinSize),
 		Method: v.Method.Method, Settings: v.Settings, Weighted: t.Network.Weighted && v.Method.Weighted,
 	})
 	t.copies.Uses = []string{"pipeline/detect/" + v.Method.Name}
@@ -100,6 +100,7 @@ func (t Tested) Members() task.Input {
 func (t Tested) HasCopies() bool { return t.copies != nil }
 
 // Rewired is Classify for the copies: a table of classify.CopyRow, or the zero Input.
+// It lacks detected communities that are too small both to test and to count in a share.
 func (t Tested) Rewired(model nullmodel.Model, samples, seed int) task.Input {
 	if !t.HasCopies() {
 		return task.Input{}

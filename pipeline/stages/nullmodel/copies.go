@@ -2,6 +2,7 @@ package nullmodel
 
 import (
 	"context"
+	"slices"
 	"strconv"
 
 	"github.com/coterie/coterie/internal/engine/task"
@@ -42,7 +43,13 @@ type Support struct {
 	// Measures is what the method reported of the real network, if it ran there.
 	Measures task.Input
 	Weighted bool
+	// MinSize is the least size of a copy's community that is saved, from 1 to MostMinSize.
+	MinSize int
 }
+
+// MostMinSize is the size from which a community has p-values, and so bears on the
+// q-values of others. Some methods leave thousands of smaller ones in every copy.
+const MostMinSize = 3
 
 // Run writes DegreesFile again, now with the communities' support, and what savePool does.
 func (s Support) Run(ctx context.Context, job *task.Job) error {
@@ -73,6 +80,9 @@ func (s Support) Run(ctx context.Context, job *task.Job) error {
 	}
 	if err := task.Save(job, DegreesFile, &measured); err != nil {
 		return err
+	}
+	for i, communities := range pool.Copies {
+		pool.Copies[i] = slices.DeleteFunc(communities, func(c nullmodel.Community) bool { return c.Size < s.MinSize })
 	}
 	return savePool(ctx, job, pool)
 }
