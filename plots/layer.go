@@ -76,9 +76,11 @@ type Lines struct {
 	X, Y, By string
 	// DashBy splits each series further, into lines of different patterns.
 	DashBy string
-	Label  string
-	Where  Filter
-	Style  Style
+	// Each splits a series into lines that look alike, and share its legend entry.
+	Each  string
+	Label string
+	Where Filter
+	Style Style
 	// Markers also marks each row.
 	Markers bool
 	// Unstable and UnstableLabel are as for Points. Such rows are always marked.
@@ -179,6 +181,23 @@ type Map struct {
 	Source, Target, Weight string
 	Size, By, Text         string
 	Where                  Filter
+}
+
+// Alluvial draws groups at successive times, and what passes between them. Its rows
+// are as for Map. Each node is a block in the category X, whose height is its Size,
+// coloured By a column and named by Text. Each edge is a ribbon as thick as its Weight,
+// in the colour of its Source. It is left out unless the panel has both ends.
+type Alluvial struct {
+	X                      string
+	Source, Target, Weight string
+	Size, By, Text         string
+	// Faint holds "true" for ribbons to draw in pale grey, which FaintLabel explains.
+	Faint, FaintLabel string
+	// Begins and Ends hold "true" for blocks to mark on their left and on their
+	// right. The labels name the marks in the legend.
+	Begins, BeginsLabel string
+	Ends, EndsLabel     string
+	Where               Filter
 }
 
 // MaxNodes is the size of the largest Network or Map that is drawn.

@@ -25,6 +25,8 @@ type scale struct {
 	// space to leave above the highest value.
 	fromZero bool
 	headroom vg.Length
+	// hidden is set for an axis that has no ticks.
+	hidden bool
 }
 
 func newScale(a Axis) *scale {
@@ -126,6 +128,7 @@ func (s *scale) ruler(length vg.Length, vertical bool) *ruler {
 	r := &ruler{scale: s, length: length, vertical: vertical}
 	r.from, r.to = s.span()
 	switch {
+	case s.hidden:
 	case s.Scale == Category:
 		r.tickCategories()
 	case s.Scale == Log && r.to > 3*r.from:

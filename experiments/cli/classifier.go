@@ -83,17 +83,20 @@ func (c *classifier) checkRewire() error {
 
 // classify returns one network's classified communities, and says how to read them.
 func (c *classifier) classify(ctx context.Context, n *loaded, m machine) (*classify.Result, error) {
-	from := c.fromMethod
-	if c.method == "" {
-		from = c.fromGiven
-	}
-	result, err := from(ctx, n, m)
+	result, err := c.classifyQuietly(ctx, n, m)
 	if err != nil {
 		return nil, err
 	}
 	c.noteDegree(n.Graph)
 	noteVerdicts(result)
 	return result, nil
+}
+
+func (c *classifier) classifyQuietly(ctx context.Context, n *loaded, m machine) (*classify.Result, error) {
+	if c.method == "" {
+		return c.fromGiven(ctx, n, m)
+	}
+	return c.fromMethod(ctx, n, m)
 }
 
 func (c *classifier) fromGiven(ctx context.Context, n *loaded, m machine) (*classify.Result, error) {

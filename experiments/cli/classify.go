@@ -19,8 +19,10 @@ func (a *app) classifyCommand() *cobra.Command {
 		Short: "Print each community's ρ, type, verdict and leaders",
 		Long: "Print each community's ρ, type, verdict and leaders. Read the verdict first.\n\n" +
 			"A method finds communities in noise too, so it is also run on rewired copies of the network. A community\n" +
-			"that is no better than theirs is unsupported. Those of a file or an attribute are taken as given.",
-		Example: "  coterie classify data/bundled/karate.gml.gz --attribute group",
+			"that is no better than theirs is unsupported. Those of a file or an attribute are taken as given.\n\n" +
+			"With --time-column and --windows, each window of time is classified by itself, and a first column gives its number.",
+		Example: "  coterie classify data/bundled/karate.gml.gz --attribute group\n" +
+			"  coterie classify messages.csv --method leiden --time-column when --windows 4",
 		Args:    oneFile,
 		PreRunE: func(cmd *cobra.Command, args []string) error {
 			if !c.hasSource() {
@@ -29,6 +31,9 @@ func (a *app) classifyCommand() *cobra.Command {
 			return c.check(cmd, args)
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if in.windows != nil {
+				return a.classifySeries(cmd.Context(), args[0], &in, &c, members)
+			}
 			n, err := in.read(cmd.Context(), args[0], a.jobs)
 			if err != nil {
 				return err
@@ -46,5 +51,6 @@ func (a *app) classifyCommand() *cobra.Command {
 	c.addFlags(cmd)
 	cmd.Flags().BoolVar(&members, "members", false, "print a row for each member instead")
 	in.addFlags(cmd)
+	in.addWindowFlags(cmd)
 	return cmd
 }

@@ -105,7 +105,7 @@ func (c *Config) Check(at strict.Place) {
 		at.At("networks").Failf("networks is missing or empty; list at least one")
 	case len(c.Seeds) == 0:
 		at.At("seeds").Failf("seeds is empty; list at least one")
-	case len(c.Networks)*max(variants, 1)*len(c.Seeds) > maxDetections:
+	case c.networkCount()*max(variants, 1)*len(c.Seeds) > maxDetections:
 		at.At("seeds").Failf("networks × methods × seeds comes to more than %d runs; split the config", maxDetections)
 	}
 	if variants <= maxDetections {

@@ -167,10 +167,10 @@ func containsFolded(list []string, name string) bool {
 	return slices.ContainsFunc(list, func(item string) bool { return strict.Fold(item) == strict.Fold(name) })
 }
 
-// NetworkSubjects returns the networks, in order.
+// NetworkSubjects returns the networks and their windows, in order.
 func (c *Config) NetworkSubjects() (subjects []Subject) {
 	for _, n := range c.Networks {
-		subjects = append(subjects, Subject{n.Label, []string{n.Name, n.Label}})
+		subjects = append(subjects, n.Subjects()...)
 	}
 	return subjects
 }

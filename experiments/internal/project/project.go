@@ -5,11 +5,13 @@ package project
 import (
 	"slices"
 
+	"github.com/coterie/coterie/experiments/internal/across"
 	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/experiments/internal/flows"
 	"github.com/coterie/coterie/experiments/internal/leaders"
 	"github.com/coterie/coterie/experiments/internal/network"
+	"github.com/coterie/coterie/experiments/internal/timeline"
 	"github.com/coterie/coterie/experiments/internal/variance"
 	"github.com/coterie/coterie/experiments/internal/who"
 	"github.com/coterie/coterie/internal/engine"
@@ -40,6 +42,8 @@ func NewProject(configs []*config.Config, store *download.Store) *Project {
 		for _, experiment := range c.Experiment {
 			planners[experiment](c, networks, set)
 		}
+		timeline.Plan(c, networks, set)
+		across.Plan(c, networks, set)
 		planWho(c, networks, set)
 		network.Overview(c, networks, set)
 		p.Sets = append(p.Sets, set)

@@ -25,7 +25,7 @@ func isPublished(name string) bool { return !strings.HasSuffix(name, report.Sect
 // pageFiles returns the report on one config. The page comes last.
 func pageFiles(r run) ([]wanted, error) {
 	page := &report.Page{Title: r.config.Title, Description: r.config.Description, Paper: paperOf(r.config)}
-	for _, n := range r.config.Networks {
+	for _, n := range r.config.NetworkSubjects() {
 		page.Networks = append(page.Networks, n.Label)
 	}
 	for _, folder := range r.kept {
@@ -112,7 +112,9 @@ func (p *Provenance) forReport(c *config.Config, set *exhibit.Set) report.Proven
 	}
 	credited := slices.Concat([]report.Citation{cite.Coterie(p.Version)}, set.Citations)
 	for _, n := range c.Networks {
-		read := slices.ContainsFunc(p.Steps, func(s Step) bool { return s.Network == n.Name && s.Stage == task.Parse.String() })
+		read := slices.ContainsFunc(n.Subjects(), func(network config.Subject) bool {
+			return slices.ContainsFunc(p.Steps, func(s Step) bool { return s.Network == network.Names[0] && s.Stage == task.Parse.String() })
+		})
 		if read && n.Citation != "" {
 			credited = append(credited, report.Citation{For: n.Label, Text: n.Citation})
 		}

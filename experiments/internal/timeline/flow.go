@@ -1,0 +1,164 @@
+package timeline
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/pipeline/agreement/history"
+	"github.com/coterie/coterie/pipeline/classify"
+	"github.com/coterie/coterie/pipeline/stages/classify/follow"
+	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
+	"github.com/coterie/coterie/pipeline/table"
+	"github.com/coterie/coterie/plots"
+	"github.com/coterie/coterie/plots/report"
+)
+
+// What the figures have room for.
+const (
+	maxDrawnWindows = 100
+	// maxBlocks is for each window, and maxSteps from one window to the next for each panel.
+	maxBlocks = 20
+	maxSteps  = 11
+)
+
+// flowDiagram plans the alluvial diagram, and returns its name.
+func (p *planner) flowDiagram() string {
+	item := p.item("community-flow", "How the communities change")
+	h, ok := p.drawn(item)
+	if !ok {
+		return item.Name
+	}
+	item.Caption = fmt.Sprintf("Each block is a community of %d or more members (%s), as high as it is large, coloured by its verdict and named as in the tables. "+
+		"A ribbon is the members that two communities share. It is coloured if they are matched, that is, if it holds most of either's members that are in both windows. "+
+		"An unsteady method makes merges and splits too. %s lists every event.",
+		history.MinSize, h.Label, p.published(h.Grouping, follow.CommunitiesTable))
+	p.set.Add(p.Config, item, flowDiagram{
+		Item: item, Windows: len(p.series.Windows),
+		Communities: h.task.File(follow.CommunitiesTable), Links: h.task.File(follow.LinksTable),
+	})
+	return item.Name
+}
+
+type flowDiagram struct {
+	Item               report.Item
+	Windows            int
+	Communities, Links task.Input
+}
+
+// flowRow is a link between two communities or, without a target, a community.
+type flowRow struct {
+	Window    int              `csv:"window"`
+	Source    string           `csv:"source"`
+	Target    string           `csv:"target"`
+	Shared    float64          `csv:"shared"`
+	Unmatched bool             `csv:"unmatched"`
+	Size      float64          `csv:"size"`
+	Verdict   classify.Verdict `csv:"verdict"`
+	Community string           `csv:"community"`
+	Birth     bool             `csv:"birth"`
+	End       bool             `csv:"end"`
+}
+
+// blockName tells a community from those of other windows.
+func blockName(window int, community string) string {
+	return fmt.Sprintf("window %d: %s", window, community)
+}
+
+func (d flowDiagram) Run(_ context.Context, job *task.Job) error {
+	communities, err := task.ReadRows[history.Community](job, d.Communities)
+	if err != nil {
+		return err
+	}
+	links, err := task.ReadRows[history.Link](job, d.Links)
+	if err != nil {
+		return err
+	}
+	windows, note := drawnWindows(d.Windows)
+	communities = slices.DeleteFunc(communities, func(c history.Community) bool { return c.Window > len(windows) })
+	drawn := largestLineages(communities)
+	if len(drawn) < len(communities) {
+		note += fmt.Sprintf(" Drawn are %s, those of the largest lineages. Ribbons to the others are left out.",
+			exhibit.OutOf(len(drawn), len(communities), "community"))
+	}
+	layer := plots.Alluvial{
+		X: "window", Source: "source", Target: "target", Weight: "shared", Size: "size", By: "verdict", Text: "community",
+		Faint: "unmatched", FaintLabel: "shared, but no match", Begins: "birth", BeginsLabel: "birth", Ends: "end", EndsLabel: "end",
+	}
+	figure := &plots.Figure{Table: table.From(flowRows(drawn, links)), Columns: 1, Note: strings.TrimSpace(note)}
+	steps := len(windows) - 1
+	panels := (steps + maxSteps - 1) / maxSteps
+	for i := range panels { // each begins with the last window of the one before
+		some := windows[i*steps/panels : (i+1)*steps/panels+1]
+		figure.Panels = append(figure.Panels, plots.Panel{
+			Where: plots.Where("window", some...), X: windowAxis(some), Layers: []plots.Layer{layer},
+			Empty: fmt.Sprintf("no community of %d or more members in windows %s to %s", history.MinSize, some[0], some[len(some)-1]),
+		})
+	}
+	return plotstage.SaveFigure(job, opening, d.Item, figure)
+}
+
+func flowRows(communities []history.Community, links []history.Link) (rows []flowRow) {
+	isDrawn := map[string]bool{}
+	for _, c := range communities {
+		name := blockName(c.Window, c.Name)
+		isDrawn[name] = true
+		rows = append(rows, flowRow{
+			Window: c.Window, Source: name, Shared: math.NaN(), Size: float64(c.Size), Verdict: c.Verdict,
+			Community: c.Name, Birth: c.Origin == history.Birth, End: c.Fate == history.End,
+		})
+	}
+	for _, link := range links {
+		source, target := blockName(link.Window, link.From), blockName(link.Window+1, link.To)
+		if isDrawn[source] && isDrawn[target] {
+			rows = append(rows, flowRow{Window: link.Window, Source: source, Target: target, Shared: float64(link.Shared), Unmatched: !link.Matched, Size: math.NaN()})
+		}
+	}
+	return rows
+}
+
+// largestLineages keeps whole lineages, so that none seems to break off. It takes
+// them by their members over all windows, while each of their windows has room.
+func largestLineages(communities []history.Community) []history.Community {
+	members := map[int]int{}
+	windows := map[int][]int{}
+	for _, c := range communities {
+		members[c.Lineage] += c.Size
+		windows[c.Lineage] = append(windows[c.Lineage], c.Window)
+	}
+	blocks := map[int]int{}
+	kept := map[int]bool{}
+	bySize := func(a, b int) int { return cmp.Or(members[b]-members[a], a-b) }
+	for _, lineage := range slices.SortedFunc(maps.Keys(members), bySize) {
+		if slices.ContainsFunc(windows[lineage], func(window int) bool { return blocks[window] == maxBlocks }) {
+			continue
+		}
+		kept[lineage] = true
+		for _, window := range windows[lineage] {
+			blocks[window]++
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(communities), func(c history.Community) bool { return !kept[c.Lineage] })
+}
+
+// drawnWindows returns the numbers of the windows that a figure shows, and a note if they are not all.
+func drawnWindows(count int) (numbers []string, note string) {
+	for window := range min(count, maxDrawnWindows) {
+		numbers = append(numbers, strconv.Itoa(window+1))
+	}
+	if count > maxDrawnWindows {
+		note = fmt.Sprintf("Only the first %s are drawn.", exhibit.OutOf(maxDrawnWindows, count, "window"))
+	}
+	return numbers, note
+}
+
+func windowAxis(numbers []string) plots.Axis {
+	return plots.Axis{Label: "Window", Categories: numbers}
+}
