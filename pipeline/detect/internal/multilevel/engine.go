@@ -8,14 +8,18 @@
 // communities, and building the rows of the next level.
 package multilevel
 
-import "context"
+import (
+"context"
+
+"github.com/coterie/coterie/internal/parallel"
+)
 
 // maxWorkers bounds the cores that one search uses, since each needs scratch
 // space in step with the nodes and the moves stay on one core.
 const maxWorkers = 8
 
 // parallelArcs is the size of level below which a second core does not pay.
-const parallelArcs = 30_000
+const parallelArcs = 100_000
 
 // engine holds the state and the memory of one search, and reuses the memory
 // for the next. Once ctx is cancelled its steps return early and leave nonsense.
@@ -34,7 +38,6 @@ type engine[W amount] struct {
 	vacant []int32     // the labels that are not in use
 
 	grouping
-	crew *crew
 }
 
 // worker is one core's scratch space.
@@ -47,7 +50,7 @@ type worker[W amount] struct {
 }
 
 func newEngine[W amount](ctx context.Context, jobs int) *engine[W] {
-	return &engine[W]{ctx: ctx, crew: new(crew), workers: make([]worker[W], min(max(jobs, 1), maxWorkers))}
+	return &engine[W]{ctx: ctx, workers: make([]worker[W], min(max(jobs, 1), maxWorkers))}
 }
 
 // start makes g the current level, with every node alone.
@@ -73,11 +76,7 @@ func (e *engine[W]) team() []worker[W] {
 
 // share calls do for each of the given number of pieces, on the team's cores.
 func (e *engine[W]) share(pieces int, do func(worker, piece int)) {
-	e.crew.run(len(e.team()), pieces, func(worker, piece int) {
-		if !e.cancelled() {
-			do(worker, piece)
-		}
-	})
+	_ = parallel.For(e.ctx, len(e.team()), pieces, do) // the next step sees any cancellation
 }
 
 func (e *engine[W]) cancelled() bool { return e.ctx.Err() != nil }
