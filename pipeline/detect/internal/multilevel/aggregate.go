@@ -113,8 +113,7 @@ func (e *engine[W]) collect(parts []int32, next *level[W]) {
 // that collect left for them.
 func (e *engine[W]) link(next *level[W]) {
 	g := e.g
-	// A part's inner edges are summed in the place before its row.
-	room := g.arcs + 2*next.n() + 1
+	room := g.arcs + next.n() // tally writes one place beyond each row
 	next.to, next.weight = sized(next.to, room), sized(next.weight, room)
 	piece, team := uint32(1<<20), e.team()
 	if len(team) > 1 {
@@ -147,13 +146,12 @@ func (e *engine[W]) linkParts(cells []cell[W], next *level[W], lo, hi int) (arcs
 	if lo > 0 {
 		member = int(e.place[lo-1])
 	}
-	k := int(next.begin[lo]) + 2*lo + 1
+	k := int(next.begin[lo]) + lo
 	distant := g.arcs >= distantArcs
 	for p := lo; p < hi; p++ {
-		self := k
-		cells[p].link = W(self)
-		next.weight[self] = 0
-		k++
+		first := k
+		own := &cells[p]
+		own.link = 1 // keeps it out of its own row
 		for ; member < int(e.place[p]); member++ {
 			if distant && member+rowLead < len(e.members) {
 				g.prefetch(e.members[member+rowLead])
@@ -161,11 +159,17 @@ func (e *engine[W]) linkParts(cells []cell[W], next *level[W], lo, hi int) (arcs
 					g.prefetchThrough(e.members[member+labelLead], e.members[member+cellLead], e.part, cells)
 				}
 			}
-			k = e.merge(cells, &next.rows, e.members[member], self, k)
+			k += len(g.tally(e.members[member], e.part, cells, next.to[k:]))
 		}
-		out := next.out[p] - next.weight[self]
-		next.begin[p], next.end[p], next.out[p] = uint32(self+1), uint32(k), out
-		arcs += k - self - 1
+		for i, q := range next.to[first:k] {
+			link := &at(cells, int(q)).link
+			*at(next.weight, first+i) = *link
+			*link = 0
+		}
+		next.begin[p], next.end[p] = uint32(first), uint32(k)
+		next.out[p] -= own.link - 1
+		own.link = 0
+		arcs += k - first
 	}
 	return arcs
 }

@@ -76,15 +76,22 @@ func (w *worker[W]) best(r *rows[W], row span, label []int32, price float64) (in
 // returns the labels whose link was 0, in the memory of list.
 func (r *rows[W]) tally(row span, label []int32, cells []cell[W], list []int32) []int32 {
 	to, weight, k := r.to, r.weight, 0
-	for i := int(row.lo); i < int(row.hi); i++ {
-		c, w := *at(label, int(*at(to, i))), W(1)
-		if weight != nil {
-			w = *at(weight, i)
+	if weight == nil {
+		for i := int(row.lo); i < int(row.hi); i++ {
+			c := *at(label, int(*at(to, i)))
+			link := &at(cells, int(c)).link
+			*at(list, k) = c
+			k += one(*link == 0)
+			*link++
 		}
+		return list[:k]
+	}
+	for i := int(row.lo); i < int(row.hi); i++ {
+		c := *at(label, int(*at(to, i)))
 		link := &at(cells, int(c)).link
 		*at(list, k) = c
 		k += one(*link == 0)
-		*link += w
+		*link += *at(weight, i)
 	}
 	return list[:k]
 }
@@ -124,24 +131,3 @@ func (r *rows[W]) keep(kept *rows[W], c int32, row span, label []int32) span {
 	return span{0, uint32(k)}
 }
 
-// merge adds a member's row to that of its part, which fills next from first up to
-// k, and returns the new k. A cell's link holds the place of its part in the row,
-// if that is not below first.
-func (e *engine[W]) merge(cells []cell[W], next *rows[W], row span, first, k int) int {
-	to, weight, part, nextTo, nextWeight := e.g.to, e.g.weight, e.part, next.to, next.weight
-	for i := int(row.lo); i < int(row.hi); i++ {
-		q, w := *at(part, int(*at(to, i))), W(1)
-		if weight != nil {
-			w = *at(weight, i)
-		}
-		*at(nextTo, k), *at(nextWeight, k) = q, 0
-		link := &at(cells, int(q)).link
-		place := int(*link)
-		fresh := one(place < first)
-		place ^= (place ^ k) & -fresh
-		*link = W(place)
-		*at(nextWeight, place) += w
-		k += fresh
-	}
-	return k
-}
