@@ -57,9 +57,9 @@ func (s subject) reportsCancellation(t *testing.T) {
 }
 
 // stopsPromptly catches a long stretch of work that never checks the context.
-// Its patience is far beyond what a busy machine needs.
+// Its limit is far beyond what a busy machine needs.
 func (s subject) stopsPromptly(t *testing.T) {
-	const patience = 10 * time.Second
+	const limit = 10 * time.Second
 	g := graphtest.Planted(500, 40, 4, 2, 11)
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
@@ -73,7 +73,7 @@ func (s subject) stopsPromptly(t *testing.T) {
 		if err != nil && !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("got error %v, want the context's", err)
 		}
-	case <-time.After(patience):
-		t.Errorf("still running %v after it was cancelled", patience)
+	case <-time.After(limit):
+		t.Errorf("still running %v after it was cancelled", limit)
 	}
 }

@@ -51,12 +51,11 @@ func (e *engine[W]) listParts() []int32 {
 		size[p]++
 	}
 	e.used = sized(e.used, len(size))
-	used, k := e.used, 0
+	used := e.used[:0]
 	for p, members := range size {
-		used[k] = int32(p)
-		k += one(members > 0)
+		used = appendIf(members > 0, used, int32(p))
 	}
-	return used[:k]
+	return used
 }
 
 // sortByCommunity orders the parts so that those of a community are neighbours
@@ -74,10 +73,10 @@ func (e *engine[W]) sortByCommunity(parts []int32) []int32 {
 		place[c]++
 	}
 	// The unsorted list has served its purpose, and holds the labels for a moment.
-	fresh, last, k := parts, label[sorted[0]], int32(0)
-	for i, p := range sorted {
-		k += int32(one(label[p] != last))
-		fresh[i], last = k, label[p]
+	fresh := parts
+	fresh[0] = 0
+	for i := 1; i < len(sorted); i++ {
+		fresh[i] = fresh[i-1] + int32(one(label[sorted[i]] != label[sorted[i-1]]))
 	}
 	e.label = append(e.label[:0], fresh...)
 	return sorted
@@ -87,26 +86,26 @@ func (e *engine[W]) sortByCommunity(parts []int32) []int32 {
 // at e.place. It sums their masses into next, and begins each row of next where
 // it would begin if no edges were merged.
 func (e *engine[W]) collect(parts []int32, next *level[W]) {
-	g, k := e.g, len(parts)
-	e.place, e.members = sized(e.place, k), sized(e.members, g.n())
-	next.mass, next.begin, next.end = zeroed(next.mass, k), zeroed(next.begin, k), sized(next.end, k)
-	next.out = zeroed(next.out, k)
-	number, place, members, mass, begin := e.number, e.place, e.members, next.mass, next.begin
+	g, n := e.g, len(parts)
+	e.place = sized(e.place, n)
+	e.members = sized(e.members, g.n())
+	next.mass, next.out = zeroed(next.mass, n), zeroed(next.out, n)
+	next.begin, next.end = zeroed(next.begin, n), sized(next.end, n)
 	for i, p := range parts {
-		place[i], number[p] = number[p], int32(i)
+		e.place[i] = e.number[p] // its size, until now
+		e.number[p] = int32(i)
 	}
-	offsets(place)
-	part, rowBegin, rowEnd, nodeMass := e.part, g.begin, g.end, g.mass
-	for u, name := range part {
-		p, row := int(*at(number, int(name))), span{*at(rowBegin, u), *at(rowEnd, u)}
-		part[u] = int32(p)
-		*at(members, int(*at(place, p))) = row
-		*at(place, p)++
-		*at(next.out, p) += *at(g.out, u)
-		*at(mass, p) += *at(nodeMass, u)
-		*at(begin, p) += row.hi - row.lo
+	offsets(e.place)
+	for u, name := range e.part {
+		p, row := e.number[name], g.row(int32(u))
+		e.part[u] = p
+		e.members[e.place[p]] = row
+		e.place[p]++
+		next.mass[p] += g.mass[u]
+		next.out[p] += g.out[u] // linkParts takes away the inner edges
+		next.begin[p] += row.hi - row.lo
 	}
-	offsets(begin)
+	offsets(next.begin)
 }
 
 // link builds the rows of next. Each piece of work packs its rows into the room
@@ -115,7 +114,8 @@ func (e *engine[W]) link(next *level[W]) {
 	g := e.g
 	room := g.arcs + next.n() // tally writes one place beyond each row
 	next.to, next.weight = sized(next.to, room), sized(next.weight, room)
-	piece, team := uint32(1<<20), e.team()
+	team := e.team()
+	piece := uint32(1 << 20) // arcs
 	if len(team) > 1 {
 		piece = min(piece, uint32(g.arcs/(8*len(team))))
 	}
@@ -123,7 +123,8 @@ func (e *engine[W]) link(next *level[W]) {
 	var from uint32
 	for p, begin := range next.begin {
 		if begin-from > piece {
-			e.cuts, from = append(e.cuts, p), begin
+			e.cuts = append(e.cuts, p)
+			from = begin
 		}
 	}
 	e.cuts = append(e.cuts, next.n())
@@ -147,17 +148,13 @@ func (e *engine[W]) linkParts(cells []cell[W], next *level[W], lo, hi int) (arcs
 		member = int(e.place[lo-1])
 	}
 	k := int(next.begin[lo]) + lo
-	distant := g.arcs >= distantArcs
 	for p := lo; p < hi; p++ {
 		first := k
 		own := &cells[p]
 		own.link = 1 // keeps it out of its own row
 		for ; member < int(e.place[p]); member++ {
-			if distant && member+rowLead < len(e.members) {
-				g.prefetch(e.members[member+rowLead])
-				if g.n() >= distantNodes {
-					g.prefetchThrough(e.members[member+labelLead], e.members[member+cellLead], e.part, cells)
-				}
+			if g.arcs >= distantArcs {
+				g.anticipateRows(e.members[member:], e.part, cells)
 			}
 			k += len(g.tally(e.members[member], e.part, cells, next.to[k:]))
 		}

@@ -1,17 +1,9 @@
-// Package multilevel finds partitions by moving nodes between communities,
-// merging groups of nodes into one, and moving those in turn. BGLL, Leiden, RB,
-// CPM and Infomap are all built from these steps.
-//
-// A result depends on the graph and the seed alone. Moves are made one at a
-// time, so each one improves the objective. What runs in parallel is work whose
-// pieces cannot affect each other: finding the nodes that want to move, refining
-// communities, and building the rows of the next level.
 package multilevel
 
 import (
-"context"
+	"context"
 
-"github.com/coterie/coterie/internal/parallel"
+	"github.com/coterie/coterie/internal/parallel"
 )
 
 // maxWorkers bounds the cores that one search uses, since each needs scratch
@@ -63,7 +55,8 @@ func (e *engine[W]) start(g *level[W]) {
 // restart returns to the input, keeping the communities that climb found.
 func (e *engine[W]) restart(input *level[W]) {
 	e.g = input
-	e.label, e.top = e.top, identity(e.label, input.n())
+	e.label, e.top = e.top, e.label
+	e.top = identity(e.top, input.n())
 }
 
 // team returns the workers among which the current level is worth sharing.

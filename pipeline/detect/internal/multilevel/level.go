@@ -12,6 +12,9 @@ import (
 // halves the memory that the inner loops touch.
 type amount interface{ int32 | int64 }
 
+// distantArcs is the size of level whose rows outgrow a core's cache, and are worth prefetching.
+const distantArcs = 1 << 18
+
 // rows holds the edges of many nodes.
 type rows[W amount] struct {
 	to     []int32
@@ -26,7 +29,7 @@ type span struct{ lo, hi uint32 }
 type level[W amount] struct {
 	rows[W]
 	begin, end []uint32 // each node's span; there may be gaps between them
-	out        []W      // the weight of each node's row
+	out        []W      // the weight of the edges that leave each node
 	// mass is what a node adds to its community's total: the strength of the
 	// input nodes that it stands for or, under CPM, their number.
 	mass []W
@@ -54,7 +57,8 @@ func narrow(g *graph.Graph) bool { return g.Weight == nil && len(g.Adj) < 1<<29 
 func inputLevel[W amount](g *graph.Graph) *level[W] {
 	n := g.N()
 	in := &level[W]{begin: g.Start[:n], end: g.Start[1:], out: make([]W, n), arcs: len(g.Adj)}
-	in.to, in.mass = g.Adj, in.out
+	in.to = g.Adj
+	in.mass = in.out
 	if g.Weight != nil {
 		in.weight = fixedPoint[W](g.Weight)
 	}

@@ -25,6 +25,13 @@ const (
 	longRow = 16
 )
 
+// due is the slack of a node that must be visited, as is any negative one. See wake.
+const due = -1
+
+// dueIf returns due if the condition holds, and otherwise the slack. It takes no
+// branch: due has every bit set, so it absorbs whatever it is or-ed with.
+func dueIf[W amount](condition bool, slack W) W { return slack | due*W(one(condition)) }
+
 // move sweeps over the current level until its nodes have settled. After the
 // first sweep it visits only those whose neighbours' moves may have changed
 // their minds.
@@ -33,24 +40,28 @@ func (e *engine[W]) move(o objective) {
 	e.count()
 	e.slack = sized(e.slack, e.g.n())
 	for u := range e.slack {
-		e.slack[u] = -1
+		e.slack[u] = due
 	}
 	tolerance := o.prepare()
-	awake := e.awake[:]
 	for range maxSweeps {
 		var gain float64
-		for lo := 0; lo < len(e.order) && !e.cancelled(); lo += len(awake) {
-			k := 0
-			for _, u := range e.order[lo:min(lo+len(awake), len(e.order))] {
-				*at(awake, k) = u
-				k += one(*at(e.slack, int(u)) < 0)
-			}
-			gain += o.visit(awake[:k])
+		for lo := 0; lo < len(e.order) && !e.cancelled(); lo += block {
+			gain += o.visit(dueAmong(e.order[lo:min(lo+block, len(e.order))], e.slack, e.awake[:]))
 		}
 		if gain <= tolerance {
 			break
 		}
 	}
+}
+
+// dueAmong returns those of the nodes that must be visited, in the memory of buffer.
+func dueAmong[W amount](nodes []int32, slack []W, buffer []int32) []int32 {
+	count := 0
+	for _, u := range nodes {
+		*at(buffer, count) = u
+		count += one(*at(slack, int(u)) < 0)
+	}
+	return buffer[:count]
 }
 
 // shuffle draws the order of the visits. Blocks come in random order, and within
@@ -109,12 +120,11 @@ func (e *engine[W]) count() {
 		// A node with no edges has no strength, but its label is taken.
 		cells[c].total += max(e.g.mass[u], 1)
 	}
-	vacant, k := sized(e.vacant, n), 0
+	vacant := sized(e.vacant, n)[:0]
 	for c := range cells {
-		vacant[k] = int32(c)
-		k += one(cells[c].total == 0)
+		vacant = appendIf(cells[c].total == 0, vacant, int32(c))
 	}
-	e.vacant = vacant[:k]
+	e.vacant = vacant
 }
 
 // alone stands for an empty community as the target of a move.
@@ -124,17 +134,17 @@ const alone = -1
 func (e *engine[W]) transfer(u, target int32) int32 {
 	if target == alone {
 		last := len(e.vacant) - 1
-		target, e.vacant = e.vacant[last], e.vacant[:last]
+		target = e.vacant[last]
+		e.vacant = e.vacant[:last]
 	}
-	cells, label := e.workers[0].cells, at(e.label, int(u))
-	source, mass := *label, *at(e.g.mass, int(u))
+	cells, mass := e.workers[0].cells, e.g.mass[u]
+	source := e.label[u]
 	left := at(cells, int(source))
 	left.total -= mass
 	at(cells, int(target)).total += mass
-	k := len(e.vacant)
-	e.vacant[:k+1][k] = source
-	e.vacant = e.vacant[:k+one(left.total == 0)]
-	*label, *at(e.slack, int(u)) = target, 0
+	e.vacant = appendIf(left.total == 0, e.vacant, source)
+	e.label[u] = target
+	e.slack[u] = 0
 	e.wake(e.g.row(u), source, target)
 	return target
 }
@@ -146,7 +156,8 @@ func (e *engine[W]) transfer(u, target int32) int32 {
 // that moves into its community adds w to the lead, one that moves out takes up
 // to 2w, and one that moves between two others takes up to w.
 func (e *engine[W]) wake(row span, source, target int32) {
-	slack, label, to, weight := e.slack, e.label, e.g.to, e.g.weight
+	slack, label := e.slack, e.label
+	to, weight := e.g.to, e.g.weight
 	for i := int(row.lo); i < int(row.hi); i++ {
 		v, w := int(*at(to, i)), W(1)
 		if weight != nil {
@@ -160,6 +171,6 @@ func (e *engine[W]) wake(row span, source, target int32) {
 			change = w
 		}
 		s := at(slack, v)
-		*s = (*s + change) | -W(one(*s < 0)) // once negative it stays so
+		*s = dueIf(*s < 0, *s+change)
 	}
 }

@@ -1,6 +1,73 @@
+//go:build !purego
+
 package multilevel
 
 import "unsafe"
+
+// On a large level most of the time would go in waiting for memory, so the loops
+// over nodes ask for what they will need a few nodes later. None of this affects
+// a result. Without it Leiden takes a third longer on 2 million edges, and Louvain
+// twice as long on 10 million.
+
+// distantNodes is the size of level whose labels and cells outgrow the caches.
+const distantNodes = 1 << 19
+
+// A row is requested this many nodes ahead, then the labels that it points to,
+// then their cells.
+const rowLead, labelLead, cellLead = 8, 4, 2
+
+func (r *rows[W]) prefetch(s span) {
+	size, length := int(unsafe.Sizeof(W(0))), int(s.hi-s.lo)
+	if length == 0 {
+		return
+	}
+	prefetchSpan(unsafe.Pointer(at(r.to, int(s.lo))), 4*length-1)
+	if r.weight != nil {
+		prefetchSpan(unsafe.Pointer(at(r.weight, int(s.lo))), size*length-1)
+	}
+}
+
+// anticipate prefetches for the nodes that follow the first of those given.
+func (g *level[W]) anticipate(nodes, label []int32, cells []cell[W]) {
+	if len(nodes) <= rowLead {
+		return
+	}
+	g.prefetch(g.row(nodes[rowLead]))
+	if g.n() >= distantNodes {
+		g.prefetchThrough(g.row(nodes[labelLead]), g.row(nodes[cellLead]), label, cells)
+	}
+}
+
+// anticipateRows is anticipate for a list of rows.
+func (g *level[W]) anticipateRows(rows []span, label []int32, cells []cell[W]) {
+	if len(rows) <= rowLead {
+		return
+	}
+	g.prefetch(rows[rowLead])
+	if g.n() >= distantNodes {
+		g.prefetchThrough(rows[labelLead], rows[cellLead], label, cells)
+	}
+}
+
+// prefetchAt requests the elements of an array that belong to some nodes.
+func prefetchAt[T amount](array []T, nodes []int32) {
+	prefetchEach(unsafe.Pointer(&array[0]), int(unsafe.Sizeof(array[0])), nodes)
+}
+
+// anticipateWaking requests the slack of u's neighbours, in case u moves.
+func (e *engine[W]) anticipateWaking(u int32) {
+	if row := e.g.row(u); e.g.n() >= distantNodes {
+		prefetchAt(e.slack, e.g.to[row.lo:row.hi])
+	}
+}
+
+// prefetchThrough requests the labels of one row and the cells of another.
+func (r *rows[W]) prefetchThrough(far, near span, label []int32, cells []cell[W]) {
+	prefetchAt(label, r.to[far.lo:far.hi])
+	if len(cells) >= distantNodes {
+		prefetchCells(unsafe.Pointer(&cells[0]), int(unsafe.Sizeof(cells[0])), &label[0], r.to[near.lo:near.hi])
+	}
+}
 
 // prefetchSpan starts to load up to 192 bytes into the cache.
 //

@@ -1,3 +1,5 @@
+//go:build !purego
+
 #include "textflag.h"
 
 // func prefetchSpan(first unsafe.Pointer, bytes int)

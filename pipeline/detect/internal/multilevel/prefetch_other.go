@@ -1,11 +1,9 @@
-//go:build !amd64
+//go:build !amd64 || purego
 
 package multilevel
 
-import "unsafe"
+func (*level[W]) anticipate(_, _ []int32, _ []cell[W]) {}
 
-func prefetchSpan(unsafe.Pointer, int) {}
+func (*level[W]) anticipateRows(_ []span, _ []int32, _ []cell[W]) {}
 
-func prefetchEach(unsafe.Pointer, int, []int32) {}
-
-func prefetchCells(unsafe.Pointer, int, *int32, []int32) {}
+func (*engine[W]) anticipateWaking(int32) {}

@@ -71,7 +71,8 @@ func newSearch[W amount](ctx context.Context, g *graph.Graph, model Model, jobs 
 }
 
 func (s *search[W]) begin(resolution float64, seed uint64) {
-	s.random, s.rate = seed, resolution/s.volume
+	s.random = seed
+	s.rate = resolution / s.volume
 	if s.model == Constant {
 		s.rate = resolution * s.volume / float64(s.input.arcs)
 	}
@@ -104,7 +105,11 @@ func (s *search[W]) result() (Partition, error) {
 	var expected float64
 	for c, total := range s.g.mass {
 		between += s.g.out[c]
-		expected += float64(float64(total) * float64(total-W(one(s.model == Constant))))
+		partners := total
+		if s.model == Constant {
+			partners-- // a node makes no pair with itself
+		}
+		expected += float64(float64(total) * float64(partners))
 	}
 	quality := 1 - (float64(between)+float64(s.rate*expected))/s.volume
 	return Partition{slices.Clone(s.top), quality}, nil

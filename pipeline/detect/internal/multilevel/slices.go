@@ -41,6 +41,14 @@ func one(b bool) int {
 	return 0
 }
 
+// appendIf appends x if the condition holds, without a branch: it always writes x, and
+// keeps it or not. So s must have room for it.
+func appendIf(condition bool, s []int32, x int32) []int32 {
+	room := s[:cap(s)]
+	room[len(s)] = x
+	return room[:len(s)+one(condition)]
+}
+
 // offsets replaces each count with the sum of those before it.
 func offsets[T int32 | uint32](counts []T) {
 	var before T

@@ -1,9 +1,6 @@
 package multilevel
 
-import (
-	"math"
-	"unsafe"
-)
+import "math"
 
 // cell is one worker's record of a community. The two fields are read together,
 // so they share a cache line.
@@ -16,12 +13,22 @@ type cell[W amount] struct {
 
 // reset gives the worker n empty cells.
 func (w *worker[W]) reset(n int) {
-	w.cells, w.floor = zeroed(w.cells, n), 0
+	w.cells = zeroed(w.cells, n)
+	w.floor = 0
 }
+
+// linkOf returns the weight of the edges from the node in hand to a community.
+func (w *worker[W]) linkOf(c *cell[W]) W { return max(c.link-w.floor, 0) }
 
 // largest returns an amount above any that a graph gives, and below half the
 // type's range.
-func largest[W amount]() W { return 1 << (8*unsafe.Sizeof(W(0)) - 2) }
+func largest[W amount]() W {
+	narrow := W(1 << 30)
+	if 2*narrow < 0 { // it overflows, so W is int32
+		return narrow
+	}
+	return 4 * narrow * narrow
+}
 
 // forget clears the links, none of which is above out.
 func (w *worker[W]) forget(out W) {
@@ -43,10 +50,10 @@ func (w *worker[W]) lowerFloor() {
 // gains anything.
 //
 // A label's gain only grows as edges are added, so the best of the running values
-// is the best of the final ones. Positive floats compare as their bits do, and
-// comparing bits needs no branch.
+// is the best of the final ones.
 func (w *worker[W]) best(r *rows[W], row span, label []int32, price float64) (int32, float64) {
-	cells, floor, to, weight := w.cells, w.floor, r.to, r.weight
+	cells, floor := w.cells, w.floor
+	to, weight := r.to, r.weight
 	winner, most := int32(alone), int64(0)
 	if weight == nil {
 		for i := int(row.lo); i < int(row.hi); i++ {
@@ -54,28 +61,35 @@ func (w *worker[W]) best(r *rows[W], row span, label []int32, price float64) (in
 			cell := at(cells, int(c))
 			link := max(cell.link, floor) + 1
 			cell.link = link
-			if g := int64(math.Float64bits(gain(link-floor, cell.total, price))); g > most {
+			if g := rank(gain(link-floor, cell.total, price)); g > most {
 				winner, most = c, g
 			}
 		}
-		return winner, math.Float64frombits(uint64(most))
+		return winner, unrank(most)
 	}
 	for i := int(row.lo); i < int(row.hi); i++ {
 		c := *at(label, int(*at(to, i)))
 		cell := at(cells, int(c))
 		link := max(cell.link, floor) + *at(weight, i)
 		cell.link = link
-		if g := int64(math.Float64bits(gain(link-floor, cell.total, price))); g > most {
+		if g := rank(gain(link-floor, cell.total, price)); g > most {
 			winner, most = c, g
 		}
 	}
-	return winner, math.Float64frombits(uint64(most))
+	return winner, unrank(most)
 }
 
+// rank maps positive gains to integers in the same order, and others to 0 or less.
+// Keeping the greatest of integers takes no branch, which it does for floats.
+func rank(gain float64) int64 { return int64(math.Float64bits(gain)) }
+
+func unrank(rank int64) float64 { return math.Float64frombits(uint64(rank)) }
+
 // tally adds the weights of a row to the cells of its neighbours' labels. It
-// returns the labels whose link was 0, in the memory of list.
+// returns the labels whose link was 0, in the memory of list, which has a place to spare.
 func (r *rows[W]) tally(row span, label []int32, cells []cell[W], list []int32) []int32 {
-	to, weight, k := r.to, r.weight, 0
+	to, weight := r.to, r.weight
+	k := 0
 	if weight == nil {
 		for i := int(row.lo); i < int(row.hi); i++ {
 			c := *at(label, int(*at(to, i)))
@@ -106,7 +120,7 @@ func (r *rows[W]) linkTo(c int32, row span, label []int32) (link W) {
 		return link
 	}
 	for i := int(row.lo); i < int(row.hi); i++ {
-		link += *at(weight, i) & -W(one(*at(label, int(*at(to, i))) == c))
+		link += *at(weight, i) * W(one(*at(label, int(*at(to, i))) == c))
 	}
 	return link
 }
@@ -114,7 +128,9 @@ func (r *rows[W]) linkTo(c int32, row span, label []int32) (link W) {
 // keep copies to the start of kept those of a row's edges that lead into
 // community c, and returns their span.
 func (r *rows[W]) keep(kept *rows[W], c int32, row span, label []int32) span {
-	to, weight, keptTo, keptWeight, k := r.to, r.weight, kept.to, kept.weight, 0
+	to, weight := r.to, r.weight
+	keptTo, keptWeight := kept.to, kept.weight
+	k := 0
 	if weight == nil {
 		for i := int(row.lo); i < int(row.hi); i++ {
 			v := *at(to, i)
@@ -130,4 +146,3 @@ func (r *rows[W]) keep(kept *rows[W], c int32, row span, label []int32) span {
 	}
 	return span{0, uint32(k)}
 }
-

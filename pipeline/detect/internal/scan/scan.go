@@ -55,7 +55,8 @@ func plan(g *graph.Graph, r detect.Request) multilevel.Plan {
 
 // Memory estimates the most bytes that Run takes.
 func Memory(g *graph.Graph, r detect.Request) int64 {
-	return max(plan(g, r).Bytes, multilevel.Memory(g, r.Jobs))
+	p := plan(g, r)
+	return max(p.Bytes, multilevel.Memory(g, r.Jobs)) + 8*int64(p.Lanes*g.N())
 }
 
 // Run returns the partition that Leiden finds at the resolution of highest Surprise,
