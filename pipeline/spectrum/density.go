@@ -35,10 +35,9 @@ type density struct {
 // iteration from z gives the Gauss rule for it.
 func (p problem) measureDensity(ctx context.Context) (density, error) {
 	n := float64(p.N())
-	probes := p.randomProbes(probeEntries)
-	points := p.setTwinsApart(probes)
-	probed := n - float64(len(points))
-	l := newLanczos(p.times, p.N(), probes)
+	rest, points := p.setTwinsApart()
+	probed := float64(rest.N())
+	l := newLanczos(rest.times, rest.N(), rest.randomProbes(probeEntries*rest.N()/p.N()))
 
 	// Around 0, the values of −W are told apart down to a part of the lightest weight.
 	var grain float64
@@ -83,6 +82,21 @@ func (p problem) measureDensity(ctx context.Context) (density, error) {
 	slices.SortStableFunc(points, byValue)
 	d.curve = through(points, 0.0025*n)
 	return d, nil
+}
+
+// setTwinsApart returns the eigenvalues that twins give, such as the leaves of one
+// hub, and the problem that has all the others. Such values can be a third of the
+// spectrum, and quadrature would only blur them.
+func (p problem) setTwinsApart() (rest problem, points []point) {
+	twins := p.Twins()
+	for class, size := range twins.Size {
+		for range size - 1 {
+			points = append(points, point{p.Diagonal[twins.First[class]], 1})
+		}
+	}
+	rest = p
+	rest.Operator = twins.Operator(p.Operator)
+	return rest, points
 }
 
 // lightest returns the least weight of an edge.

@@ -55,7 +55,7 @@ type search struct {
 
 	// The preconditioner is a polynomial, until that proves too weak.
 	polynomial *polynomial
-	factor     *factor
+	factor     *sparse.Factor
 	// delicate is set once the values sought may be lost in the round-off of heavy edges.
 	delicate bool
 }
@@ -183,7 +183,7 @@ func (s *search) choosePreconditioner(ctx context.Context, round int) (err error
 		floats.SubTo(excess, slices.Repeat([]float64{strongest}, s.N()), strengths)
 	}
 	s.polynomial = nil
-	s.factor, err = newFactor(ctx, &s.Graph, excess, s.Seed)
+	s.factor, err = sparse.NewFactor(ctx, &s.Graph, excess, s.Seed)
 	return err
 }
 
@@ -203,7 +203,7 @@ func (s *search) findResiduals(ctx context.Context) error {
 		r := s.basis[corrections+k]
 		squares := residual(r, s.image[vectors+k], s.basis[vectors+k], values)
 		if s.factor != nil {
-			s.factor.forward(r)
+			s.factor.Forward(r)
 			if s.fromZero() {
 				const margin = 4 // for the factor's own error
 				squares = laneSquares(r)
@@ -211,7 +211,7 @@ func (s *search) findResiduals(ctx context.Context) error {
 					squares[l] *= margin * math.Abs(values[l])
 				}
 			}
-			s.factor.backward(r)
+			s.factor.Backward(r)
 		}
 		for l, square := range squares {
 			s.residuals[k*sparse.Width+l] = math.Sqrt(square)

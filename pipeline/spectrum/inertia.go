@@ -69,11 +69,11 @@ func (p problem) countBelow(ctx context.Context, x float64) (float64, error) {
 	var left, right func(sparse.Panel)
 	multiply := p.multiply
 	if p.laplacian {
-		f, err := newFactor(ctx, &p.Graph, slices.Repeat([]float64{x}, p.N()), p.Seed)
+		f, err := sparse.NewFactor(ctx, &p.Graph, slices.Repeat([]float64{x}, p.N()), p.Seed)
 		if err != nil {
 			return 0, err
 		}
-		left, right, multiply = f.forward, f.backward, p.multiplyByDifferences
+		left, right, multiply = f.Forward, f.Backward, p.multiplyByDifferences
 	} else {
 		scale := p.balance(math.Abs(x))
 		left = func(x sparse.Panel) { scaleRows(x, scale) }

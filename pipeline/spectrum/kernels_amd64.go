@@ -18,7 +18,7 @@ func init() {
 		addInner = addInnerAVX2
 		addMixed = addMixedAVX2
 		relax = func(p *polynomial, push float32, lo, hi int) {
-			relaxAVX2(&p.Start[0], &p.Adj[0], unsafe.SliceData(p.weight), &p.rows[0], &p.source[0], &p.now[0], &p.before[0], lo, hi, push)
+			relaxAVX2(&p.Start[0], &p.Adj[0], p.Ahead(hi), unsafe.SliceData(p.weight), &p.rows[0], &p.source[0], &p.now[0], &p.before[0], lo, hi, push)
 		}
 	}
 }
@@ -39,4 +39,4 @@ func addMixedAVX2(x, y sparse.Panel, mix *square)
 // relaxAVX2 is relaxGo. The weight may be nil.
 //
 //go:noescape
-func relaxAVX2(start *uint32, adj *int32, weight *float32, rows *rowFactors, source, now, before *narrow, lo, hi int, push float32)
+func relaxAVX2(start *uint32, adj, ahead *int32, weight *float32, rows *rowFactors, source, now, before *narrow, lo, hi int, push float32)

@@ -100,24 +100,32 @@ row:
 	VZEROUPPER
 	RET
 
+// FETCH starts to load the row of now that entry AX+k of ahead names.
+#define FETCH(k) \
+	MOVL       (4*k)(R15)(AX*4), DX \
+	SHLQ       $6, DX               \
+	PREFETCHT0 (DI)(DX*1)
+
 // ADD_NEIGHBOUR adds to (low, high) the row of now that entry AX+k of adj names.
 #define ADD_NEIGHBOUR(k, low, high) \
-	MOVL   (4*k)(SI)(AX*4), DX \
-	SHLQ   $6, DX              \
+	FETCH(k)                    \
+	MOVL   (4*k)(SI)(AX*4), DX  \
+	SHLQ   $6, DX               \
 	VADDPS (DI)(DX*1), low, low \
 	VADDPS 32(DI)(DX*1), high, high
 
-// func relaxAVX2(start *uint32, adj *int32, weight *float32, rows *rowFactors, source, now, before *narrow, lo, hi int, push float32)
-TEXT ·relaxAVX2(SB), NOSPLIT, $0-76
+// func relaxAVX2(start *uint32, adj, ahead *int32, weight *float32, rows *rowFactors, source, now, before *narrow, lo, hi int, push float32)
+TEXT ·relaxAVX2(SB), NOSPLIT, $0-84
 	MOVQ         start+0(FP), R9
 	MOVQ         adj+8(FP), SI
-	MOVQ         weight+16(FP), R8
-	MOVQ         rows+24(FP), R10
-	MOVQ         source+32(FP), R12
-	MOVQ         now+40(FP), DI
-	MOVQ         before+48(FP), R11
-	MOVQ         lo+56(FP), R13 // the row
-	VBROADCASTSS push+72(FP), Y11
+	MOVQ         ahead+16(FP), R15
+	MOVQ         weight+24(FP), R8
+	MOVQ         rows+32(FP), R10
+	MOVQ         source+40(FP), R12
+	MOVQ         now+48(FP), DI
+	MOVQ         before+56(FP), R11
+	MOVQ         lo+64(FP), R13 // the row
+	VBROADCASTSS push+80(FP), Y11
 	MOVL         (R9)(R13*4), AX // the entry
 
 	// Far from where a vector lives its entries become subnormal, which is slow.
@@ -127,7 +135,7 @@ TEXT ·relaxAVX2(SB), NOSPLIT, $0-76
 	VBROADCASTSS X12, Y12
 
 row:
-	CMPQ   R13, hi+64(FP)
+	CMPQ   R13, hi+72(FP)
 	JGE    done
 	MOVL   4(R9)(R13*4), BX // the row's end
 	LEAQ   -3(BX), CX       // four entries remain while AX < CX
@@ -161,6 +169,7 @@ rest:
 weighted:
 	CMPQ         AX, BX
 	JGE          combine
+	FETCH(0)
 	MOVL         (SI)(AX*4), DX
 	SHLQ         $6, DX
 	VBROADCASTSS (R8)(AX*4), Y8

@@ -31,7 +31,7 @@ func dotGo(x, y sparse.Panel) (sum float64) {
 // addScaledGo adds factor·y to x.
 func addScaledGo(x sparse.Panel, factor float64, y sparse.Panel) {
 	for i := range x {
-		addLanes(&x[i], factor, &y[i])
+		sparse.AddLanes(&x[i], factor, &y[i])
 	}
 }
 
@@ -39,7 +39,7 @@ func addScaledGo(x sparse.Panel, factor float64, y sparse.Panel) {
 func addInnerGo(sum *square, x, y sparse.Panel) {
 	for i := range x {
 		for l := range sum {
-			addLanes(&sum[l], x[i][l], &y[i])
+			sparse.AddLanes(&sum[l], x[i][l], &y[i])
 		}
 	}
 }
@@ -48,25 +48,14 @@ func addInnerGo(sum *square, x, y sparse.Panel) {
 func addMixedGo(x, y sparse.Panel, mix *square) {
 	for i := range x {
 		for l := range mix {
-			addLanes(&x[i], y[i][l], &mix[l])
+			sparse.AddLanes(&x[i], y[i][l], &mix[l])
 		}
 	}
 }
 
-// addLanes adds f·y to x. It names each lane, because the compiler does not unroll loops.
-func addLanes(x *sparse.Lanes, f float64, y *sparse.Lanes) {
-	x[0], x[1], x[2], x[3] = x[0]+f*y[0], x[1]+f*y[1], x[2]+f*y[2], x[3]+f*y[3]
-	x[4], x[5], x[6], x[7] = x[4]+f*y[4], x[5]+f*y[5], x[6]+f*y[6], x[7]+f*y[7]
-}
-
-func scaleLanes(x *sparse.Lanes, f float64) {
-	x[0], x[1], x[2], x[3] = f*x[0], f*x[1], f*x[2], f*x[3]
-	x[4], x[5], x[6], x[7] = f*x[4], f*x[5], f*x[6], f*x[7]
-}
-
 func rescale(x sparse.Panel, factor float64) {
 	for i := range x {
-		scaleLanes(&x[i], factor)
+		sparse.ScaleLanes(&x[i], factor)
 	}
 }
 
