@@ -45,7 +45,7 @@ func (s *side) nodeRows() (node *column, rows []row, err error) {
 		s.mention(name)
 		r := row{line: line, cells: make([]string, len(fields))}
 		for i, f := range fields {
-			r.cells[i] = string(unescaped(f))
+			r.cells[i] = string(asSeen(unescaped(f)))
 		}
 		rows = append(rows, r)
 		return s.in.requireUTF8(r.cells)

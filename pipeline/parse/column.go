@@ -101,7 +101,12 @@ func newColumn(in *input, rows []row, at int, heading string) *column {
 }
 
 func (c *column) lacks(cell []byte) bool {
-	return len(cell) == 0 || slices.ContainsFunc(c.missing, func(text string) bool { return text == string(cell) })
+	for _, text := range c.missing {
+		if len(text) == len(cell) && text == string(cell) {
+			return true
+		}
+	}
+	return len(cell) == 0
 }
 
 // value returns the name in a cell, or nil if it is missing. Among integers, 2.0
@@ -109,6 +114,9 @@ func (c *column) lacks(cell []byte) bool {
 func (c *column) value(cell []byte) []byte {
 	if c.lacks(cell) {
 		return nil
+	}
+	if c.kind == names {
+		return asSeen(cell)
 	}
 	if c.kind == integers && !c.padded && bytes.ContainsAny(cell, ".,eE") {
 		if x, ok := number(bytes.Replace(cell, []byte(","), []byte("."), 1)); ok && x == math.Trunc(x) && math.Abs(x) < 1<<53 && !grouped[','].Match(cell) && !grouped['.'].Match(cell) {

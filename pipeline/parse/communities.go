@@ -174,7 +174,7 @@ func (s *side) refuseUnfitLines() error {
 	}
 	for _, r := range s.rows {
 		for _, cell := range r.cells {
-			if parts := strings.FieldsFunc(cell, func(c rune) bool { return strings.ContainsRune(" ,;|[]{}()'", c) }); !s.isNode(cell) && slices.ContainsFunc(parts, s.isNode) && s.in.format() == "" {
+			if !s.isNode(cell) && slices.ContainsFunc(partsOf(cell), s.isNode) && s.in.format() == "" {
 				return s.refuse(fmt.Sprintf("the cell %s holds more than a node's name; check `separator`", quote(cell)), reading{"a node that the network lacks", "`format: cmty`"})
 			}
 		}

@@ -58,8 +58,8 @@ func (d *draft) endpoint(id []byte, at int) key {
 	return k
 }
 
-// requireDeclared refuses the first edge to a node that never came.
-func (d *draft) requireDeclared(lineOf func(position int) int) error {
+// requireDeclared refuses the first edge in text to a node that never came.
+func (d *draft) requireDeclared(text []byte) error {
 	first, missing := math.MaxInt, key(0)
 	for k, at := range d.awaited {
 		if !d.known.has(slot(k)) && cmp.Or(cmp.Compare(at, first), cmp.Compare(k, missing)) < 0 {
@@ -69,7 +69,7 @@ func (d *draft) requireDeclared(lineOf func(position int) int) error {
 	if first == math.MaxInt {
 		return nil
 	}
-	return d.in.errorf(lineOf(first), "an edge names node %s, which the file does not declare", quote(d.name(missing)))
+	return d.in.errorf(lineAt(text, first-1), "an edge names node %s, which the file does not declare", quote(d.name(missing)))
 }
 
 // set gives the node declared in a row a value of an attribute.

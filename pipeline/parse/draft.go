@@ -155,7 +155,7 @@ func (d *draft) finish() (*Result, error) {
 		d.node(k + 1)
 	}
 	d.flush()
-	d.keys = nil
+	d.short, d.long = nil, nil
 	numbers := newNumbering(d.integers, d.texts)
 	if len(numbers.names) == 0 {
 		return nil, in.errorf(0, "the file holds no nodes or edges")

@@ -100,6 +100,9 @@ func (l *layout) gather(d *draft, workers []*edgeReader) error {
 	if comments := sum.scanner.comments - len(edges); comments > 0 {
 		d.assume("Skipped %s among the edges.", counted(comments, "comment line"))
 	}
+	if sum.halfRows > 0 && d.rows == 0 {
+		return l.in.errorf(l.first, "every row lacks one end of its edge; check `from` and `to`")
+	}
 	if sum.halfRows > 0 {
 		d.assume("Made no edge of %s with an end that is empty, NA or the like (`missing: none` takes NA for a name).", counted(sum.halfRows, "row"))
 	}
@@ -170,7 +173,7 @@ func (w *edgeReader) integerRows() {
 	separator := w.separator
 	separates := func(c byte) bool { return c == separator || c == '\t' && separator == blanks }
 	mayWeigh := w.weight == 2 && len(w.header) != 2
-	mustWeigh := w.weight >= 0 && w.header != nil
+	mustWeigh := 0 <= w.weight && w.weight < len(w.header)
 	for len(text) >= 24 {
 		u, i := leadingInteger(text)
 		if i == 0 || !separates(text[i]) {
@@ -240,7 +243,7 @@ func (w *edgeReader) edge(fields [][]byte) error {
 		return errors.New("a quote opens here and the name runs on to another line")
 	case from == nil || to == nil:
 		w.halfRows++
-		if from != nil {
+		if from != nil && !is(from, "total") && !is(from, "sum") {
 			w.end(from, w.sides[0])
 		} else if to != nil {
 			w.end(to, w.sides[1])
@@ -279,7 +282,7 @@ func (w *edgeReader) weightIn(fields [][]byte) (float64, error) {
 	}
 	if len(field(fields, w.weight)) == 0 {
 		// A list without a header may leave a weight out, which an empty cell does not.
-		if w.header != nil || w.scanner.width > w.weight {
+		if w.weight < max(len(w.header), w.scanner.width) {
 			w.noWeight = min(w.noWeight, w.scanner.rowLine)
 		}
 		return 1, nil

@@ -49,7 +49,7 @@ func readGML(in *input, d *draft) error {
 	for i := range d.batches {
 		d.batches[i].Undirected = !g.directed && (g.declares || in.Directed == nil)
 	}
-	return cmp.Or(d.requireDeclared(func(at int) int { return lineAt(text, at) }), d.noSuchWeight(g.weighted))
+	return cmp.Or(d.requireDeclared(text), d.noSuchWeight(g.weighted))
 }
 
 var errGMLCut = errors.New("the file ends before the graph block is closed; it is cut short")

@@ -36,7 +36,7 @@ func readXMLGraph(in *input, d *draft, root string, child func(*xmlGraph) error)
 	if err != nil {
 		return err
 	}
-	return cmp.Or(d.requireDeclared(func(line int) int { return line }), d.noSuchWeight(g.bestRank > 0))
+	return cmp.Or(d.requireDeclared(g.x.document), d.noSuchWeight(g.bestRank > 0))
 }
 
 // declareAttribute reads the declaration just started, of an attribute of nodes, edges or both.
@@ -106,7 +106,7 @@ func (g *xmlGraph) readEdge(undirected bool, values func(take func(id, value str
 	if len(source) == 0 || len(target) == 0 {
 		return errors.New("the edge lacks a source or a target")
 	}
-	u, v, w := g.endpoint([]byte(source), g.x.line()), g.endpoint([]byte(target), g.x.line()), g.weight
+	u, v, w := g.endpoint([]byte(source), g.x.start.end), g.endpoint([]byte(target), g.x.start.end), g.weight
 	if text := g.x.attribute("weight"); len(text) > 0 {
 		if rank := g.in.weightRank([]byte("weight")); rank > 0 {
 			g.bestRank = max(g.bestRank, rank)

@@ -71,7 +71,9 @@ func newSide(in *input, nodes graph.Nodes, wanted string) (s *side, err error) {
 	}
 	for _, r := range in.sample().rows {
 		for _, c := range r.cells {
-			s.present[plainName(c)] = 0
+			for _, name := range append(partsOf(c), c) {
+				s.present[plainName(name)] = 0
+			}
 		}
 	}
 	for _, names := range [][]string{s.ids, nodes.Names} {
@@ -83,6 +85,11 @@ func newSide(in *input, nodes graph.Nodes, wanted string) (s *side, err error) {
 	}
 	s.sheet, err = newSheet(in, s.isNode)
 	return s, err
+}
+
+// partsOf returns what lies between the spaces, brackets and the like in a cell.
+func partsOf(cell string) []string {
+	return strings.FieldsFunc(cell, func(c rune) bool { return strings.ContainsRune(" ,;|[]{}()'", c) })
 }
 
 // plainName returns a name without the differences that matching overlooks.
@@ -115,11 +122,7 @@ func (s *side) lookUp(names []string) (nodes []int32, found int) {
 					continue
 				}
 			}
-			k, known := plainInteger([]byte(name))
-			if !known {
-				k, known = s.keys[name]
-			}
-			if known {
+			if k, known := s.find([]byte(name)); known {
 				nodeOf[k] = int32(u) + 1
 			}
 		}

@@ -18,26 +18,47 @@ type key = int32
 
 // nameTable gives keys to names.
 type nameTable struct {
-	keys  map[string]key
+	// short has the names of up to seven bytes, packed with their length into a
+	// number, which saves a cache miss for each row of a large file.
+	short map[uint64]key
+	long  map[string]key
 	texts []string // the name of key k is texts[^k]
 }
 
-func (t *nameTable) key(name []byte) key {
-	if k, plain := plainInteger(name); plain {
-		return k
-	}
-	if k, seen := t.keys[string(name)]; seen {
-		return k
-	}
-	return t.add(string(name))
+func packed(name []byte) (uint64, bool) {
+	word := [8]byte{7: byte(len(name))}
+	copy(word[:7], name)
+	return binary.LittleEndian.Uint64(word[:]), len(name) < len(word)
 }
 
-func (t *nameTable) add(name string) key {
-	if t.keys == nil {
-		t.keys = map[string]key{}
+// find returns the key of a name. A plain integer always has one.
+func (t *nameTable) find(name []byte) (k key, found bool) {
+	if k, plain := plainInteger(name); plain {
+		return k, true
 	}
-	k := ^key(len(t.texts))
-	t.keys[name], t.texts = k, append(t.texts, name)
+	if word, isShort := packed(name); isShort {
+		k, found = t.short[word]
+	} else {
+		k, found = t.long[string(name)]
+	}
+	return k, found
+}
+
+// key returns the key of a name, which it adds if need be.
+func (t *nameTable) key(name []byte) key {
+	if k, found := t.find(name); found {
+		return k
+	}
+	if t.short == nil {
+		t.short, t.long = map[uint64]key{}, map[string]key{}
+	}
+	k, text := ^key(len(t.texts)), string(name)
+	t.texts = append(t.texts, text)
+	if word, isShort := packed(name); isShort {
+		t.short[word] = k
+	} else {
+		t.long[text] = k
+	}
 	return k
 }
 
@@ -56,11 +77,7 @@ func (t *nameTable) absorb(other *nameTable, batches []graph.Arcs) {
 	}
 	keys := make([]key, len(other.texts))
 	for i, name := range other.texts {
-		k, seen := t.keys[name]
-		if !seen {
-			k = t.add(name)
-		}
-		keys[i] = k
+		keys[i] = t.key([]byte(name))
 	}
 	for _, b := range batches {
 		for i, k := range b.Ends {

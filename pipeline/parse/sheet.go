@@ -183,6 +183,9 @@ func (s headerSearch) find() (titles int, found bool) {
 		}
 		return titles, s.in.header() == "yes"
 	}
+	if s.isNode != nil && above-titles > 1 && isNodeHeading(top[above-2].cell(0)) && !slices.ContainsFunc(top[above-1].cells, isNodeHeading) {
+		above-- // a row of units may follow the header
+	}
 	last, width := s.rows[above-1].cells, commonWidth(s.rows[above:])
 	if len(last) == width || len(last) > width && s.separator != blanks || hasRowNames(last, s.rows[above:]) && (s.isNode != nil || len(last) > 1 && !slices.ContainsFunc(last, looksNumeric)) {
 		return above - 1, true

@@ -1,14 +1,26 @@
 package parse
 
 import (
+	"bytes"
 	"fmt"
 	"hash/maphash"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/coterie/coterie/pipeline/graph"
 )
+
+// asSeen removes from a name the differences that nobody can see: no-break spaces,
+// and the way that accents are encoded.
+func asSeen(name []byte) []byte {
+	if !slices.ContainsFunc(name, func(c byte) bool { return c >= utf8.RuneSelf }) || !utf8.Valid(name) {
+		return name
+	}
+	return norm.NFC.Bytes(bytes.ReplaceAll(name, []byte("\u00a0"), []byte(" ")))
+}
 
 // fold returns a name without what a reader would overlook: letter case, the kind
 // and number of spaces, a final full stop, and the way that accents are encoded.

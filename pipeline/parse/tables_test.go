@@ -110,7 +110,7 @@ func TestOtherSpellingsOfAName(t *testing.T) {
 		t.Errorf("%d nodes, with the notes %s", read.N(), notes)
 	}
 	got, match, err := parse.ReadCommunities(t.Context(), save(t, "b.csv", "node,group\nANN\u00a0LEE,x\nRene\u0301,x\nc,y\n"), read.Nodes, parse.Options{})
-	if err != nil || fmt.Sprint(got.Cover) != "[[0 2] [3]]" || !strings.Contains(strings.Join(match.Notes(), " "), "Matched 2 names") {
+	if err != nil || fmt.Sprint(got.Cover) != "[[0 2] [3]]" || !strings.Contains(strings.Join(match.Notes(), " "), "Matched 1 name") {
 		t.Errorf("got %v, %v and %v", got.Cover, match.Notes(), err)
 	}
 }

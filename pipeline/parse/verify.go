@@ -17,11 +17,8 @@ import (
 
 // has reports whether a node has the name.
 func (l *links) has(name string) bool {
-	if k, plain := plainInteger([]byte(name)); plain {
-		return l.integers.has(k)
-	}
-	_, found := l.keys[name]
-	return found
+	k, found := l.find([]byte(name))
+	return found && (k < 0 || l.integers.has(k))
 }
 
 // markedEdges returns the lines that start with # or % and yet are edges. A line
@@ -48,7 +45,7 @@ func (l *layout) markedEdges(d *draft, marked []row) ([]row, error) {
 
 // checkEnds settles the doubts that turn on which nodes stand at each end.
 func (l *layout) checkEnds(d *draft) error {
-	na, hasNA := d.keys["NA"]
+	na, hasNA := d.find([]byte("NA"))
 	hasNA = hasNA && l.in.Missing == ""
 	if l.doubt == nil && !hasNA {
 		return nil

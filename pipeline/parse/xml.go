@@ -2,10 +2,9 @@ package parse
 
 import (
 	"bytes"
-	"encoding/xml"
 	"errors"
 	"fmt"
-	"io"
+	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding/htmlindex"
@@ -14,29 +13,12 @@ import (
 // xmlWalker walks the elements of a document. It ignores namespaces, and neither
 // expands nor fetches anything that a DOCTYPE defines.
 type xmlWalker struct {
-	in      *input
-	decoder *xml.Decoder
-	open    []string // the names of the elements that are open
-	tags    int
-	// start is the last start tag, and text what has followed the last tag but one.
-	start xml.StartElement
-	text  []byte
-}
-
-func newXMLWalker(in *input, text []byte) *xmlWalker {
-	decoder := xml.NewDecoder(bytes.NewReader(text))
-	decoder.Strict = false // people leave a bare & in labels
-	decoder.CharsetReader = func(label string, r io.Reader) (io.Reader, error) {
-		if in.notUTF8 == 0 { // a byte order mark or a setting has seen to it
-			return r, nil
-		}
-		charset, err := htmlindex.Get(label)
-		if err != nil {
-			return nil, err
-		}
-		return charset.NewDecoder().Reader(r), nil
-	}
-	return &xmlWalker{in: in, decoder: decoder}
+	in *input
+	tagStream
+	open []string // the names of the elements that are open
+	seen int
+	// last is the last tag, and start the last that starts an element.
+	last, start tag
 }
 
 // showsRoot returns a test for a document whose root element has a name.
@@ -45,11 +27,12 @@ func showsRoot(name string) func(*input) bool {
 		if !bytes.HasPrefix(bytes.TrimSpace(in.opening()), []byte("<")) {
 			return false
 		}
-		x := newXMLWalker(in, in.head)
-		_, _ = x.next() // a fault is for the reader to report
-		return x.at(name)
+		tags := decodeTags(bytes.ToValidUTF8(in.head, nil), 0).tags // a fault is for the reader to report
+		return len(tags) > 0 && strings.EqualFold(tags[0].name, name)
 	}
 }
+
+var xmlEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*encoding\s*=\s*["']([^"']+)`)
 
 // readXML calls root with the walker inside the root element.
 func readXML(in *input, name string, root func(*xmlWalker) error) error {
@@ -57,34 +40,33 @@ func readXML(in *input, name string, root func(*xmlWalker) error) error {
 	if err != nil {
 		return err
 	}
-	x := newXMLWalker(in, text)
-	started, err := x.next()
-	if err == nil && (!started || !x.at(name)) {
+	if m := xmlEncoding.FindSubmatch(in.opening()); m != nil && in.notUTF8 > 0 && !bytes.HasPrefix(bytes.ToLower(m[1]), []byte("utf")) {
+		if charset, unknown := htmlindex.Get(string(m[1])); unknown == nil {
+			if text, err = charset.NewDecoder().Bytes(text); err != nil {
+				return in.at(0, err)
+			}
+		}
+	}
+	x := &xmlWalker{in: in, tagStream: tagStream{document: text, jobs: in.Jobs}}
+	err = x.step()
+	if err == nil && !x.at(name) {
 		err = fmt.Errorf("the document does not start with <%s>", name)
 	}
 	if err == nil {
 		err = root(x)
 	}
-	if err != nil {
-		return in.at(x.line(), err)
+	if err == nil && x.step() == nil {
+		err = errors.New("a second document starts here; save each in a file of its own")
 	}
-	if started, _ = x.next(); started {
-		return in.errorf(x.line(), "a second document starts here; save each in a file of its own")
-	}
-	return nil
+	return in.at(lineAt(text, x.last.end-1), err)
 }
 
 // at reports whether the last start tag has a name, in any letter case.
-func (x *xmlWalker) at(name string) bool { return strings.EqualFold(x.start.Name.Local, name) }
-
-func (x *xmlWalker) line() int {
-	line, _ := x.decoder.InputPos()
-	return line
-}
+func (x *xmlWalker) at(name string) bool { return strings.EqualFold(x.start.name, name) }
 
 // attribute returns the value of an attribute of the last start tag, or "".
 func (x *xmlWalker) attribute(name string) string {
-	for _, a := range x.start.Attr {
+	for _, a := range x.start.attributes {
 		if strings.EqualFold(a.Name.Local, name) {
 			return a.Value
 		}
@@ -99,8 +81,8 @@ func (x *xmlWalker) has(name, value string) bool { return strings.EqualFold(x.at
 // and passes over whatever of the child visit leaves.
 func (x *xmlWalker) children(visit func() error) error {
 	for depth := len(x.open); len(x.open) >= depth; {
-		started, err := x.next()
-		if err == nil && started && len(x.open) == depth+1 {
+		err := x.step()
+		if err == nil && x.last.starts && len(x.open) == depth+1 {
 			err = visit()
 		}
 		if err != nil {
@@ -113,17 +95,13 @@ func (x *xmlWalker) children(visit func() error) error {
 // content returns the text within the element just started. If that has children,
 // it returns the text of the first descendant named inner.
 func (x *xmlWalker) content(inner string) (text string, err error) {
-	wanted, found := true, false
 	for depth := len(x.open); len(x.open) >= depth; {
-		started, err := x.next()
-		if err != nil {
+		if err := x.step(); err != nil {
 			return "", err
 		}
-		if wanted && (!started || found) {
-			text = string(x.text)
+		if text == "" && (len(x.open) < depth || strings.EqualFold(x.last.name, inner)) {
+			text = x.last.text
 		}
-		wanted = started && !found && x.at(inner)
-		found = found || wanted
 	}
 	if strings.Contains(text, "\n") { // laid out by a pretty printer
 		return strings.TrimSpace(text), nil
@@ -131,60 +109,27 @@ func (x *xmlWalker) content(inner string) (text string, err error) {
 	return text, nil
 }
 
-// next moves past the next tag, and reports whether it starts an element.
-func (x *xmlWalker) next() (started bool, err error) {
-	x.tags++
-	if x.tags%8192 == 0 && x.in.ctx.Err() != nil {
-		return false, x.in.ctx.Err()
+// step moves past the next tag.
+func (x *xmlWalker) step() (err error) {
+	x.seen++
+	if x.seen%8192 == 0 && x.in.ctx.Err() != nil {
+		return x.in.ctx.Err()
 	}
-	x.text = x.text[:0]
-	for {
-		token, err := x.decoder.RawToken() // Token would invent missing end tags, as Strict is off
-		if err != nil {
-			return false, xmlFault(err)
-		}
-		switch token := token.(type) {
-		case xml.StartElement:
-			x.start = token
-			x.open = append(x.open, token.Name.Local)
-			if len(x.open) > maxDepth {
-				return false, fmt.Errorf("elements nest deeper than the limit of %d", maxDepth)
-			}
-			return true, nil
-		case xml.EndElement:
-			return false, x.close(token.Name.Local)
-		case xml.CharData:
-			x.text = append(x.text, token...)
-		case xml.Directive:
-			if bytes.Contains(token, []byte("ENTITY")) {
-				return false, errors.New("the document defines entities, which Coterie does not expand")
-			}
-		}
+	x.last, err = x.next()
+	switch depth := len(x.open); {
+	case err != nil:
+		return err
+	case x.last.starts && depth == maxDepth:
+		return fmt.Errorf("elements nest deeper than the limit of %d", maxDepth)
+	case x.last.starts:
+		x.start = x.last
+		x.open = append(x.open, x.last.name)
+	case depth == 0:
+		return fmt.Errorf("the tag %s closes nothing", quote("</"+x.last.name+">"))
+	case x.last.name != x.open[depth-1]:
+		return fmt.Errorf("found %s where %s was due", quote("</"+x.last.name+">"), quote("</"+x.open[depth-1]+">"))
+	default:
+		x.open = x.open[:depth-1]
 	}
-}
-
-func (x *xmlWalker) close(name string) error {
-	last := len(x.open) - 1
-	if last < 0 {
-		return fmt.Errorf("the tag %s closes nothing", quote("</"+name+">"))
-	}
-	if name != x.open[last] {
-		return fmt.Errorf("found %s where %s was due", quote("</"+name+">"), quote("</"+x.open[last]+">"))
-	}
-	x.open = x.open[:last]
 	return nil
-}
-
-// xmlFault words the decoder's error.
-func xmlFault(err error) error {
-	syntax, malformed := errors.AsType[*xml.SyntaxError](err)
-	switch {
-	case errors.Is(err, io.EOF) || malformed && strings.Contains(syntax.Msg, "EOF"):
-		return errors.New("the file ends before its elements are closed; it is cut short")
-	case malformed && strings.Contains(syntax.Msg, "UTF-8"):
-		return errors.New("the text is not UTF-8; save the file as UTF-8, or set `encoding` (to windows-1252, say)")
-	case malformed:
-		return fmt.Errorf("the XML is malformed: %s", syntax.Msg)
-	}
-	return err
 }
