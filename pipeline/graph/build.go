@@ -8,97 +8,30 @@ import (
 	"github.com/coterie/coterie/internal/parallel"
 )
 
-// Arcs is a batch of links as a file lists them, with any loops and repeats.
-type Arcs struct {
-	// Ends holds each link's tail and then its head.
-	Ends []int32
-	// Weight has one entry a link, or is nil if every link weighs 1.
-	Weight []float64
-	// Undirected links count as running both ways.
-	Undirected bool
-}
-
-// Add appends a link from u to v.
-func (a *Arcs) Add(u, v int32, w float64) {
-	if a.Weight == nil && w != 1 {
-		a.Weight = make([]float64, len(a.Ends)/2, cap(a.Ends)/2+1)
-		for i := range a.Weight {
-			a.Weight[i] = 1
-		}
-	}
-	if a.Weight != nil {
-		a.Weight = append(a.Weight, w)
-	}
-	a.Ends = append(a.Ends, u, v)
-}
-
-// Merge says what an edge weighs when several links join its ends.
-type Merge string
-
-// The ways to merge weights. The empty Merge is Max.
-const (
-	Max  Merge = "max"
-	Sum  Merge = "sum"
-	Mean Merge = "mean"
-)
-
-// of merges weights. It sorts them, so that a sum does not depend on their order.
-func (m Merge) of(weights []float64) float64 {
-	slices.Sort(weights)
-	largest := weights[len(weights)-1]
-	if m != Sum && (m != Mean || weights[0] == largest) {
-		return largest
-	}
-	var sum float64
-	for _, w := range weights {
-		sum += w
-	}
-	if m == Mean {
-		return sum / float64(len(weights))
-	}
-	return sum
-}
-
-// Rules says how links become edges.
-type Rules struct {
-	Merge Merge
-	// Mutual keeps only the pairs that are linked in both directions.
-	Mutual bool
-	// Directed records in Graph.Direction which ways each edge's links run.
-	Directed bool
-	// MinWeight, if positive, drops the edges that weigh less once merged. Links
-	// may then be negative.
-	MinWeight float64
-}
-
-// Tally counts what Build met. Every link is a self-loop, a repeat, or the
-// first to join its pair.
-type Tally struct {
-	SelfLoops int
-	// Repeats join a pair that another link joins, in either direction.
-	Repeats int
-	// Differing counts the edges whose links did not all weigh the same.
-	Differing int
-	// OneWay counts the pairs linked in one direction only, kept or not.
-	OneWay int
-	// Light counts the pairs dropped for weighing less than Rules.MinWeight.
-	Light int
-}
-
 // Build returns the simple graph on n nodes that the batches describe, and
 // empties the batches to free their memory. The result depends neither on the
-// order of the links nor on jobs.
+// order of the links nor on jobs. An end out of range, a weight that is not positive
+// and finite, and an unknown Merge are errors.
 //
 // It files each link under its lower end by a counting sort, merges the repeats
 // within each row, and mirrors the rows by a second counting sort. That takes
 // O(n + m) time, beside sorting each row.
 func Build(ctx context.Context, jobs, n int, batches []Arcs, rules Rules) (*Graph, Tally, error) {
 	links, weighted := 0, rules.Merge == Sum || rules.MinWeight > 0
+	if n < 0 {
+		return nil, Tally{}, fmt.Errorf("a graph cannot have %d nodes", n)
+	}
+	if err := rules.check(); err != nil {
+		return nil, Tally{}, err
+	}
 	for _, b := range batches {
+		if err := b.check(n, rules); err != nil {
+			return nil, Tally{}, err
+		}
 		links += len(b.Ends) / 2
 		weighted = weighted || b.Weight != nil
 	}
-	if links > MaxEdges || n > 1<<(32-wayBits) {
+	if links > maxEdges || n > 1<<(32-wayBits) {
 		return nil, Tally{}, fmt.Errorf("%d nodes and %d links are more than a graph can index", n, links)
 	}
 	// Each worker keeps a counter for every node, and memory bandwidth soon

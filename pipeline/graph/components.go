@@ -1,5 +1,7 @@
 package graph
 
+import "slices"
+
 // Components returns the connected components, largest first.
 func (g *Graph) Components() Cover {
 	label := make([]int32, g.N())
@@ -25,10 +27,11 @@ func (g *Graph) Components() Cover {
 	return FromLabels(label)
 }
 
-// Induced returns the subgraph on the given nodes, which must be in rising
-// order. Its node i is nodes[i]. It takes O(N()) time beyond the rows it reads.
+// Induced returns the subgraph on some distinct nodes of g. Its node i is
+// nodes[i]. It takes O(N()) time beyond the rows it reads, if the nodes rise.
 func (g *Graph) Induced(nodes []int32) *Graph {
-	if len(nodes) == g.N() {
+	inOrder := slices.IsSorted(nodes)
+	if len(nodes) == g.N() && inOrder {
 		return g
 	}
 	place := make([]int32, g.N()) // one more than the new number; 0 for a node left out
@@ -51,6 +54,9 @@ func (g *Graph) Induced(nodes []int32) *Graph {
 			}
 		}
 		sub.Start[i+1] = uint32(len(sub.Adj))
+	}
+	if !inOrder { // and so neither are the rows
+		sub, _ = fromList(sub.N(), slices.Collect(sub.Arcs()), Rules{Directed: g.Directed()}) // these arcs are valid
 	}
 	return sub
 }

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 )
@@ -11,8 +12,11 @@ import (
 type Cover [][]int32
 
 // FromLabels returns the canonical cover in which nodes of equal label share a
-// community. Labels are below len(label); a negative one means no community.
+// community. A negative label means no community.
 func FromLabels(label []int32) Cover {
+	if slices.ContainsFunc(label, func(c int32) bool { return int(c) >= len(label) }) {
+		label = renumbered(label)
+	}
 	size := make([]int32, len(label))
 	for _, c := range label {
 		if c >= 0 {
@@ -37,12 +41,44 @@ func FromLabels(label []int32) Cover {
 	return cover
 }
 
-// Canonical sorts c in place and returns it without empty communities: members
-// rise, and communities go from largest to smallest, equal sizes by members.
+// renumbered returns labels that group the nodes alike, and are below len(label).
+func renumbered(label []int32) []int32 {
+	first := map[int32]int32{} // the first node with each label
+	small := slices.Clone(label)
+	for u, c := range label {
+		if _, seen := first[c]; !seen {
+			first[c] = int32(u)
+		}
+		if c >= 0 {
+			small[u] = first[c]
+		}
+	}
+	return small
+}
+
+// Check reports the first member that is no node of a graph on n nodes, or that
+// comes out of order or twice. Canonical puts members in order.
+func (c Cover) Check(n int) error {
+	for i, members := range c {
+		for j, u := range members {
+			if u < 0 || int(u) >= n {
+				return fmt.Errorf("community %d has the member %d, outside the nodes 0 to %d", i+1, u, n-1)
+			}
+			if j > 0 && u <= members[j-1] {
+				return fmt.Errorf("community %d lists %d after %d, but its members must rise", i+1, u, members[j-1])
+			}
+		}
+	}
+	return nil
+}
+
+// Canonical sorts c in place and returns it without empty communities or repeated
+// members. Members rise, and communities go from largest to smallest, equal sizes by members.
 func (c Cover) Canonical() Cover {
 	c = slices.DeleteFunc(c, func(members []int32) bool { return len(members) == 0 })
-	for _, members := range c {
+	for i, members := range c {
 		slices.Sort(members)
+		c[i] = slices.Compact(members)
 	}
 	slices.SortFunc(c, largestFirst)
 	return c
@@ -56,7 +92,7 @@ func largestFirst(a, b []int32) int {
 }
 
 // Labels returns, for each of n nodes, the position of the first community
-// that holds it, or -1 if none does.
+// that holds it, or -1 if none does. Members from n up are passed over.
 func (c Cover) Labels(n int) []int32 {
 	label := make([]int32, n)
 	for u := range label {
@@ -64,7 +100,9 @@ func (c Cover) Labels(n int) []int32 {
 	}
 	for i, members := range slices.Backward(c) {
 		for _, u := range members {
-			label[u] = int32(i)
+			if 0 <= u && int(u) < n {
+				label[u] = int32(i)
+			}
 		}
 	}
 	return label

@@ -2,8 +2,6 @@ package graph
 
 import (
 	"context"
-	"fmt"
-	"math"
 )
 
 // FromEdges returns the simple graph on the nodes 0..n-1 with the given edges. It
@@ -24,17 +22,8 @@ func MustFromEdges(n int, edges []Edge) *Graph {
 }
 
 func fromList(n int, edges []Edge, rules Rules) (*Graph, error) {
-	if n < 0 {
-		return nil, fmt.Errorf("a graph cannot have %d nodes", n)
-	}
 	arcs := Arcs{Ends: make([]int32, 0, 2*len(edges))}
 	for _, e := range edges {
-		if min(e.U, e.V) < 0 || int(max(e.U, e.V)) >= n {
-			return nil, fmt.Errorf("the edge from %d to %d has an end outside the nodes 0 to %d", e.U, e.V, n-1)
-		}
-		if !(e.W > 0) || math.IsInf(e.W, 1) {
-			return nil, fmt.Errorf("the edge from %d to %d weighs %g, but a weight must be positive and finite; use 1 for none", e.U, e.V, e.W)
-		}
 		arcs.Add(e.U, e.V, e.W)
 	}
 	g, _, err := Build(context.Background(), 1, n, []Arcs{arcs}, rules)

@@ -7,8 +7,8 @@ import (
 	"math"
 )
 
-// MaxEdges is the most edges that a Graph's 32-bit offsets can index.
-const MaxEdges = math.MaxInt32
+// maxEdges is the most edges that a Graph's 32-bit offsets can index.
+const maxEdges = math.MaxInt32
 
 // Graph is a simple undirected graph on the nodes 0..N()-1, in compressed
 // sparse row form. Every edge appears in the rows of both its ends. The fields

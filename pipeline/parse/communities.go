@@ -88,6 +88,8 @@ func (s *side) communities() (c graph.Communities, err error) {
 	line, _ := firstLine(in.head)
 	tabular := in.format() == "membership" || in.format() == "clu" || in.Source != "" || in.Target != ""
 	switch {
+	case in.format() != "" && !slices.Contains(CommunityFormats(), in.format()):
+		err = in.errorf(0, "`format` is %s, but a file of communities is one of %s", in.Format, strings.Join(CommunityFormats(), ", "))
 	case in.format() == "cmty" || !tabular && (!s.headed && cmtyName.MatchString(unpackedName(in.fileName())) || s.listsMembers() > 0):
 		err = s.communityLines(&g)
 	case pajekPartition.Match(line) || len(s.columns) == 1:

@@ -108,7 +108,7 @@ func (d *draft) assume(format string, args ...any) {
 }
 
 // bytesPerNode is about the peak that reading and describing a node takes, edges aside.
-const bytesPerNode = 110
+const bytesPerNode = 140
 
 // claim notes a header's count of nodes. Nothing is allocated on its word.
 func (d *draft) claim(text string, line int) error {
@@ -119,18 +119,24 @@ func (d *draft) claim(text string, line int) error {
 	if !ok || n > maxNodes {
 		return d.in.errorf(line, "the header claims %s nodes; the limit is %s", text, counted(maxNodes, "node"))
 	}
-	if needed := int64(n) * bytesPerNode; 0 < d.in.Memory && d.in.Memory < needed {
-		return d.in.errorf(line, "the header declares %s, which would take about %s of memory; the limit is %s",
-			counted(n, "node"), humanize.Bytes(uint64(needed)), humanize.Bytes(uint64(d.in.Memory)))
-	}
 	d.claimed, d.claimedLine = n, line
-	return nil
+	return d.checkMemory()
+}
+
+// checkMemory refuses a count of nodes that would not fit.
+func (d *draft) checkMemory() error {
+	needed := int64(d.claimed) * bytesPerNode
+	if d.in.Memory <= 0 || needed <= d.in.Memory {
+		return nil
+	}
+	return d.in.errorf(d.claimedLine, "the header declares %s, which would take about %s of memory; the limit is %s",
+		counted(d.claimed, "node"), humanize.Bytes(uint64(needed)), humanize.Bytes(uint64(d.in.Memory)))
 }
 
 // checkClaim refuses a count of nodes out of all proportion to the file, once that has been read.
 func (d *draft) checkClaim() error {
 	if d.claimed <= d.in.taken+maxUnlisted {
-		return nil
+		return d.checkMemory()
 	}
 	return d.in.errorf(d.claimedLine, "the header claims %s, far more than a file of %s describes; the limit is %s more than it has bytes",
 		counted(d.claimed, "node"), counted(d.in.taken, "byte"), counted(maxUnlisted, "node"))

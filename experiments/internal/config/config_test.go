@@ -56,6 +56,9 @@ func TestMistakesNameTheirLine(t *testing.T) {
 	for line, want := range map[string]string{
 		"seeds: 2.7":                           "whole number",
 		"seeds: 1..99999999999":                "more than",
+		"seeds:\u00a01":                        "no-break space",
+		"\u00a0\u00a0seeds: 1":                 "no-break space",
+		"seeds: [1,\u00a02]":                   "no-break space",
 		"seeds: []":                            "empty",
 		"name: a/b":                            "name",
 		"name: ..":                             "name",
