@@ -1,8 +1,6 @@
 package network
 
 import (
-	"fmt"
-
 	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/parse"
@@ -39,7 +37,7 @@ func (n *Network) windows() []*Network {
 		window.Series = series
 		window.Window = i + 1
 		window.Name = n.WindowName(i + 1)
-		window.Label = fmt.Sprintf("%s, window %d", n.Label, i+1)
+		window.Label = n.WindowLabel(i + 1)
 		if divided == nil {
 			window.Source = []config.Location{n.Files[i]}
 			window.planReading(window.reading())
