@@ -26,7 +26,9 @@ type series struct {
 func newSeries(op sparse.Operator, low, high, t, tolerance float64) series {
 	s := series{op: op, low: low, high: high, c: chebyshevSeries((high-low)*t/2, tolerance/2)}
 	s.coarseFrom = len(s.c)
-	if low == 0 { // or else the steady state would grow in T_k, beyond a float32
+	// Round-off along the steady state grows by e^(low·t) beside the rest. It is
+	// projected out in the end, but must not swamp a float32 before that.
+	if low*t <= 12 {
 		s.coarseFrom = coarseFrom(s.c, tolerance/2)
 	}
 	for k := range s.c {

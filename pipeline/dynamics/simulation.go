@@ -15,7 +15,7 @@ import (
 const (
 	// belowFinest is how far under the finest scale's μ distances keep their accuracy.
 	// On fewer than quickEdges, all do.
-	belowFinest = 50
+	belowFinest = 10
 	quickEdges  = 10_000
 	// forestWorkers is the most forests that are built at once.
 	forestWorkers = 3

@@ -91,7 +91,7 @@ func risesWhenFiner(figure string, measures ...string) claim {
 		Figure:    figure,
 		Test: inEachTrial(func(t trial) (r exhibit.Result) {
 			var shuffled exhibit.Checks
-			r.Headings("case", "τ", "τ, shuffled", "holds")
+			r.Headings("case", "τ", "shuffled τ", "holds")
 			for _, trend := range t.trends {
 				if !slices.Contains(measures, trend.Measure) || math.IsNaN(trend.Tau) {
 					continue
