@@ -2,7 +2,6 @@ package nullmodel
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/coterie/coterie/internal/parallel"
@@ -36,9 +35,12 @@ func (d Degree) Measure(ctx context.Context, g *graph.Graph, cover graph.Cover, 
 	if err != nil {
 		return nil, err
 	}
-	memberships, err := countMemberships(cover, g.N())
-	if err != nil {
+	if err := cover.Check(g.N()); err != nil {
 		return nil, err
+	}
+	memberships := 0
+	for _, members := range cover {
+		memberships += len(members)
 	}
 	whole := d.wholeDegrees(g)
 	inComplete := nearlyComplete(g, whole)
@@ -68,25 +70,6 @@ func Shapes(communities []Community) []Shape {
 		shapes[i] = c.Shape
 	}
 	return shapes
-}
-
-// countMemberships also checks that the cover is one of n nodes.
-func countMemberships(cover graph.Cover, n int) (int, error) {
-	count := 0
-	for i, members := range cover {
-		last := int32(-1)
-		for _, u := range members {
-			switch {
-			case u < 0 || int(u) >= n:
-				return 0, fmt.Errorf("community %d has the member %d, outside the nodes 0 to %d", i+1, u, n-1)
-			case u <= last:
-				return 0, fmt.Errorf("community %d has the member %d after %d, but members must be distinct and in rising order", i+1, u, last)
-			}
-			last = u
-		}
-		count += len(members)
-	}
-	return count, nil
 }
 
 // wholeDegrees returns every node's degree in the whole network.
