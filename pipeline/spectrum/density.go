@@ -10,10 +10,12 @@ const (
 	// probeEntries keeps the noise in a rank under 0.3% of the nodes.
 	probeEntries = 50_000
 	// Lanczos steps grow by half, from firstSteps to at most mostSteps, until two
-	// rules in a row differ by no more than the share resolution of the spectrum.
-	firstSteps = 64
-	mostSteps  = 2500
-	resolution = 0.02
+	// rules in a row differ little. That difference is about the weight of a point, and
+	// several times the error of the curve through the points. It may be a third of
+	// the share of the spectrum that is wanted, within these limits.
+	firstSteps                      = 64
+	mostSteps                       = 2500
+	leastDifference, mostDifference = 0.01, 0.03
 	// Rules that differ by hopeless after someSteps will not be resolved by more.
 	someSteps = 400
 	hopeless  = 0.1
@@ -54,7 +56,8 @@ func (p problem) measureDensity(ctx context.Context) (density, error) {
 		before, rule = rule, gaussRule(l.tridiagonal)
 		share := float64(p.Count) / probed
 		difference := max(lag(before, rule, share, grain), lag(rule, before, share, grain)) * probed / n
-		d.resolved = l.exhausted && p.Weight == nil || before != nil && difference <= min(resolution, max(share/4, resolution/2))
+		allowed := min(max(share/3, leastDifference), mostDifference)
+		d.resolved = l.exhausted && p.Weight == nil || before != nil && difference <= allowed
 		giveUp := p.Weight != nil && steps > someSteps && difference > hopeless
 		if d.resolved || l.exhausted || giveUp || steps+steps/2 > mostSteps {
 			break
@@ -66,21 +69,17 @@ func (p problem) measureDensity(ctx context.Context) (density, error) {
 	}
 
 	// Rules of unlike lengths put their points between each other's.
-	rules := 1.0
-	if !l.exhausted {
-		k := len(l.off)
-		rule = slices.Concat(rule, gaussRules(l.first(k*94/100), l.first(k*87/100), l.first(k*79/100)))
-		rules = 4
-	}
+	rules := l.staggered()
+	rule = append(rule, gaussRules(rules...)...)
 	for _, node := range rule {
 		// W has a large null space wherever the network has no matching that covers it.
 		if math.Abs(node.value) < grain {
 			node.value = 0
 		}
-		points = append(points, point{node.value, node.weight * probed / rules})
+		points = append(points, point{node.value, node.weight * probed / float64(1+len(rules))})
 	}
 	slices.SortStableFunc(points, byValue)
-	d.curve = through(points, 0.0025*n)
+	d.curve = through(points, 0.003*n)
 	return d, nil
 }
 

@@ -237,7 +237,7 @@ func (s *search) converged() int {
 		if s.sign < 0 {
 			size = math.Abs(value)
 		}
-		noise := 400 * epsilon * (s.most - s.least)
+		noise := 200 * epsilon * (s.most - s.least)
 		if s.fromZero() {
 			noise = min(noise, 1e-5*size)
 		}

@@ -97,10 +97,7 @@ func (p problem) countBelow(ctx context.Context, x float64) (float64, error) {
 		return 0, err
 	}
 	// The mean over the last few rules smooths out where each one's points fall.
-	var rules []tridiagonal
-	for k := len(l.off); k > len(l.off)*2/3; k-- {
-		rules = append(rules, l.first(k))
-	}
+	rules := append(l.staggered(), l.tridiagonal)
 	var negative float64
 	for _, node := range gaussRules(rules...) {
 		if node.value < 0 {

@@ -68,6 +68,17 @@ func (l *lanczos) extend(ctx context.Context, steps int) error {
 	return nil
 }
 
+// staggered returns T as it was at some steps of the last quarter: fewer if it is
+// long, since a rule takes time by its square, and none if it is exact.
+func (l *lanczos) staggered() (earlier []tridiagonal) {
+	steps := len(l.off)
+	count := min(max(6000/steps, 4), 12)
+	for i := 1; i < count && !l.exhausted; i++ {
+		earlier = append(earlier, l.first(steps-steps*i/(4*count)))
+	}
+	return earlier
+}
+
 // step finds β′q′ = Mq − αq − βq₋, where α = qᵀMq.
 func (l *lanczos) step(ctx context.Context) error {
 	beta := 1.0
