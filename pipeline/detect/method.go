@@ -36,8 +36,9 @@ type Method struct {
 	// result is repeated more cheaply on a like graph, such as a rewired copy. They
 	// go after the settings of that search.
 	Shortcut func(found Result) []Setting
-	// TimePerEdge is the rough cost of an edge on one core at the defaults, and
-	// ShortcutTimePerEdge with the Shortcut. They serve to plan a run.
+	// TimePerEdge is a generous forecast of what an edge costs on one core at the
+	// defaults, and ShortcutTimePerEdge with the Shortcut. They serve to plan a run:
+	// which methods suit a network, and how many rewired copies it can afford.
 	TimePerEdge, ShortcutTimePerEdge time.Duration
 	// Fallbacks are the methods to recommend, if they fit, when this one does not.
 	Fallbacks []*Method
@@ -64,6 +65,16 @@ type Result struct {
 	// Measures are the method's own account of the result: its objective, and
 	// any parameter that it chose for itself.
 	Measures []Measure
+}
+
+// Measure returns the value of the measure with the given name, if there is one.
+func (r Result) Measure(name string) (value float64, ok bool) {
+	for _, m := range r.Measures {
+		if m.Name == name {
+			return m.Value, true
+		}
+	}
+	return 0, false
 }
 
 // Measure is a named figure, such as modularity.

@@ -1,6 +1,11 @@
 package detect
 
-import "github.com/coterie/coterie/pipeline/graph"
+import (
+	"math"
+	"slices"
+
+	"github.com/coterie/coterie/pipeline/graph"
+)
 
 // Modularity returns, for the partition that puts node u in community labels[u],
 //
@@ -9,15 +14,19 @@ import "github.com/coterie/coterie/pipeline/graph"
 // where m is the total weight of the edges, m_c the weight inside c, K_c the
 // summed strength of c's nodes and γ the resolution (Newman & Girvan 2004,
 // doi:10.1103/PhysRevE.69.026113; Reichardt & Bornholdt 2006,
-// doi:10.1103/PhysRevE.74.016110). Labels are below g.N(), and a node with a
-// negative label is a community of its own. A graph with no edges has Q = 0.
-// It takes O(n+m) time.
+// doi:10.1103/PhysRevE.74.016110). A node with a negative label is a
+// community of its own. A graph with no edges has Q = 0, and Q is NaN unless there
+// is one label for each node. It takes O(n+m) time, and memory in step with the
+// greatest label.
 func Modularity(g *graph.Graph, labels []int32, resolution float64) float64 {
+	if len(labels) != g.N() {
+		return math.NaN()
+	}
 	if g.M() == 0 {
 		return 0
 	}
 	m2 := 2 * g.TotalWeight()
-	share := make([]float64, g.N()) // K_c/2m
+	share := make([]float64, max(0, int(slices.Max(labels))+1)) // K_c/2m
 	var inside, expected float64
 	for u, c := range labels {
 		k := g.Strength(int32(u)) / m2

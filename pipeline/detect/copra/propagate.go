@@ -2,6 +2,7 @@ package copra
 
 import (
 	"context"
+	"slices"
 	"sync/atomic"
 
 	"github.com/coterie/coterie/internal/parallel"
@@ -63,16 +64,19 @@ func propagate(ctx context.Context, g *graph.Graph, v int, seed uint64, jobs int
 	if v == 1 {
 		update = (*tally).updateSingle
 	}
+	tighten := (*labelling).tightenAtOnce
+	if len(tallies) == 1 {
+		tighten = (*labelling).tighten
+	}
+	order := byDegree(g)
 	var lows record
 	for iteration := 1; ; iteration++ {
 		draws := seeded.Mix(seed, uint64(iteration))
-		err := parallel.Chunks(ctx, jobs, n, chunk, func(worker, lo, hi int) {
+		err := parallel.Chunks(ctx, len(tallies), len(order), chunk, func(worker, lo, hi int) {
 			var due [chunk]int32
-			for _, u := range to.due(&due, lo, hi) {
-				if g.Degree(u) == 0 {
-					to.slack[u] = 1
-				} else if update(tallies[worker], g, from, to, u, draws) {
-					from.tighten(g.Neighbors(u))
+			for _, u := range to.due(&due, order[lo:hi]) {
+				if update(tallies[worker], g, from, to, u, draws) {
+					tighten(from, g.Neighbors(u))
 				}
 			}
 		})
@@ -89,20 +93,40 @@ func propagate(ctx context.Context, g *graph.Graph, v int, seed uint64, jobs int
 	}
 }
 
-// due lists, in buffer, the nodes from lo up to hi that have no slack left.
-func (l *labelling) due(buffer *[chunk]int32, lo, hi int) []int32 {
-	count := 0
-	for x, slack := range l.slack[lo:hi] {
-		buffer[count] = int32(lo + x)
-		if slack <= 0 {
-			count++
+// byDegree lists the nodes that have edges, each chunk of them by rising degree. The
+// order changes no result, but rows of equal length let the processor predict the loops.
+func byDegree(g *graph.Graph) []int32 {
+	order := make([]int32, 0, g.N())
+	for u := range int32(g.N()) {
+		if g.Degree(u) > 0 {
+			order = append(order, u)
 		}
+	}
+	for nodes := range slices.Chunk(order, chunk) {
+		slices.SortFunc(nodes, func(u, v int32) int { return g.Degree(u) - g.Degree(v) })
+	}
+	return order
+}
+
+// due lists, in buffer, those of the nodes that have no slack left.
+func (l *labelling) due(buffer *[chunk]int32, nodes []int32) []int32 {
+	count := 0
+	for _, u := range nodes {
+		buffer[count] = u
+		count += one(l.slack[u] <= 0)
 	}
 	return buffer[:count]
 }
 
-// tighten takes one from the slack of each node. Workers may do so at once.
+// tighten takes one from the slack of each node.
 func (l *labelling) tighten(nodes []int32) {
+	for _, u := range nodes {
+		l.slack[u]--
+	}
+}
+
+// tightenAtOnce is tighten for workers that run at the same time.
+func (l *labelling) tightenAtOnce(nodes []int32) {
 	for _, u := range nodes {
 		if slack := &l.slack[u]; atomic.LoadInt32(slack) > 0 {
 			atomic.AddInt32(slack, -1)
@@ -128,7 +152,9 @@ func (r *record) advance(holders []int32) bool {
 	}
 	for i, l := range *r {
 		if now := holders[l.label]; now < l.holders {
-			(*r)[i].holders, fell, died = now, true, died || now == 0
+			(*r)[i].holders = now
+			fell = true
+			died = died || now == 0
 		}
 	}
 	if died {

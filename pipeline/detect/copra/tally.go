@@ -17,6 +17,8 @@ const nearly = 1 - 1e-9
 type tally struct {
 	// sum is the weight behind each label. It is all zero between updates.
 	sum []float64
+	// count is sum where every weight and coefficient is 1.
+	count []int32
 	// seen has room for every label, and one more.
 	seen []int32
 	// label and coefficient collect a node's next labels.
@@ -28,7 +30,7 @@ type tally struct {
 }
 
 func newTally(n int) *tally {
-	return &tally{sum: make([]float64, n), seen: make([]int32, n+1)}
+	return &tally{sum: make([]float64, n), count: make([]int32, n), seen: make([]int32, n+1)}
 }
 
 // update writes the next labels of node u, which has neighbours j:
@@ -70,22 +72,16 @@ func (t *tally) updateSingle(g *graph.Graph, from, to *labelling, u int32, draws
 	best, slack := label[neighbors[0]], int32(1)
 	switch {
 	case len(neighbors) == 1:
-	case len(neighbors) == 2 && g.Weight == nil:
-		if best != label[neighbors[1]] {
-			slack = 0
-		}
+	case g.Weight != nil:
+		seen, _ := t.gather(g, from, u)
+		best, _, slack = t.largest(seen, u, draws)
+	case len(neighbors) == 2:
+		slack = int32(one(best == label[neighbors[1]]))
 		best = label[neighbors[draw(draws, u, 2)]]
 	default:
-		sum, seen, count := t.sum, t.seen, 0
-		for x, j := range neighbors {
-			c := label[j]
-			seen[count] = c
-			if math.Float64bits(sum[c]) == 0 { // As an integer test, this needs no branch.
-				count++
-			}
-			sum[c] += g.WeightAt(g.Start[u] + uint32(x))
-		}
-		best, _, slack = t.largest(seen[:count], u, draws)
+		var ties []int32
+		ties, slack = t.commonest(neighbors, label)
+		best = ties[draw(draws, u, len(ties))]
 	}
 	old := to.label[u]
 	to.label[u], to.slack[u] = best, slack
@@ -93,6 +89,35 @@ func (t *tally) updateSingle(g *graph.Graph, from, to *labelling, u int32, draws
 		t.lost, t.gained = append(t.lost, old), append(t.gained, best)
 	}
 	return best != old
+}
+
+// commonest returns the labels that most of the nodes hold, and the slack as in largest.
+func (t *tally) commonest(nodes, label []int32) (ties []int32, slack int32) {
+	count, seen := t.count, t.seen
+	var distinct, tied int
+	var top, second int32
+	for _, j := range nodes {
+		c := label[j]
+		seen[distinct] = c
+		distinct += one(count[c] == 0)
+		count[c]++
+		top = max(top, count[c])
+	}
+	for _, c := range seen[:distinct] {
+		seen[tied] = c
+		tied += one(count[c] == top)
+		second = max(second, count[c]*int32(one(count[c] < top)))
+		count[c] = 0
+	}
+	return seen[:tied], (top - second + 1) / 2 * int32(one(tied == 1))
+}
+
+// one returns 1 if b holds and 0 otherwise, without a branch.
+func one(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 // gather adds w_uj·b(c,j) to sum[c] for each neighbour j of u. It returns the

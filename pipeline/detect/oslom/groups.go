@@ -7,8 +7,9 @@ import (
 )
 
 // Groups that fail get up to mostRescues more tries. A round that tried fairSample
-// of them, and added no more than the share leastRescued to the modules, is the last.
-const mostRescues, fairSample, leastRescued = 5, 12, 0.02
+// of them is the last if it added no more than 2% to the modules, or rescued no more
+// than one group in 200.
+const mostRescues, fairSample = 5, 12
 
 // collect returns the significant sets that the raw groups of the graph lead to.
 func (s *search) collect() []module {
@@ -32,7 +33,8 @@ func (s *search) collect() []module {
 	for range mostRescues {
 		before, tried := len(modules), len(groups)
 		sift(func(s *search, group []int32) module { return s.rescue(group, law) })
-		if rescued := len(modules) - before; tried >= fairSample && float64(rescued) <= leastRescued*float64(before) {
+		rescued := len(modules) - before
+		if tried >= fairSample && (50*rescued <= before || 200*rescued <= tried) {
 			break
 		}
 	}

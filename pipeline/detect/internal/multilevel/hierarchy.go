@@ -58,6 +58,9 @@ func (c *coder[W]) tree(g *level[W], exit W) Partition {
 	return Partition{child, length}
 }
 
+// treeTunings limits the tunings of each search within a tree, most of whose results are replaced.
+const treeTunings = 3
+
 // subdivide searches for modules of g's nodes, within a module of the given exit
 // flow. It reports whether they give a shorter code than the nodes do.
 func (c *coder[W]) subdivide(g *level[W], exit W) bool {
@@ -66,7 +69,7 @@ func (c *coder[W]) subdivide(g *level[W], exit W) bool {
 	}
 	c.begin(g, exit, leastShortening)
 	c.climb(c.mapEquation, nil)
-	c.tune(g, untilSettled)
+	c.tune(g, treeTunings)
 	if c.cancelled() || c.g.n() == 1 || c.g.n() == g.n() {
 		return false
 	}

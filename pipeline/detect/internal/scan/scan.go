@@ -83,13 +83,12 @@ func (grid Grid) Run(ctx context.Context, g *graph.Graph, r detect.Request) (det
 }
 
 // Shortcut fixes the resolution at the one that a scan chose.
-func Shortcut(found detect.Result) (settings []detect.Setting) {
-	for _, measure := range found.Measures {
-		if measure.Name == Resolution.Key {
-			settings = append(settings, detect.Setting{Key: Resolution.Key, Value: measure.Value})
-		}
+func Shortcut(found detect.Result) []detect.Setting {
+	chosen, known := found.Measure(Resolution.Key)
+	if !known {
+		return nil
 	}
-	return settings
+	return []detect.Setting{{Key: Resolution.Key, Value: chosen}}
 }
 
 // scanner measures Surprise at points of the grid. Once ctx is cancelled its
