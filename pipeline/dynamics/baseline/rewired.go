@@ -116,7 +116,7 @@ func Contrasts(compared *dynamics.Comparison, copies []Copy) ([]Contrast, error)
 
 // Few copies show little of how one random network differs from the next. So a
 // spread is at least leastOverlap, or leastWhiskers of the nodes and leastRatio of
-// the baseline.
+// the baseline; and with fewer than three copies, twice that.
 const (
 	leastOverlap  = 0.05
 	leastWhiskers = 0.01
@@ -130,7 +130,7 @@ func overlapContrast(compared *dynamics.Comparison, copies []Copy, k int) Contra
 	// The smaller core's nodes, were each in the other by the toss of a coin.
 	counting := math.Sqrt(0.25 / float64(min(row.CoreConservative, row.CoreNonConservative)))
 	c := Contrast{Measure: Overlap, Scale: row.Scale, Value: row.Overlap, Baseline: mean}
-	c.Spread = max(leastOverlap, spread(len(copies), max(deviation, counting), halves))
+	c.Spread = spread(len(copies), leastOverlap, max(deviation, counting), halves)
 	return c.decide(row.Stable(), halves...)
 }
 
@@ -146,7 +146,7 @@ func whiskerContrast(compared *dynamics.Comparison, copies []Copy, k int, model 
 		whiskers = float64(row.Whiskers)
 	}
 	counting := max(c.Value, mean) / math.Sqrt(max(whiskers, 1))
-	c.Spread = max(leastWhiskers, leastRatio*mean, spread(len(copies), max(deviation, counting), halves))
+	c.Spread = spread(len(copies), max(leastWhiskers, leastRatio*mean), max(deviation, counting), halves)
 	return c.decide(row.Stable(), halves...)
 }
 
@@ -155,7 +155,13 @@ func whiskerContrast(compared *dynamics.Comparison, copies []Copy, k int, model 
 //	deviations · s · √(1 + 1/copies)
 //
 // where s is the given standard deviation, or that of the halves if it is larger.
-func spread(copies int, deviation float64, halves []float64) float64 {
+func spread(copies int, least, deviation float64, halves []float64) float64 {
+	if copies == 0 {
+		return math.NaN()
+	}
+	if copies < 3 {
+		least *= 2
+	}
 	_, ofStarts := summarise(halves)
-	return deviations * max(deviation, ofStarts) * math.Sqrt(1+1/float64(copies))
+	return max(least, deviations*max(deviation, ofStarts)*math.Sqrt(1+1/float64(copies)))
 }

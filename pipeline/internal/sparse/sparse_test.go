@@ -139,6 +139,75 @@ func TestEigenvectorsOfChainsAndSparseGraphs(t *testing.T) {
 	}
 }
 
+// grid returns a lattice whose node i·columns + j lies in row i and column j.
+func grid(rows, columns int) *graph.Graph {
+	var edges []graph.Edge
+	for v := range int32(rows * columns) {
+		if v%int32(columns) > 0 {
+			edges = append(edges, graph.Edge{U: v - 1, V: v, W: 1})
+		}
+		if v >= int32(columns) {
+			edges = append(edges, graph.Edge{U: v - int32(columns), V: v, W: 1})
+		}
+	}
+	return graph.MustFromEdges(rows*columns, edges)
+}
+
+// A path of n nodes has α = 2 cos(π/(n+1)) and vᵢ = sin(πi/(n+1)). A grid's α is the
+// sum of its two paths', and its v their product. Lanczos alone would not get there.
+func TestPathsAndGridsMatchTheory(t *testing.T) {
+	for _, size := range [][2]int{{1, 40_000}, {3, 5000}, {120, 150}} {
+		m := matrixOf(t, grid(size[0], size[1]))
+		v := checkPerron(t, m)
+		down, across := math.Pi/float64(size[0]+1), math.Pi/float64(size[1]+1)
+		if want := 2*math.Cos(down) + 2*math.Cos(across); math.Abs(v.Alpha-want) > 1e-14 {
+			t.Errorf("%v: α = %v, want %v", size, v.Alpha, want)
+		}
+		entry := func(i int32) float64 {
+			u := int(m.Node[i])
+			return math.Sin(down*float64(u/size[1]+1)) * math.Sin(across*float64(u%size[1]+1))
+		}
+		for e := range m.Edges() {
+			if got, want := v.Ratio(e.U, e.V), entry(e.U)/entry(e.V); math.Abs(got/want-1) > 1e-9 {
+				t.Fatalf("%v: a ratio is %v, want %v", size, got, want)
+			}
+		}
+	}
+}
+
+// Each leaf on a long path has the eigenvalue √(2 + √5) to itself, and they all tie.
+func TestDistantPartsThatTie(t *testing.T) {
+	for _, gap := range []int32{30, 100, 1000} {
+		edges := slices.Collect(grid(1, 20*int(gap)).Edges())
+		for leaf := range int32(19) {
+			edges = append(edges, graph.Edge{U: gap*(leaf+1) + leaf%3, V: 20*gap + leaf, W: 1})
+		}
+		v := checkPerron(t, matrixOf(t, graph.MustFromEdges(20*int(gap)+19, edges)))
+		if want := math.Sqrt(2 + math.Sqrt(5)); math.Abs(v.Alpha-want) > 1e-12+math.Exp(-0.24*float64(gap)) {
+			t.Errorf("%d apart: α = %v, want %v", gap, v.Alpha, want)
+		}
+	}
+}
+
+// Groups in shuffled order come back together: most edges span less than a window.
+func TestRowsAreArrangedByCommunity(t *testing.T) {
+	const n = 30_000
+	edges := slices.Collect(graphtest.Planted(n/100, 100, 10, 2, 1).Edges())
+	for i, e := range edges {
+		edges[i].U, edges[i].V = e.U*7919%n, e.V*7919%n
+	}
+	m := matrixOf(t, graph.MustFromEdges(n, edges))
+	near := 0
+	for e := range m.Edges() {
+		if e.V-e.U < window {
+			near++
+		}
+	}
+	if share := float64(near) / float64(m.M()); share < 0.5 {
+		t.Errorf("%.2f of the edges are short; 0.83 lie within groups, and 0.13 would be short by chance", share)
+	}
+}
+
 func TestDisconnectedGraphIsRefused(t *testing.T) {
 	if _, err := NewMatrix(graphtest.Where(6, func(u, v int) bool { return u/3 == v/3 })); err == nil {
 		t.Error("two triangles were taken for one network")
