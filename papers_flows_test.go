@@ -1,14 +1,18 @@
 package main
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
+	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/graph/graphtest"
 	"github.com/coterie/coterie/plots/report"
 )
@@ -36,4 +40,46 @@ func TestDiggPathOnItsSample(t *testing.T) {
 	}
 	// An independent calculation found this.
 	wantVerdicts(t, dir, "test", map[string]report.Verdict{"The overlap of the two cores falls": report.Reproduced})
+}
+
+// flowSentences runs the flows experiment on g, with each node in a group of 20, and
+// returns the report's answer to “what is the core?” and all its other findings.
+func flowSentences(t *testing.T, g *graph.Graph) (answer string, findings []string) {
+	t.Helper()
+	dir := withConfig(t, t.TempDir(), "experiment: flows\nnetworks: [{source: ../net.txt, attributes: ../nodes.csv, cohesiveness: group}]")
+	edges, nodes := new(bytes.Buffer), bytes.NewBufferString("node,group\n")
+	for e := range g.Edges() {
+		fmt.Fprintln(edges, e.U, e.V)
+	}
+	for u := range g.N() {
+		fmt.Fprintf(nodes, "%d,g%d\n", u, u/20)
+	}
+	must(t, os.WriteFile(filepath.Join(dir, "net.txt"), edges.Bytes(), 0o644))
+	must(t, os.WriteFile(filepath.Join(dir, "nodes.csv"), nodes.Bytes(), 0o644))
+	succeed(t, command(dir, "run"))
+	must(t, filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, report.SectionSuffix) {
+			return err
+		}
+		section, err := report.LoadSection(path)
+		if strings.HasPrefix(section.Title, "Cores and whiskers") {
+			findings = append(findings, section.Findings...)
+			for _, a := range section.Answers {
+				answer += a.Text
+			}
+		}
+		return err
+	}))
+	return answer, findings
+}
+
+func TestARandomGraphYieldsNoFlowsFinding(t *testing.T) {
+	answer, findings := flowSentences(t, graphtest.Random(600, 0.015, 1))
+	if !strings.HasPrefix(answer, "No core of") || findings != nil {
+		t.Errorf("got %q and %q", answer, findings)
+	}
+	answer, findings = flowSentences(t, graphtest.Planted(30, 20, 12, 1, 1))
+	if !strings.HasPrefix(answer, "At scale") || !strings.Contains(fmt.Sprint(findings), "share their “group” more than with shuffled labels") {
+		t.Errorf("planted groups gave %q and %q", answer, findings)
+	}
 }

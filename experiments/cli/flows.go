@@ -57,8 +57,8 @@ func (o *flowFlags) simulate(ctx context.Context, g *graph.Graph, m machine) (gi
 		return nil, nil, results, err
 	}
 	first := results[dynamics.Conservative]
-	note("Both models ran to T = %.4g, the conservative one from %s and the non-conservative one from %d.",
-		first.Time, english.Plural(first.Runs, "start", ""), results[dynamics.NonConservative].Runs)
+	note("Both models ran to T = %.4g, the conservative one from %s and the non-conservative one from %s.",
+		first.Time, english.Plural(first.Runs, "start", ""), english.Plural(results[dynamics.NonConservative].Runs, "start", ""))
 	if first.Halvings > 0 {
 		note("That is 1/%d of the usual time, at which round-off would hide the finest scales.", 1<<first.Halvings)
 	}

@@ -114,13 +114,16 @@ func Contrasts(compared *dynamics.Comparison, copies []Copy) ([]Contrast, error)
 	return contrasts, nil
 }
 
-// Few copies show little of how one random network differs from the next. So a
-// spread is at least leastOverlap, or leastWhiskers of the nodes and leastRatio of
-// the baseline; and with fewer than three copies, twice that.
+// Few copies show little of how one random network differs from the next, so each
+// spread has a least value. With fewer than three copies it is doubled.
 const (
-	leastOverlap  = 0.05
-	leastWhiskers = 0.01
-	leastRatio    = 0.25
+	leastOverlap = 0.05
+	// Whiskers must hold leastExcess more of the nodes than the baseline, or
+	// leastLack fewer, and differ from it by leastRatio. A lack says less: mere
+	// growth by preferential attachment gives one of 6%.
+	leastExcess = 0.02
+	leastLack   = 0.1
+	leastRatio  = 0.25
 )
 
 func overlapContrast(compared *dynamics.Comparison, copies []Copy, k int) Contrast {
@@ -142,11 +145,13 @@ func whiskerContrast(compared *dynamics.Comparison, copies []Copy, k int, model 
 	c := Contrast{Measure: InWhiskers, Model: model.String(), Scale: compared.Rows[k].Scale, Value: float64(row.WhiskerNodes) / n, Baseline: mean}
 	// The number of whiskers on the side that has more, were it a Poisson count.
 	whiskers, _ := over(copies, func(c Copy) float64 { return float64(c.Scales[k].Of(model).Whiskers) })
+	least := leastLack
 	if c.Value > mean {
 		whiskers = float64(row.Whiskers)
+		least = leastExcess
 	}
 	counting := max(c.Value, mean) / math.Sqrt(max(whiskers, 1))
-	c.Spread = spread(len(copies), max(leastWhiskers, leastRatio*mean), max(deviation, counting), halves)
+	c.Spread = spread(len(copies), max(least, leastRatio*mean), max(deviation, counting), halves)
 	return c.decide(row.Stable(), halves...)
 }
 
