@@ -137,14 +137,14 @@ func (f *flow) evolveClasses(ctx context.Context, w *workspace, r route, sides [
 		}
 		return nil
 	}
-	for _, side := range sides {
-		w.x[side].Project(f.steady)
+	// What is left of the steady state cancels in each difference, but for the
+	// error of its ratio. A constant one may all stay.
+	if f.ratioError > 0 || f.low > 0 {
+		for _, side := range sides {
+			w.x[side].Project(f.steady)
+		}
 	}
-	err := newSeries(f.op, f.low, f.high, r.time, r.tolerance).apply(ctx, w, sides...)
-	for _, side := range sides {
-		w.x[side].Project(f.steady)
-	}
-	return err
+	return newSeries(f.op, f.low, f.high, r.time, r.tolerance).apply(ctx, w, sides...)
 }
 
 func (f *flow) evolveInStages(ctx context.Context, w *workspace, r route, side int) error {

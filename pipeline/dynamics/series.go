@@ -26,8 +26,8 @@ type series struct {
 func newSeries(op sparse.Operator, low, high, t, tolerance float64) series {
 	s := series{op: op, low: low, high: high, c: chebyshevSeries((high-low)*t/2, tolerance/2)}
 	s.coarseFrom = len(s.c)
-	// Round-off along the steady state grows by e^(low·t) beside the rest. It is
-	// projected out in the end, but must not swamp a float32 before that.
+	// Round-off along the steady state grows by e^(low·t) beside the rest. It cancels
+	// in the end, but must not swamp a float32 before that.
 	if low*t <= 12 {
 		s.coarseFrom = coarseFrom(s.c, tolerance/2)
 	}
