@@ -225,12 +225,14 @@ func (f *flow) Plot(c draw.Canvas, _ *plot.Plot) {
 	f.place(c)
 	for _, r := range f.ribbons {
 		if r.faint {
-			c.FillPolygon(faded(grey, 0.2), r.outline())
+			c.FillPolygon(faded(grey, 0.13), r.outline())
 		}
 	}
 	for _, r := range f.ribbons {
 		if !r.faint {
-			c.FillPolygon(faded(r.from.colour(), 0.42), r.outline())
+			outline := r.outline()
+			c.FillPolygon(faded(r.from.colour(), 0.5), outline)
+			c.StrokeLines(Solid.pen(r.from.colour(), 0.4), outline)
 		}
 	}
 	for _, b := range slices.Concat(f.columns...) {

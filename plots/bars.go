@@ -94,6 +94,7 @@ func (l Bars) bind(p *panel) {
 		if l.Baseline != "" {
 			s.Hollow = true
 			baselines := l.read(p, s, l.Baseline, l.BaselineLow, l.BaselineHigh, l.BaselineText)
+			baselines.isUnstable = func(int) bool { return false } // so that it is still told from its bar
 			baselines.lane += "\x00baseline"
 			baselines.add(p)
 		}

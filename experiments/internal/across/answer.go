@@ -3,6 +3,7 @@ package across
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -15,30 +16,44 @@ import (
 // maxNamed is the most networks that a sentence lists; of more it gives the number.
 const maxNamed = 4
 
-// answer says how the networks differ in their hubs, and in their cores.
+// answer says how the networks differ in their communities, and in their cores.
 func answer(results []result, noun string) string {
-	return strings.TrimSpace(rangeOfHubs(results, noun) + " " + coresAgainstCopies(results, noun))
+	return strings.TrimSpace(compareCommunities(results, noun) + " " + coresAgainstCopies(results, noun))
 }
 
-// rangeOfHubs names the networks with the least and the greatest share of hub-led
-// communities. It passes over those whose shares say nothing.
-func rangeOfHubs(results []result, noun string) string {
+// compareCommunities passes over the networks whose shares say nothing.
+func compareCommunities(results []result, noun string) string {
 	tallied := slices.DeleteFunc(slices.Clone(results), func(r result) bool { return !hasTally(r) })
 	ranked := slices.DeleteFunc(slices.Clone(tallied), func(r result) bool { return r.tally.Meaningless || r.tally.Seeds[0].Communities == 0 })
 	switch {
 	case len(tallied) < 2:
 		return ""
 	case len(ranked) < 2:
-		return fmt.Sprintf("Their hubs cannot be compared: the %s are there, and more than noise, in %s.", counted(tallied), exhibit.OutOf(len(ranked), len(tallied), noun))
+		return fmt.Sprintf("Their hubs cannot be compared, since there are %s that are more than noise in %s.", counted(tallied), exhibit.OutOf(len(ranked), len(tallied), noun))
 	}
-	hubs := func(r result) shares.Contrast { return r.tally.Of(classify.HubLed) }
-	slices.SortStableFunc(ranked, func(a, b result) int { return cmp.Compare(hubs(a).Found.Share, hubs(b).Found.Share) })
-	least, most := ranked[0], ranked[len(ranked)-1]
-	subject := "The hub-led share of the " + counted(ranked)
+	opening := "Among the " + counted(ranked)
 	if len(ranked) < len(tallied) {
-		subject = fmt.Sprintf("In the %s whose %s are more than noise, the hub-led share", exhibit.OutOf(len(ranked), len(tallied), noun), counted(ranked))
+		opening += ", in the " + exhibit.OutOf(len(ranked), len(tallied), noun) + " where they are more than noise"
 	}
-	if hubs(least).Found.Share == hubs(most).Found.Share {
+	return opening + ", " + rangeOfHubs(ranked) + rangeOfCentralization(ranked)
+}
+
+// extremes returns the networks with the least and the greatest value. It is false if those read the same.
+func extremes(results []result, value func(result) float64, spell func(float64) string) (least, most result, differ bool) {
+	byValue := func(a, b result) int { return cmp.Compare(value(a), value(b)) }
+	least = slices.MinFunc(results, byValue)
+	most = slices.MaxFunc(results, byValue)
+	return least, most, spell(value(least)) != spell(value(most))
+}
+
+func rangeOfHubs(results []result) string {
+	hubs := func(r result) shares.Contrast { return r.tally.Of(classify.HubLed) }
+	subject := "the hub-led share"
+	if slices.ContainsFunc(results, func(r result) bool { return hubs(r).Found.Part != r.tally.Seeds[0].With(classify.HubLed).Part }) {
+		subject += " before the support test"
+	}
+	least, most, differ := extremes(results, func(r result) float64 { return hubs(r).Found.Share }, exhibit.Percent)
+	if !differ {
 		return fmt.Sprintf("%s is %s in each.", subject, exhibit.Percent(hubs(most).Found.Share))
 	}
 	spell := func(r result) string {
@@ -56,6 +71,28 @@ func rangeOfHubs(results []result, noun string) string {
 	return text + "."
 }
 
+// rangeOfCentralization is empty, or begins with a space.
+func rangeOfCentralization(results []result) string {
+	median := func(r result) float64 { return r.tally.Seeds[0].Centralization }
+	results = slices.DeleteFunc(slices.Clone(results), func(r result) bool { return math.IsNaN(median(r)) })
+	if len(results) < 2 {
+		return ""
+	}
+	rounded := func(x float64) string { return fmt.Sprintf("%.2f", x) }
+	least, most, differ := extremes(results, median, rounded)
+	if !differ {
+		return fmt.Sprintf(" Median centralization is %s in each.", rounded(median(most)))
+	}
+	spell := func(r result) string {
+		text := rounded(median(r)) + " in " + r.name()
+		if rewired := r.tally.Rewired.Centralization; !math.IsNaN(rewired) {
+			text += " (rewired, " + rounded(rewired) + ")"
+		}
+		return text
+	}
+	return fmt.Sprintf(" Median centralization runs from %s to %s.", spell(least), spell(most))
+}
+
 // coresAgainstCopies sorts the networks by how their cores' overlap stands to its baseline.
 func coresAgainstCopies(results []result, noun string) string {
 	const (
@@ -63,7 +100,7 @@ func coresAgainstCopies(results []result, noun string) string {
 		less     = "less at some scale"
 		both     = "more at one scale and less at another"
 		neither  = "no differently"
-		unstable = "at no stable scale"
+		unstable = "unstable"
 	)
 	names := map[string][]string{}
 	for _, r := range results {

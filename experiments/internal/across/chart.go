@@ -140,6 +140,7 @@ func (c chart) Run(_ context.Context, job *task.Job) error {
 	}
 	if len(panels) == 4 {
 		figure.Columns = 2
+		figure.Aspect = 0.62
 	}
 	if missing != nil {
 		figure.Note = "No results: " + listOrCount(missing, c.Noun) + "."

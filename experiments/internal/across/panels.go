@@ -140,11 +140,15 @@ func (c chart) overlapPanel(results []result) captioned {
 	}
 	layers := []plots.Layer{found}
 	if slices.ContainsFunc(results, func(r result) bool { return hasCurve(r) && !math.IsNaN(r.curve[0].OverlapRewired) }) {
-		layers = []plots.Layer{rewired, found}
+		layers = append(layers, rewired)
+	}
+	if len(results) > maxColours { // the baselines go behind
+		slices.Reverse(layers)
 	}
 	panel := plots.Panel{
 		Title: "Cores", Where: plots.Where("measure", overlap), Layers: layers,
 		X: shareAxis("Least share of the nodes in the core"), Y: shareAxis("Overlap of the cores"),
 	}
-	return captioned{panel, "How far the two models' cores overlap, when both are cut where they first hold the given share of the nodes."}
+	return captioned{panel, "How far the two models' cores overlap, when both are cut where they first hold the given share of the nodes. " +
+		"The curves take in unstable cores too, which the table and the findings leave out."}
 }

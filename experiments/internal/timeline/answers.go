@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/agreement/history"
@@ -35,18 +37,19 @@ func (a answerSheet) Run(_ context.Context, job *task.Job) error {
 	return section.Save(job.Dir, a.Name)
 }
 
-// verdicts open the answer.
-var verdicts = map[history.Finding]string{
-	history.Lasting:    "Yes, more than members of like degree.",
-	history.LikeDegree: "No more than members of like degree.",
-	history.Fleeting:   "No.",
-	history.TooFew:     "Too few to tell.",
+// replies spell the findings as replies to "Do leaders last?".
+var replies = map[history.Finding]string{
+	history.Lasting:    "yes, more than members of like degree",
+	history.LikeDegree: "no more than members of like degree",
+	history.Fleeting:   "no",
+	history.TooFew:     "too few to tell",
 }
 
-// doLeadersLast answers by the first method, and says where the others differ.
+// doLeadersLast answers by the first method, and then says what the others find.
 func doLeadersLast(series string, outcomes []outcome) string {
 	first := outcomes[0]
-	sentences := append([]string{verdicts[first.Persistence.Finding]}, first.evidence(series)...)
+	reply := replies[first.Persistence.Finding]
+	sentences := append([]string{strings.ToUpper(reply[:1]) + reply[1:] + "."}, first.evidence(series)...)
 	for _, finding := range []history.Finding{history.Lasting, history.LikeDegree, history.Fleeting, history.TooFew} {
 		var methods []string
 		for _, o := range outcomes[1:] {
@@ -54,8 +57,12 @@ func doLeadersLast(series string, outcomes []outcome) string {
 				methods = append(methods, o.source())
 			}
 		}
+		reply := replies[finding]
+		if finding == first.Persistence.Finding {
+			reply = "the same"
+		}
 		if methods != nil {
-			sentences = append(sentences, fmt.Sprintf("By %s: %s.", exhibit.List(methods), finding))
+			sentences = append(sentences, fmt.Sprintf("By %s: %s.", exhibit.List(methods), reply))
 		}
 	}
 	return strings.Join(sentences, " ")
@@ -68,28 +75,51 @@ func (o outcome) evidence(series string) []string {
 	if o.Degree != "" && o.Degree != "all" {
 		where += " and " + o.Degree + "-degree"
 	}
-	if p.Cases == 0 {
+	switch {
+	case p.Cases == 0:
 		return []string{where + ", no window before the last has a leader."}
-	}
-	lost := fmt.Sprintf("%s absent from the next window, and %s in no %scommunity there", howMany(p.Absent), howMany(p.Outside), o.supported())
-	if p.All.Leaders == 0 {
-		return []string{fmt.Sprintf("%s, no leader can be followed: of %s, %s.", where, exhibit.Count(p.Cases, "case"), lost)}
+	case p.All.Leaders == 0:
+		return []string{where + ", no leader can be followed into the next window, where " + o.lost() + "."}
 	}
 	sentences := []string{fmt.Sprintf("%s, a leader leads again in the next window in %s, and another member comes to lead in %s of %s.",
 		where, exhibit.OutOf(p.All.Again, p.All.Leaders, "case"), whole(p.All.Risen), whole(p.All.Members))}
-	switch alike := p.Alike; {
-	case p.Finding == history.Fleeting:
-		sentences = append(sentences, fmt.Sprintf("That is no more than chance gives (%s).", spellP(p.All.P)))
-	case alike.Leaders == 0:
-		sentences = append(sentences, "No leader has a member of like degree to compare with, and a high degree alone would make it lead again.")
-	default:
-		sentences = append(sentences, fmt.Sprintf("Where there are members of like degree, it is %s, against %s at those members' rate (%s).",
-			exhibit.OutOf(alike.Again, alike.Leaders, "case"), exhibit.Number(alike.Expected), spellP(alike.P)))
-	}
 	if p.All.Leaders < p.Cases {
-		sentences = append(sentences, fmt.Sprintf("Of the leaders left out, %s.", lost))
+		sentences = append(sentences, "That leaves out leaders who cannot be followed, since "+o.lost()+".")
 	}
-	return sentences
+	return append(sentences, againstLikeMembers(p))
+}
+
+// lost says why some leaders cannot be followed into the next window.
+func (o outcome) lost() string {
+	var causes []string
+	if n := o.Persistence.Absent; n > 0 {
+		causes = append(causes, howMany(n)+" absent")
+	}
+	if n := o.Persistence.Outside; n > 0 {
+		causes = append(causes, howMany(n)+" in no "+o.supported()+"community")
+	}
+	return exhibit.List(causes)
+}
+
+// againstLikeMembers spells the tests that decide a finding.
+func againstLikeMembers(p history.Persistence) string {
+	spell := func(c history.Contrast) string {
+		return fmt.Sprintf("%s of %s lead again, against %s expected (%s)", whole(c.Again), whole(c.Leaders), exhibit.Number(c.Expected), spellP(c.P))
+	}
+	switch {
+	case p.Finding == history.Fleeting:
+		return fmt.Sprintf("Leaders do so no more often than chance gives (%s).", spellP(p.All.P))
+	case p.Alike.Leaders == 0:
+		return "None has a member of like degree to be compared with, and a high degree alone can make a node lead again."
+	}
+	text := "Of the leaders that have members of like degree, " + spell(p.Alike)
+	switch {
+	case p.Finding == history.Lasting || p.Alike.P > history.Level && p.Finding == history.TooFew:
+		return text + "."
+	case p.AlikeInBoth.Leaders == 0:
+		return text + ", but none has a member whose degree stays alike."
+	}
+	return text + "; of those whose members' degrees stay alike, " + spell(p.AlikeInBoth) + "."
 }
 
 // howCommunitiesChange counts the events of a whole series.
@@ -137,15 +167,7 @@ func (o outcome) supported() string {
 
 func whole(n int) string { return exhibit.Whole(float64(n)) }
 
-func howMany(n int) string {
-	switch n {
-	case 0:
-		return "none is"
-	case 1:
-		return "1 is"
-	}
-	return whole(n) + " are"
-}
+func howMany(n int) string { return whole(n) + " " + english.PluralWord(n, "is", "are") }
 
 func spellP(p float64) string {
 	if p < 0.001 {

@@ -56,8 +56,8 @@ func (c leaderChart) Run(_ context.Context, job *task.Job) error {
 		X: windowAxis(windows), Y: plots.Axis{Label: "Node", Categories: labels}, Empty: "no window has a leader",
 		Layers: []plots.Layer{
 			marks(history.Leader, "leads", plots.Style{Colour: "leader", Marker: plots.Circle, Size: 2.6}),
-			marks(history.Member, "other member", plots.Style{Colour: "grey", Marker: plots.Circle, Size: 1.5, Hollow: true}),
-			marks(history.Outside, "in no supported community", plots.Style{Colour: "grey", Marker: plots.Plus, Size: 1.7}),
+			marks(history.Member, "other member", plots.Style{Colour: "grey", Marker: plots.Circle, Size: 2, Hollow: true}),
+			marks(history.Outside, "in no supported community", plots.Style{Colour: "black", Marker: plots.Plus, Size: 1.7}),
 		},
 	}}}
 	figure.Width = plots.SingleColumn

@@ -16,9 +16,9 @@ import (
 // persistenceTable plans the table of how often leaders lead again, and returns its name.
 func (p *planner) persistenceTable() string {
 	item := p.item("leader-persistence", "How often leaders lead again")
-	item.Caption = fmt.Sprintf("A node counts once for each window but the last. Those followed are in a supported community in the next window too. "+
-		"Members of like degree have at least the leader's degree and at most %g times it, and in the next window a degree within a factor of 2. "+
-		"Expected is how many of the compared leaders would lead again at those members' rate. The test is exact and one-sided, at a level of %g.",
+	item.Caption = fmt.Sprintf("A node counts once for each step from one window to the next, if it is in a community that could have a leader in both. "+
+		"Members of like degree have at least the leader's degree, and at most %g times it. Those like in both are within a factor of 2 in the next window too. "+
+		"Expected is how many leaders would lead again at their members' rate. Leaders last if all three one-sided tests give p ≤ %g.",
 		history.DegreeRatio, history.Level)
 	p.set.Add(p.Config, item, persistenceTable{item, p.summaries()})
 	return item.Name
@@ -30,17 +30,23 @@ type persistenceTable struct {
 }
 
 type persistenceRow struct {
-	Method        string          `csv:"method"`
-	Cases         int             `csv:"leaders"`
-	Followed      int             `csv:"followed"`
-	Again         int             `csv:"lead_again"`
-	Compared      int             `csv:"compared"`
-	ComparedAgain int             `csv:"compared_lead_again"`
-	Expected      float64         `csv:"expected"`
-	Members       int             `csv:"like_members"`
-	Risen         int             `csv:"like_members_lead_next"`
-	P             float64         `csv:"p_value"`
-	Finding       history.Finding `csv:"finding"`
+	Method       string          `csv:"method"`
+	Finding      history.Finding `csv:"finding"`
+	ComparedWith string          `csv:"compared_with"`
+	Leaders      int             `csv:"leaders"`
+	Again        int             `csv:"lead_again"`
+	Expected     float64         `csv:"expected"`
+	Members      int             `csv:"members"`
+	Risen        int             `csv:"come_to_lead"`
+	P            float64         `csv:"p_value"`
+}
+
+func (o outcome) row(comparedWith string, c history.Contrast) persistenceRow {
+	if c.Leaders == 0 {
+		c.Expected = math.NaN()
+		c.P = math.NaN()
+	}
+	return persistenceRow{o.method, o.Persistence.Finding, comparedWith, c.Leaders, c.Again, c.Expected, c.Members, c.Risen, c.P}
 }
 
 func (t persistenceTable) Run(_ context.Context, job *task.Job) error {
@@ -51,19 +57,13 @@ func (t persistenceTable) Run(_ context.Context, job *task.Job) error {
 	var rows []persistenceRow
 	for _, o := range outcomes {
 		p := o.Persistence
-		row := persistenceRow{
-			Method: o.method, Cases: p.Cases, Followed: p.All.Leaders, Again: p.All.Again,
-			Compared: p.Alike.Leaders, ComparedAgain: p.Alike.Again, Expected: p.Alike.Expected,
-			Members: p.Alike.Members, Risen: p.Alike.Risen, P: p.Alike.P, Finding: p.Finding,
+		rows = append(rows, o.row("all members", p.All))
+		if p.All.Leaders > 0 {
+			rows = append(rows, o.row("like degree", p.Alike), o.row("like in both", p.AlikeInBoth))
 		}
-		if row.Compared == 0 {
-			row.Expected = math.NaN()
-			row.P = math.NaN()
-		}
-		rows = append(rows, row)
 	}
 	return plotstage.SaveTable(job, opening, t.Item, table.From(rows),
-		"Method", "Leaders", "Followed", "Lead again", "Compared", "Of those, again", "Expected", "Like members", "Come to lead", "p", "Finding")
+		"Method", "Finding", "Compared with", "Leaders", "Lead again", "Expected", "Members", "Come to lead", "p")
 }
 
 // windowsTable plans the table of the windows, with the events of the first history.

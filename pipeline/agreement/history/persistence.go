@@ -14,11 +14,11 @@ type Finding string
 // The findings.
 const (
 	// Lasting leaders lead again more often than members of like degree come to lead.
-	Lasting Finding = "more than members of like degree"
+	Lasting Finding = "lasting"
 	// LikeDegree leaders do not.
-	LikeDegree Finding = "no more than members of like degree"
+	LikeDegree Finding = "as degrees give"
 	// Fleeting leaders do so no more often than members of any degree.
-	Fleeting Finding = "no more than other members"
+	Fleeting Finding = "not lasting"
 	// TooFew leaders can be followed, or set beside members of like degree.
 	TooFew Finding = "too few to tell"
 )
@@ -39,9 +39,10 @@ type Persistence struct {
 	// Cases counts those of leaders. Of them, Absent are not in the next window and
 	// Outside are in no community there that could have a leader. The rest are in All.
 	Cases, Absent, Outside int
-	// All sets them beside all other members. Alike has those that have members of like degree.
-	All, Alike Contrast
-	Finding    Finding
+	// All sets them beside all other members. Alike has those that have members of like
+	// degree, and AlikeInBoth those that have some whose degree is alike in the next window too.
+	All, Alike, AlikeInBoth Contrast
+	Finding                 Finding
 }
 
 // Contrast sets cases of leaders beside cases of other members.
@@ -64,7 +65,7 @@ type step struct {
 // would seem to last for being present more, or for being in supported communities.
 func (s *series) persistence() Persistence {
 	var p Persistence
-	var all, alike []stratum
+	var all, alike, alikeInBoth []stratum
 	next := make([]place, len(s.names))
 	for i := 1; i < len(s.windows); i++ {
 		for _, later := range s.windows[i].places {
@@ -72,14 +73,16 @@ func (s *series) persistence() Persistence {
 		}
 		steps := p.follow(s.windows[i-1].places, next)
 		all = append(all, tally(steps))
-		alike = append(alike, likeDegrees(steps)...)
+		alike = append(alike, likeDegrees(steps, oneClass)...)
+		alikeInBoth = append(alikeInBoth, likeDegrees(steps, nextDegreeClass)...)
 		for _, later := range s.windows[i].places {
 			next[later.node] = place{}
 		}
 	}
 	p.All = contrast(all)
 	p.Alike = contrast(alike)
-	p.Finding = decide(p.All, p.Alike)
+	p.AlikeInBoth = contrast(alikeInBoth)
+	p.Finding = p.decide()
 	return p
 }
 
@@ -105,15 +108,17 @@ func (p *Persistence) follow(places, next []place) (steps []step) {
 	return steps
 }
 
-// likeDegrees sorts the steps between two windows into strata of like degree.
-//
-// In the later window, a stratum's degrees lie between two successive powers of 2.
-// In the earlier one, no member has a lower degree than any leader of its stratum,
-// nor over DegreeRatio times that. Classes would not do there: within a class the
-// leaders have the higher degrees, which in a large random network is enough to make
-// them last. As it is, what difference remains counts against the leaders.
-func likeDegrees(steps []step) (strata []stratum) {
-	class := func(s step) int { return bits.Len32(uint32(s.nextDegree)) }
+func oneClass(step) int { return 0 }
+
+// nextDegreeClass is the same for degrees between two successive powers of 2.
+func nextDegreeClass(s step) int { return bits.Len32(uint32(s.nextDegree)) }
+
+// likeDegrees divides each class of steps into strata of like degree in the earlier
+// window. No member has a lower degree than any leader of its stratum, nor over
+// DegreeRatio times that. Fixed bins would not do: within a bin the leaders have the
+// higher degrees, which in a large random network is enough to make them last. As it
+// is, what difference remains counts against the leaders.
+func likeDegrees(steps []step, class func(step) int) (strata []stratum) {
 	slices.SortFunc(steps, func(a, b step) int {
 		return cmp.Or(class(a)-class(b), cmp.Compare(a.degree, b.degree), leadersFirst(a, b))
 	})
@@ -154,15 +159,23 @@ func leadersFirst(a, b step) int {
 	return 1
 }
 
-func decide(all, alike Contrast) Finding {
+// decide asks all three contrasts, since each alone can mislead. Hubs of fixed degree
+// pass All. Leaders that merely keep their degrees, while others lose theirs, pass Alike.
+// Leaders drawn anew in each window can pass AlikeInBoth, which keeps just those that
+// are hubs again.
+func (p Persistence) decide() Finding {
 	switch {
-	case alike.P <= Level:
+	case max(p.All.P, p.Alike.P, p.AlikeInBoth.P) <= Level:
 		return Lasting
-	case all.Leaders >= Enough && all.Members >= Enough && all.P > classify.Level:
+	case p.refutedBy(p.All):
 		return Fleeting
-	// To say no of the leaders, most of them must have been compared.
-	case alike.Leaders >= Enough && alike.Members >= Enough && 2*alike.Leaders >= all.Leaders && alike.P > classify.Level:
+	case p.refutedBy(p.Alike) || p.refutedBy(p.AlikeInBoth):
 		return LikeDegree
 	}
 	return TooFew
+}
+
+// refutedBy reports whether a contrast finds no difference among enough cases, and most of the leaders.
+func (p Persistence) refutedBy(c Contrast) bool {
+	return c.P > classify.Level && min(c.Leaders, c.Members) >= Enough && 2*c.Leaders >= p.All.Leaders
 }

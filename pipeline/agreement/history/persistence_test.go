@@ -3,6 +3,7 @@ package history
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/coterie/coterie/internal/seeded"
@@ -111,11 +112,12 @@ func TestLeadersDoNotLastInALargeConfigurationModel(t *testing.T) {
 
 // planted has groups in which one member is linked to most others. Two more have as
 // many edges, but spend them outside the group.
-func planted(count, size, leader int, random *rand.Rand) *graph.Graph {
+func planted(size int, leaders []int, random *rand.Rand) *graph.Graph {
+	count := len(leaders)
 	return graphtest.Where(count*size, func(u, v int) bool {
-		leads := func(u int) bool { return u%size == leader }
+		leads := func(u int) bool { return u%size == leaders[u/size] }
 		roams := func(u int) bool { return u%size >= size-2 }
-		chance := 0.002
+		chance := 0.025 / float64(count)
 		switch same := u/size == v/size; {
 		case same && (leads(u) || leads(v)):
 			chance = 0.9
@@ -134,12 +136,29 @@ func TestPlantedLeadersLastOnlyIfTheyStay(t *testing.T) {
 		for want, moves := range map[Finding]int{Lasting: 0, Fleeting: 1} {
 			random := seeded.Stream(seed)
 			p := persistenceOf(t, func(window int) Window {
-				return found(t, planted(count, size, moves*window, random), seed, true)
+				return found(t, planted(size, slices.Repeat([]int{moves * window}, count), random), seed, true)
 			})
 			if p.Finding != want {
 				t.Errorf("seed %d: want %q, got %+v", seed, want, p)
 			}
 		}
+	}
+}
+
+// By chance, one leader in 23 is drawn again. Those alone keep a high degree, so that
+// by the degrees of both windows they would seem to last.
+func TestLeadersDrawnAnewDoNotLast(t *testing.T) {
+	const count, size = 60, 25
+	random := seeded.Stream(1)
+	p := persistenceOf(t, func(int) Window {
+		leaders := make([]int, count)
+		for group := range leaders {
+			leaders[group] = random.IntN(size - 2)
+		}
+		return given(t, named(planted(size, leaders, random)), blocks(count, size))
+	})
+	if p.Finding != Fleeting || p.AlikeInBoth.P > Level {
+		t.Errorf("%+v", p)
 	}
 }
 
