@@ -12,7 +12,7 @@ import (
 // Sizes in an Alluvial.
 const (
 	blockWidth vg.Length = 7
-	blockGap   vg.Length = 3
+	blockGap   vg.Length = 5
 	// lowestBlock keeps the smallest group in sight.
 	lowestBlock vg.Length = 0.6
 	markRadius  vg.Length = 1.9
@@ -71,6 +71,9 @@ func (l Alluvial) bind(p *panel) {
 		return
 	}
 	f.untangle()
+	for _, column := range f.columns {
+		p.y.cover(sizeOf(column))
+	}
 	p.hasData = true
 	p.tiled = true
 	p.y.hidden = true
@@ -105,7 +108,7 @@ func (l Alluvial) readBlocks(p *panel, f *flow) map[string]*block {
 				f.beginning = mark(l.BeginsLabel, Circle)
 			}
 			if b.ends {
-				f.ending = mark(l.EndsLabel, Cross)
+				f.ending = mark(l.EndsLabel, Square)
 			}
 			for len(f.columns) <= b.column {
 				f.columns = append(f.columns, nil)
@@ -178,18 +181,10 @@ func sizeOf(column []*block) (sum float64) {
 
 // place sets the blocks on one scale, each column centred, and the ribbons' ends upon them.
 func (f *flow) place(c draw.Canvas) {
-	height := c.Size().Y
-	gap := blockGap
-	for _, column := range f.columns {
-		gap = min(gap, height/3/vg.Length(len(column)+1))
-	}
-	unit := height
-	for _, column := range f.columns {
-		if len(column) > 0 {
-			unit = min(unit, (height-gap*vg.Length(len(column)))/vg.Length(sizeOf(column)))
-		}
-	}
+	const filled = 0.82 // of the height, by the fullest column; the rest is for gaps
+	unit := filled * c.Size().Y / vg.Length(f.area.y.hi)
 	for at, column := range f.columns {
+		gap := min(blockGap, (c.Size().Y-unit*vg.Length(sizeOf(column)))/vg.Length(len(column)+1))
 		x := c.Min.X + f.area.xRuler.at(float64(at))
 		top := c.Center().Y + (unit*vg.Length(sizeOf(column))+gap*vg.Length(len(column)-1))/2
 		for _, b := range column {
@@ -252,7 +247,7 @@ func (f *flow) drawBlock(c draw.Canvas, b *block) {
 		c.DrawGlyphNoClip(f.ending.glyph(markRadius), pt(b.box.Max.X+markRoom/2, middle))
 		textAt.X += markRoom - 1
 	}
-	if b.text != "" && b.box.Size().Y+blockGap >= smallFont.Size {
+	if b.text != "" && b.box.Size().Y >= smallFont.Size/2 {
 		room := min(f.area.xRuler.slot()-blockWidth-2*markRoom, c.Max.X-textAt.X)
 		c.FillText(smallFont.Style(ink, draw.XLeft, draw.YCenter), textAt, smallFont.Fit(b.text, room, 1))
 	}

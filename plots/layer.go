@@ -76,11 +76,9 @@ type Lines struct {
 	X, Y, By string
 	// DashBy splits each series further, into lines of different patterns.
 	DashBy string
-	// Each splits a series into lines that look alike, and share its legend entry.
-	Each  string
-	Label string
-	Where Filter
-	Style Style
+	Label  string
+	Where  Filter
+	Style  Style
 	// Markers also marks each row.
 	Markers bool
 	// Unstable and UnstableLabel are as for Points. Such rows are always marked.
@@ -186,7 +184,8 @@ type Map struct {
 // Alluvial draws groups at successive times, and what passes between them. Its rows
 // are as for Map. Each node is a block in the category X, whose height is its Size,
 // coloured By a column and named by Text. Each edge is a ribbon as thick as its Weight,
-// in the colour of its Source. It is left out unless the panel has both ends.
+// in the colour of its Source. It is left out unless the panel has both ends. Panels
+// that share Y have one scale.
 type Alluvial struct {
 	X                      string
 	Source, Target, Weight string

@@ -16,14 +16,7 @@ func (l Lines) bind(p *panel) {
 	if l.Markers {
 		sw = markedLineSwatch
 	}
-	var lines []series
-	for _, s := range p.series(l.Where, l.By, l.Label, l.Style, sw) {
-		for _, each := range p.data.split(s.rows, Facet{Column: l.Each}) {
-			s.rows = each.rows
-			lines = append(lines, s)
-		}
-	}
-	for _, whole := range lines {
+	for _, whole := range p.series(l.Where, l.By, l.Label, l.Style, sw) {
 		isUnstable := p.unstable(whole, l.Unstable, l.UnstableLabel, markerSwatch)
 		for _, part := range p.data.split(whole.rows, Facet{Column: l.DashBy}) {
 			s := whole

@@ -99,7 +99,7 @@ func coresAgainstCopies(results []result, noun string) string {
 		more     = "more at some scale"
 		less     = "less at some scale"
 		both     = "more at one scale and less at another"
-		neither  = "no differently"
+		neither  = "as much, within the spread,"
 		unstable = "unstable"
 	)
 	names := map[string][]string{}
@@ -148,5 +148,5 @@ func (r result) name() string {
 	if r.window > 0 {
 		return fmt.Sprint("window ", r.window)
 	}
-	return r.label
+	return exhibit.InSentence(r.label)
 }

@@ -18,6 +18,8 @@ const (
 const (
 	rewiredLabel   = "rewired copies"
 	noFindingLabel = "no finding: like noise, or complete"
+	// centralizationColour is a green that no verdict has.
+	centralizationColour = "exact"
 )
 
 // captioned is a panel with its part of the caption.
@@ -38,6 +40,8 @@ func (c chart) communityPanels(results []result) []captioned {
 	switch {
 	case len(results) <= maxBars:
 		panels = barPanels(results)
+	case results[0].window > 0:
+		panels = timePanels(results)
 	case slices.ContainsFunc(results, hasCopies):
 		panels = baselinePanels(results, c.Noun)
 	default:
@@ -58,7 +62,7 @@ func barPanels(results []result) []captioned {
 		x.Label = "Window"
 	}
 	stack := plots.Bars{X: "name", Y: "value", By: "verdict", Stacked: true, Text: "count"}
-	medians := plots.Bars{X: "name", Y: "value", Unstable: "no_finding", UnstableLabel: noFindingLabel, Style: plots.Style{Colour: "exact"}}
+	medians := plots.Bars{X: "name", Y: "value", Unstable: "no_finding", UnstableLabel: noFindingLabel, Style: plots.Style{Colour: centralizationColour}}
 	hubs := medians
 	hubs.Style.Colour = string(classify.HubLed)
 	hubs.Text = "label"
@@ -100,12 +104,12 @@ func baselinePanels(results []result, noun string) []captioned {
 	others := plots.Where("measure", shareBefore).And("verdict", string(classify.Uneven), string(classify.Uniform), string(classify.Chance), string(classify.TooSmall))
 	return []captioned{
 		{
-			panel("Hub-led", hubLed, shareAxis, plots.Points{By: "verdict", Text: "name"}),
-			"The hub-led share of the " + counted(results) + ", before any support test, against that in rewired copies. Each point is a " + noun + ", named where there is room.",
+			panel("Hub-led", hubLed, shareAxis, plots.Points{By: "verdict", Text: "outlier"}),
+			"The hub-led share of the " + counted(results) + ", before any support test, against that in rewired copies. Each point is a " + noun + ", and those furthest from their copies are named.",
 		},
 		{panel("Other verdicts", others, shareAxis, plots.Points{By: "verdict"}), "The same for the other verdicts."},
 		{
-			panel("Centralization", plots.Where("measure", centralization), centralizationAxis, plots.Points{Text: "name", Style: plots.Style{Colour: "exact"}}),
+			panel("Centralization", plots.Where("measure", centralization), centralizationAxis, plots.Points{Text: "outlier", Style: plots.Style{Colour: centralizationColour}}),
 			"The same for median centralization.",
 		},
 	}
@@ -123,32 +127,51 @@ func spreadPanels(results []result, noun string) []captioned {
 			"The share of each verdict among the " + counted(results) + ", by the size of the " + noun + ".",
 		},
 		{
-			panel("Centralization", plots.Where("measure", centralization), centralizationAxis("Median"), plots.Points{Text: "name", Style: plots.Style{Colour: "exact"}}),
+			panel("Centralization", plots.Where("measure", centralization), centralizationAxis("Median"), plots.Points{Text: "outlier", Style: plots.Style{Colour: centralizationColour}}),
 			"Their median centralization.",
 		},
 	}
 }
 
-// overlapPanel draws each network's curve, and dashed that of its copies.
+// timePanels are for the many windows of one series, which stay in their order.
+func timePanels(results []result) []captioned {
+	panels := barPanels(results)
+	panels[1].caption = "The hub-led share, before any support test."
+	for i, colour := range []string{string(classify.HubLed), centralizationColour} {
+		panels[i+1].Layers = []plots.Layer{
+			plots.Lines{X: "name", Y: "value", Markers: true, Unstable: "no_finding", UnstableLabel: noFindingLabel, Style: plots.Style{Colour: colour, Size: 0.7}},
+		}
+		if slices.ContainsFunc(results, hasCopies) {
+			rewired := plots.Lines{X: "name", Y: "rewired", Label: rewiredLabel, Style: plots.Style{Colour: "grey", Dash: plots.Dashed, Size: 0.7}}
+			panels[i+1].Layers = slices.Insert(panels[i+1].Layers, 0, plots.Layer(rewired))
+		}
+	}
+	return panels
+}
+
+// overlapPanel draws each network's curve, or for many their median, and dashed that of the copies.
 func (c chart) overlapPanel(results []result) captioned {
+	panel := plots.Panel{Title: "Cores", X: shareAxis("Least share of the nodes in the core"), Y: shareAxis("Overlap of the cores")}
+	caption := "How far the two models' cores overlap, when both are cut where they first hold the given share of the nodes. " +
+		"The curves take in unstable cores too, which the table and the findings leave out."
 	found := plots.Lines{X: "core_share", Y: "value", By: "name"}
 	rewired := plots.Lines{X: "core_share", Y: "rewired", By: "name", Label: "overlap in " + rewiredLabel, Style: plots.Style{Dash: plots.Dashed, Size: 0.7}}
+	hasBaseline := slices.ContainsFunc(results, func(r result) bool { return hasCurve(r) && !math.IsNaN(r.curve[0].OverlapRewired) })
+	panel.Where = plots.Where("measure", overlap)
 	if len(results) > maxColours {
-		found = plots.Lines{X: "core_share", Y: "value", Each: "name", Label: "overlap in a " + c.Noun, Style: plots.Style{Colour: "conservative", Size: 0.5}}
-		rewired.By, rewired.Each = "", "name"
-		rewired.Style = plots.Style{Colour: "too-small", Size: 0.5}
+		panel.Where = plots.Where("measure", middleOverlap)
+		caption += " A line is the median of the " + c.Noun + "s, and a band their middle half; the CSV has each one's curve."
+		found = plots.Lines{X: "core_share", Y: "value", Label: "overlap", Style: plots.Style{Colour: "conservative"}}
+		rewired.By = ""
+		rewired.Style.Colour = "grey"
+		if hasBaseline {
+			panel.Layers = append(panel.Layers, plots.Band{X: "core_share", Low: "rewired_interval_low", High: "rewired_interval_high", Label: rewired.Label, Style: rewired.Style})
+		}
+		panel.Layers = append(panel.Layers, plots.Band{X: "core_share", Low: "interval_low", High: "interval_high", Label: found.Label, Style: found.Style})
 	}
-	layers := []plots.Layer{found}
-	if slices.ContainsFunc(results, func(r result) bool { return hasCurve(r) && !math.IsNaN(r.curve[0].OverlapRewired) }) {
-		layers = append(layers, rewired)
+	panel.Layers = append(panel.Layers, found)
+	if hasBaseline {
+		panel.Layers = append(panel.Layers, rewired)
 	}
-	if len(results) > maxColours { // the baselines go behind
-		slices.Reverse(layers)
-	}
-	panel := plots.Panel{
-		Title: "Cores", Where: plots.Where("measure", overlap), Layers: layers,
-		X: shareAxis("Least share of the nodes in the core"), Y: shareAxis("Overlap of the cores"),
-	}
-	return captioned{panel, "How far the two models' cores overlap, when both are cut where they first hold the given share of the nodes. " +
-		"The curves take in unstable cores too, which the table and the findings leave out."}
+	return captioned{panel, caption}
 }

@@ -89,7 +89,7 @@ func overlapAgainstCopies(r result) string {
 	case below > 0:
 		return fmt.Sprintf("below at %d of %d", below, stable)
 	}
-	return fmt.Sprintf("alike at %d of %[1]d", stable)
+	return fmt.Sprintf("within at %d of %[1]d", stable)
 }
 
 // tabulate leaves out the parts that no network fills.
@@ -133,7 +133,7 @@ func (s summary) Run(_ context.Context, job *task.Job) error {
 		s.Item.Caption += " Those of rewired copies take no support test, so the hub-led ones are counted before it."
 	}
 	if slices.ContainsFunc(results, hasCurve) {
-		s.Item.Caption += " The overlap of the two models' cores is set against that in rewired copies, at each of the stable scales."
+		s.Item.Caption += " The overlap of the two models' cores is above, below or within the spread of that in rewired copies, at so many of the stable scales."
 	}
 	text := answer(results, s.Noun)
 	if s.Section.Opening && s.Noun == "network" && text != "" { // a series has answers of its own

@@ -151,10 +151,7 @@ func (o outcome) source() string {
 	if name, isKnown := strings.CutPrefix(o.method, "known: "); isKnown {
 		return "the known “" + name + "”"
 	}
-	if name, setting, hasSetting := strings.Cut(o.method, ", "); hasSetting {
-		return name + " (" + setting + ")"
-	}
-	return o.method
+	return exhibit.InSentence(o.method)
 }
 
 // supported is the word for the communities that count, with its space, if they took the test.

@@ -88,11 +88,15 @@ func (d flowDiagram) Run(_ context.Context, job *task.Job) error {
 		note += fmt.Sprintf(" Drawn are %s, those of the largest lineages. Ribbons to the others are left out.",
 			exhibit.OutOf(len(drawn), len(communities), "community"))
 	}
+	if len(drawn) > 0 {
+		largest := slices.MaxFunc(drawn, func(a, b history.Community) int { return a.Size - b.Size })
+		note += fmt.Sprintf(" The largest, community %s of window %d, has %s.", largest.Name, largest.Window, exhibit.Count(largest.Size, "member"))
+	}
 	layer := plots.Alluvial{
 		X: "window", Source: "source", Target: "target", Weight: "shared", Size: "size", By: "verdict", Text: "community",
 		Faint: "unmatched", FaintLabel: "shared, but no match", Begins: "birth", BeginsLabel: "birth", Ends: "end", EndsLabel: "end",
 	}
-	figure := &plots.Figure{Table: table.From(flowRows(drawn, links)), Columns: 1, Note: strings.TrimSpace(note)}
+	figure := &plots.Figure{Table: table.From(flowRows(drawn, links)), Columns: 1, ShareY: plots.AcrossAll, Note: strings.TrimSpace(note)}
 	steps := len(windows) - 1
 	panels := (steps + maxSteps - 1) / maxSteps
 	for i := range panels { // each begins with the last window of the one before
