@@ -16,7 +16,7 @@ import (
 var gallery = map[string]func() *plots.Figure{
 	"curves": curves, "diagonals": diagonals, "matrix": func() *plots.Figure { return matrix(400) }, "shares": shares,
 	"cores": cores, "spectrum": spectrum, "agreement": agreement, "pairs": pairs, "hubs": hubs, "names": names, "sparse": sparse,
-	"stacks": stacks, "counted": counted, "arrows": arrows,
+	"stacks": stacks, "counted": counted, "arrows": arrows, "alluvial": alluvial,
 	"map-3": func() *plots.Figure { return communityMap(3) }, "map-30": func() *plots.Figure { return communityMap(30) },
 	"map-1000": func() *plots.Figure { return communityMap(1000) },
 }

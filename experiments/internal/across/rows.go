@@ -160,6 +160,5 @@ func middleCurves(results []result) (rows []chartRow) {
 // quartiles leaves out NaN, and is NaN if nothing is left.
 func quartiles(values []float64) (lower, median, upper float64) {
 	values = slices.DeleteFunc(values, math.IsNaN)
-	slices.Sort(values)
 	return quantile.Of(0.25, values), quantile.Median(values), quantile.Of(0.75, values)
 }

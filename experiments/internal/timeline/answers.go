@@ -49,6 +49,9 @@ var replies = map[history.Finding]string{
 func doLeadersLast(series string, outcomes []outcome) string {
 	first := outcomes[0]
 	reply := replies[first.Persistence.Finding]
+	if p := first.Persistence; p.Finding == history.TooFew && p.All.P <= history.Level && p.Alike.Members < history.Enough {
+		reply = "too few members of like degree to tell"
+	}
 	sentences := append([]string{strings.ToUpper(reply[:1]) + reply[1:] + "."}, first.evidence(series)...)
 	for _, finding := range []history.Finding{history.Lasting, history.LikeDegree, history.Fleeting, history.TooFew} {
 		var methods []string
