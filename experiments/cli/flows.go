@@ -139,7 +139,8 @@ func (a *app) flowsCommand() *cobra.Command {
 	}
 	o.addFlags(cmd)
 	cmd.Flags().Uint64Var(&o.Seed, "seed", 1, "the random seed")
-	cmd.Flags().Float64SliceVar(&o.Scales.Shares, "shares", nil, "the share of the nodes in the core at each scale (default 0.02,0.1,0.25,0.4,0.6,0.8,0.95)")
+	cmd.Flags().Float64SliceVar(&o.Scales.Shares, "shares", nil,
+		"the share of the nodes in the core at each scale (default 0.02,0.1,0.25,0.4,0.6,0.8,0.95)")
 	cmd.Flags().BoolVar(&unweighted, "unweighted", false, "ignore edge weights")
 	cmd.Flags().BoolVar(&members, "members", false, "print a row for each member of each core and whisker instead")
 	cmd.Flags().IntVar(&copies, "rewire", 0, "add the overlap and whiskers of this many rewired copies, as a baseline")

@@ -125,7 +125,7 @@ func TestRoundOffStaysUnderTheFloor(t *testing.T) {
 	}
 }
 
-var trials = 40
+const trials = 40
 
 func TestRandomNetworksMatchTheOracle(t *testing.T) {
 	var edges, unresolved int
@@ -149,7 +149,6 @@ func TestRandomNetworksMatchTheOracle(t *testing.T) {
 			}
 		})
 	}
-	t.Log(unresolved, edges)
 	if unresolved > edges/10 {
 		t.Errorf("%d of %d distances lie under the floor", unresolved, edges)
 	}
@@ -179,6 +178,50 @@ func TestChainOnWhichTheSteadyStateUnderflows(t *testing.T) {
 	}
 	if near, far := mean(edges[60:300]), mean(edges[700:1000]); !(math.Abs(far/near-1) < 0.1) {
 		t.Errorf("the mean 1 − s is %g where v is a float64 and %g where it is not", near, far)
+	}
+}
+
+// Networks beyond the oracle's reach take longer stages and shorter series. The
+// careful route, which the oracle checks, is the reference here.
+func TestQuickRoutesKeepTheirAccuracy(t *testing.T) {
+	random := seeded.Stream(5)
+	withHubs := grown(4000, func(v int) []int { // with leaves, and a rich club
+		few := func() int { return int(float64(v) * math.Pow(random.Float64(), 4)) }
+		return []int{few(), few(), few(), few(), v - 1, v - 2}[:1+v%6]
+	}).Unweighted()
+	var shortened, coarse, lengthened bool
+	for i, g := range []*graph.Graph{graphtest.Planted(20, 100, 12, 3, 1), graphtest.Weighted(withHubs, 0.1, 10, 1), withHubs} {
+		net, err := newNetwork(t.Context(), g, Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		facts, _ := net.firstFacts(t.Context())
+		facts.Time *= float64(1 + i)
+		p := plan{rounds: [2][]int{{20}, {20}}}
+		quick, errQuick := net.probe(t.Context(), facts, p)
+		careful, errCareful := net.probe(t.Context(), facts, p)
+		for _, s := range careful {
+			s.route = route{time: s.route.time, rate: s.flow.rate}
+			errCareful = errors.Join(errCareful, s.takeProbe(t.Context(), net.spaces[0]))
+		}
+		if err := errors.Join(errQuick, errCareful, net.addRound(t.Context(), slices.Concat(quick, careful))); err != nil {
+			t.Fatal(err)
+		}
+		for model, s := range quick {
+			floor := max(s.tally.floor(), careful[model].tally.floor())
+			for e := range s.tally.pairs {
+				if got, want := s.tally.distance(e), careful[model].tally.distance(e); max(got, want) > floor && !(math.Abs(got/want-1) <= accuracy) {
+					t.Fatalf("%v: 1 − s = %g, want %g; the floor is %g", s.Model, got, want, floor)
+				}
+			}
+			series := newSeries(s.flow.op, s.flow.low, s.flow.high, s.route.time, s.route.tolerance)
+			shortened = shortened || s.route.tolerance > 0
+			coarse = coarse || s.route.tolerance > 0 && series.coarseFrom < len(series.c)
+			lengthened = lengthened || s.route.tolerance == 0 && s.route.stages() < careful[model].route.stages()
+		}
+	}
+	if !shortened || !coarse || !lengthened {
+		t.Errorf("not every route was taken: a short series %v, single precision %v, long stages %v", shortened, coarse, lengthened)
 	}
 }
 

@@ -142,7 +142,8 @@ var oneCommunity = claim{
 }
 
 var matchedThresholds = claim{
-	Says:      "The cores overlap by 0, 40 and 80% at μ = 0.0001, 0.008 and 0.2 (conservative) and 0.00008, 0.00014 and 0.00018 (non-conservative).",
+	Says: "The cores overlap by 0, 40 and 80% at μ = 0.0001, 0.008 and 0.2 (conservative) " +
+		"and 0.00008, 0.00014 and 0.00018 (non-conservative).",
 	Criterion: "Each mean overlap is within 10 points." + unstatedStep,
 	Figure:    "core-overlap",
 	Test: inEachTrial(func(t trial) (r exhibit.Result) {

@@ -86,9 +86,10 @@ func noteShuffled(r *exhibit.Result, shuffled exhibit.Checks) {
 func risesWhenFiner(figure string, measures ...string) claim {
 	const leastTau = 0.5
 	return claim{
-		Says:      "The cohesiveness of whiskers rises at finer scales.",
-		Criterion: "For each measure and model with whiskers at three scales or more, Kendall's τ between fineness and the mean over the seeds is at least 0.5.",
-		Figure:    figure,
+		Says: "The cohesiveness of whiskers rises at finer scales.",
+		Criterion: "For each measure and model with whiskers at three scales or more, " +
+			"Kendall's τ between fineness and the mean over the seeds is at least 0.5.",
+		Figure: figure,
 		Test: inEachTrial(func(t trial) (r exhibit.Result) {
 			var shuffled exhibit.Checks
 			r.Headings("case", "τ", "shuffled τ", "holds")

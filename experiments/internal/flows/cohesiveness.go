@@ -23,7 +23,8 @@ func (p *planner) cohesiveness() {
 	scope := " Dashed lines give the same with the labels shuffled among the nodes. A scale without whiskers has no value. " +
 		"In the largest component, at " + p.seeds[0].timeText() + "."
 	if len(tables) > 1 {
-		scope += fmt.Sprintf(" Points are means over %s, and bars their range. The findings and the marks of stability are of the first.", exhibit.Count(len(tables), "seed"))
+		scope += fmt.Sprintf(" Points are means over %s, and bars their range. The findings and the marks of stability are of the first.",
+			exhibit.Count(len(tables), "seed"))
 	}
 	if len(p.network.Cohesiveness) > 0 {
 		c := p.chart("cohesiveness", "Cohesiveness of the whiskers",
@@ -86,7 +87,10 @@ func (c cohesionChart) Run(_ context.Context, job *task.Job) error {
 		return err
 	}
 	rows := slices.DeleteFunc(overSeeds(seeds), func(r cohesionRow) bool { return !slices.Contains(c.Measures, r.Measure) })
-	panel := plots.Panel{Facet: plots.Facet{Column: "measure"}, X: scaleAxis, Y: plots.Axis{Label: "Cohesiveness", Include: []float64{0, 1}}, Empty: "no whiskers"}
+	panel := plots.Panel{
+		Facet: plots.Facet{Column: "measure"}, Empty: "no whiskers",
+		X: scaleAxis, Y: plots.Axis{Label: "Cohesiveness", Include: []float64{0, 1}},
+	}
 	if len(seeds) > 1 {
 		panel.Layers = append(panel.Layers, plots.ErrorBars{X: "scale", Low: "low", High: "high", By: "model"})
 	}

@@ -26,7 +26,8 @@ func (p *planner) leaderDepth() {
 	work := cores.Depth{Giant: p.giant, Placed: p.seeds[0].cut.File(cores.PlacedFile), Degrees: cover.Measure(p.Config).Named().Degrees}
 	t := p.network.Task(task.Classify, "leader-depth-"+cover.Name+"-"+p.seeds[0].name, work)
 	c := p.chart("leader-depth", "Where the leaders sit in the cores", fmt.Sprintf(
-		"A node's depth is the share of nodes that join the core after it. Leaders of the “%s” communities are set beside other members of like degree in the network. "+
+		"A node's depth is the share of nodes that join the core after it. "+
+			"Leaders of the “%s” communities are set beside other members of like degree in the network. "+
 			"Points are medians, and bands run between the quartiles.%s", cover.Label, p.scope()))
 	p.add(c, depthChart{c, t.File(cores.DepthTable), t.File(cores.DepthContrastsTable)})
 }

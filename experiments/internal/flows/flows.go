@@ -32,7 +32,8 @@ func Plan(c *config.Config, networks []*network.Network, set *exhibit.Set) {
 		if c.Runs(config.LeadersExperiment) {
 			p.leaderDepth()
 		}
-		set.Tables = append(set.Tables, exhibit.Table{Name: "members/" + n.Name + "/cores-and-whiskers.csv", From: p.seeds[0].cut.File(stored.CommunitiesTable)})
+		members := p.seeds[0].cut.File(stored.CommunitiesTable)
+		set.Tables = append(set.Tables, exhibit.Table{Name: "members/" + n.Name + "/cores-and-whiskers.csv", From: members})
 		if i == 0 {
 			p.claims()
 		}

@@ -91,7 +91,8 @@ func (p *planner) sensitivity() {
 	if p.directions != nil {
 		runs := append([]run{p.seeds[0]}, p.directions...)
 		c := p.chart("overlap-by-direction", "The effect of direction on the cores",
-			"In the non-conservative model an edge has a similarity in each direction. Its ends merge when either passes the threshold, or when both do."+p.scope())
+			"In the non-conservative model an edge has a similarity in each direction. "+
+				"Its ends merge when either passes the threshold, or when both do."+p.scope())
 		work := directionChart{chart: c, Scales: files(runs, cores.ScalesTable)}
 		for _, r := range runs {
 			work.Directions = append(work.Directions, r.Direction)

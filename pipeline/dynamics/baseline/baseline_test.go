@@ -68,6 +68,27 @@ func labels(n int, of func(u int) int) graph.Attribute {
 	return a
 }
 
+func shuffle(t *testing.T, compared *dynamics.Comparison, a graph.Attribute) []Contrast {
+	t.Helper()
+	contrasts, err := Shuffle(compared, "label", linkage.ByAttribute(a), 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return contrasts
+}
+
+func TestMistakesAreErrors(t *testing.T) {
+	compared, _ := analyse(t, graphtest.Bow(), dynamics.Options{Runs: 4}, 0)
+	_, tooMany := Shuffle(compared, "label", linkage.ByAttribute(labels(7, func(int) int { return 0 })), 1)
+	_, otherScales := Contrasts(compared, []Copy{{Scales: compared.Rows[:2]}})
+	_, _, noRoles := LeaderDepths(graphtest.Bow(), dynamics.Conservative, make([]float64, 6), nil, compared.Rows)
+	for name, err := range map[string]error{"labels of more nodes": tooMany, "copies at other scales": otherScales, "no roles": noRoles} {
+		if err == nil {
+			t.Errorf("%s: no error", name)
+		}
+	}
+}
+
 func TestNothingIsFoundOnRandomGraphs(t *testing.T) {
 	stable := 0
 	for seed := range uint64(3) {
@@ -81,7 +102,7 @@ func TestNothingIsFoundOnRandomGraphs(t *testing.T) {
 			compared, contrasts := analyse(t, g, dynamics.Options{Seed: seed, Runs: 260}, 10)
 			random := seeded.Stream(seed, 1)
 			noise := labels(compared.Nodes, func(int) int { return random.IntN(4) })
-			contrasts = append(contrasts, Shuffle(compared, "noise", linkage.ByAttribute(noise), seed)...)
+			contrasts = append(contrasts, shuffle(t, compared, noise)...)
 			if wrong := found(contrasts); len(wrong) > 0 {
 				t.Errorf("%s, seed %d: %+v", name, seed, wrong)
 			}
@@ -106,7 +127,7 @@ func TestPlantedGroupsAreFound(t *testing.T) {
 	if !slices.ContainsFunc(contrasts, func(c Contrast) bool { return c.Measure == InWhiskers && c.Difference == Above }) {
 		t.Errorf("no more whiskers than in the copies: %+v", contrasts)
 	}
-	group := Shuffle(compared, "group", linkage.ByAttribute(labels(groups*size, func(u int) int { return u / size })), 1)
+	group := shuffle(t, compared, labels(groups*size, func(u int) int { return u / size }))
 	alike := found(group)
 	if len(alike) == 0 || slices.ContainsFunc(alike, func(c Contrast) bool { return c.Difference != Above || c.Value < 2*c.Baseline }) {
 		t.Errorf("by group: %+v", group)
@@ -152,7 +173,7 @@ func TestShuffledLabelsGiveTheirExpectedValue(t *testing.T) {
 		Nodes: n, Rows: []dynamics.ScaleRow{{Scale: 1, StabilityConservative: 0.8, StabilityNonConservative: 0.79}},
 		Cuts: [2][]linkage.Cut{{cut}, {cut}},
 	}
-	got := Shuffle(compared, "side", linkage.ByAttribute(labels(n, func(u int) int { return u / 3 % 2 })), 1)
+	got := shuffle(t, compared, labels(n, func(u int) int { return u / 3 % 2 }))
 	if c := got[0]; c.Value != 1 || math.Abs(c.Baseline-0.75) > 0.003 || c.Difference != Above || got[1].Difference != Unstable {
 		t.Errorf("%+v", got)
 	}

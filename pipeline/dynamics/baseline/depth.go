@@ -54,7 +54,9 @@ type degreeClass struct{ degrees, depths []float64 }
 // LeaderDepths compares leaders with other members of like degree in g, given each
 // node's depth in one model's core and its role. The depths count as stable if most
 // of the scales are.
-func LeaderDepths(g *graph.Graph, model dynamics.Model, depths []float64, roles []Role, scales []dynamics.ScaleRow) ([]DepthRow, DepthContrast, error) {
+func LeaderDepths(
+	g *graph.Graph, model dynamics.Model, depths []float64, roles []Role, scales []dynamics.ScaleRow,
+) ([]DepthRow, DepthContrast, error) {
 	if len(depths) != g.N() || len(roles) != g.N() {
 		return nil, DepthContrast{}, fmt.Errorf("there are %d depths and %d roles for %d nodes", len(depths), len(roles), g.N())
 	}

@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/coterie/coterie/internal/seeded"
@@ -10,7 +11,7 @@ import (
 
 // shufflesFor returns how often to shuffle the labels of n nodes: 100 times up to
 // 10,000 nodes, and at least 20.
-func shufflesFor(n int) int { return min(max(1_000_000/n, 20), 100) }
+func shufflesFor(n int) int { return min(max(1_000_000/max(n, 1), 20), 100) }
 
 // fewestWhiskers is the least number whose mean can be told from chance. With fewer,
 // one lucky whisker lies many deviations out.
@@ -19,7 +20,11 @@ const fewestWhiskers = 5
 // Shuffle sets the cohesiveness of each model's whiskers, by a measure such as
 // linkage.ByAttribute, beside its mean when the labels are dealt out at random among
 // all the nodes. The spread takes in every shuffle.
-func Shuffle(compared *dynamics.Comparison, name string, measure linkage.Measure, seed uint64) []Contrast {
+func Shuffle(compared *dynamics.Comparison, name string, measure linkage.Measure, seed uint64) ([]Contrast, error) {
+	if measure.Nodes != compared.Nodes {
+		return nil, fmt.Errorf("%s has labels for %d nodes, and the flows ran on %d: take those of the largest component",
+			name, measure.Nodes, compared.Nodes)
+	}
 	cuts := slices.Concat(compared.Cuts[:]...)
 	labelOf := make([]int32, compared.Nodes)
 	for u := range labelOf {
@@ -41,14 +46,14 @@ func Shuffle(compared *dynamics.Comparison, name string, measure linkage.Measure
 		model := dynamics.Models[i/len(compared.Rows)]
 		row := compared.Rows[i%len(compared.Rows)]
 		mean, deviation := summarise(shuffled[i])
-		c.Measure, c.Model, c.Scale, c.Baseline = name, model.String(), row.Scale, mean
+		c = Contrast{Measure: name, Model: model.String(), Scale: row.Scale, Value: c.Value, Baseline: mean}
 		c.Spread = max(deviations*deviation, leastShuffled*mean, slices.Max(shuffled[i])-mean, mean-slices.Min(shuffled[i]))
 		contrasts[i] = c.decide(row.Of(model).Stable())
 		if contrasts[i].Difference.Found() && len(cuts[i].Whiskers) < fewestWhiskers {
 			contrasts[i].Difference = Within
 		}
 	}
-	return contrasts
+	return contrasts, nil
 }
 
 // leastShuffled is the least spread, as a share of the baseline.

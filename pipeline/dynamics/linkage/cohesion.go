@@ -7,20 +7,24 @@ import (
 	"github.com/coterie/coterie/pipeline/graph"
 )
 
-// Measure says how alike the members of one community are. They are in rising
-// order, and member u bears the labels of node labelOf[u]: its own, unless the
-// labels have been shuffled.
-type Measure func(members, labelOf []int32) float64
+// Measure says how alike the members of a community are.
+type Measure struct {
+	// Nodes is the number of nodes that it has labels for.
+	Nodes int
+	// of takes the members in rising order.
+	of func(members, labelOf []int32) float64
+}
 
 // Cohesiveness returns the mean of a measure over the whiskers, or NaN if there
-// are none.
+// are none. Node u bears the labels of node labelOf[u]: its own, unless the labels
+// have been shuffled.
 func (c Cut) Cohesiveness(measure Measure, labelOf []int32) float64 {
 	if len(c.Whiskers) == 0 {
 		return math.NaN()
 	}
 	var sum float64
 	for _, whisker := range c.Whiskers {
-		sum += measure(whisker, labelOf)
+		sum += measure.of(whisker, labelOf)
 	}
 	return sum / float64(len(c.Whiskers))
 }
@@ -39,7 +43,7 @@ func ByAttribute(a graph.Attribute) Measure {
 		value[u] = numbers[text]
 	}
 	count := make([]int, len(numbers))
-	return func(members, labelOf []int32) float64 {
+	return Measure{len(value), func(members, labelOf []int32) float64 {
 		most := 0
 		for _, u := range members {
 			if v := value[labelOf[u]]; v != unknown {
@@ -51,14 +55,14 @@ func ByAttribute(a graph.Attribute) Measure {
 			count[value[labelOf[u]]] = 0
 		}
 		return float64(most) / float64(len(members))
-	}
+	}}
 }
 
 // ByCoVotes measures the mean, over the edges of g within a community, of the
 // number of stories that both ends voted for; NaN if there is no such edge.
 // votes[u] lists node u's distinct stories in rising order.
 func ByCoVotes(g *graph.Graph, votes [][]int32) Measure {
-	return func(members, labelOf []int32) float64 {
+	return Measure{len(votes), func(members, labelOf []int32) float64 {
 		var edges, shared int
 		for i, u := range members {
 			for _, v := range g.Neighbors(u) {
@@ -69,7 +73,7 @@ func ByCoVotes(g *graph.Graph, votes [][]int32) Measure {
 			}
 		}
 		return float64(shared) / float64(edges)
-	}
+	}}
 }
 
 func countCommon(a, b []int32) (common int) {

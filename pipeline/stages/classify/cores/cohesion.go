@@ -3,6 +3,7 @@ package cores
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/internal/stored"
@@ -42,20 +43,30 @@ func (c Cohesion) Run(_ context.Context, job *task.Job) error {
 		return err
 	}
 	nodes = nodes.Subset(placed.Kept)
-	var rows []baseline.Contrast
-	for _, name := range c.Attributes {
+	names := slices.Clone(c.Attributes)
+	var measures []linkage.Measure
+	for _, name := range names {
 		attribute, err := nodes.Attribute(name)
 		if err != nil {
 			return fmt.Errorf("cohesiveness: %w", err)
 		}
-		rows = append(rows, baseline.Shuffle(placed.comparison(), name, linkage.ByAttribute(attribute), c.Seed)...)
+		measures = append(measures, linkage.ByAttribute(attribute))
 	}
 	if job.Has(c.Votes) {
 		measure, err := c.coVotes(job)
 		if err != nil {
 			return err
 		}
-		rows = append(rows, baseline.Shuffle(placed.comparison(), CoVotes, measure, c.Seed)...)
+		names = append(names, CoVotes)
+		measures = append(measures, measure)
+	}
+	var rows []baseline.Contrast
+	for i, measure := range measures {
+		contrasts, err := baseline.Shuffle(placed.comparison(), names[i], measure, c.Seed)
+		if err != nil {
+			return err
+		}
+		rows = append(rows, contrasts...)
 	}
 	return task.WriteRows(job, CohesionTable, rows)
 }
@@ -63,11 +74,11 @@ func (c Cohesion) Run(_ context.Context, job *task.Job) error {
 func (c Cohesion) coVotes(job *task.Job) (linkage.Measure, error) {
 	giant, err := c.Load(job)
 	if err != nil {
-		return nil, err
+		return linkage.Measure{}, err
 	}
 	var all stored.Votes
 	if err := task.Load(job, c.Votes, &all); err != nil {
-		return nil, err
+		return linkage.Measure{}, err
 	}
 	votes := make([][]int32, giant.N())
 	for u, whole := range giant.Kept {
