@@ -3,8 +3,8 @@ package oslom
 import "math"
 
 // singly is the size of set from which down members are shed one by one. Batches
-// taken from smaller sets make noise look significant.
-const singly = 40
+// taken from smaller sets make noise, and unions of communities, look significant.
+const singly = 64
 
 // batchSize returns how many members to shed before the next border test. Batches
 // start small, since a good set needs to lose few members, and end small.
