@@ -1,6 +1,7 @@
 package multilevel
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -50,10 +51,36 @@ func (c *coder[W]) result() Partition {
 }
 
 // rough climbs once from singletons.
-func (c *coder[W]) rough(g *level[W]) Partition {
+//
+// Where most of the flow leaves its module, as in a random graph, the shortest code
+// often has one giant module among small ones, which single moves reach late or
+// never. So if lump is set it also climbs from there, and keeps the better result.
+func (c *coder[W]) rough(g *level[W], lump bool) Partition {
 	c.begin(g, 0, leastRoughShortening)
 	c.climb(c.mapEquation, nil)
-	return c.result()
+	found := c.result()
+	if !lump || c.cancelled() || sum(c.g.out) < sum(c.g.mass)/2 {
+		return found
+	}
+	c.lumpHeaviest()
+	c.restart(g)
+	c.climb(c.mapEquation, nil)
+	return slices.MinFunc([]Partition{found, c.result()}, byLength)
+}
+
+// lumpHeaviest makes one module of those with the most flow, up to half of it all.
+func (c *coder[W]) lumpHeaviest() {
+	flow := c.g.mass
+	modules := identity(nil, len(flow))
+	slices.SortStableFunc(modules, func(a, b int32) int { return cmp.Compare(flow[b], flow[a]) })
+	name := identity(nil, len(flow))
+	for i, left := 0, sum(flow)/2; left > 0; i++ {
+		name[modules[i]] = modules[0]
+		left -= flow[modules[i]]
+	}
+	for u, module := range c.top {
+		c.top[u] = name[module]
+	}
 }
 
 // improve starts from the given modules, moves their cores, and tunes the result.

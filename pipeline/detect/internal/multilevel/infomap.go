@@ -115,8 +115,10 @@ func (e *ensemble[W]) bestTree(trials int, seed uint64) Partition {
 // put together form a core, and the cores are moved as wholes. A few finalists
 // start from the best trials in this way, and the last search from the finalists.
 func (e *ensemble[W]) combine(trials int, seed uint64) Partition {
-	rough := func(c *coder[W], _ int) Partition { return c.rough(e.input) }
-	found := e.ranked(min(trials, 2), seeded.Mix(seed, 0), rough)
+	found := e.ranked(min(trials, 2), seeded.Mix(seed, 0), func(c *coder[W], i int) Partition {
+		return c.rough(e.input, i == 0)
+	})
+	rough := func(c *coder[W], _ int) Partition { return c.rough(e.input, false) }
 	if trials > 2 && e.ctx.Err() == nil && !e.settled(found) {
 		found = append(found, e.ranked(trials-2, seeded.Mix(seed, 1), rough)...)
 		slices.SortStableFunc(found, byLength)
