@@ -1,8 +1,8 @@
-// Package infomap finds the modules that give the shortest two-level description
+// Package infomap finds the modules that give the shortest description
 // of a random walk, after Rosvall & Bergstrom (2008), doi:10.1073/pnas.0706851105.
 //
 // A trial moves and merges nodes as the Louvain method does, with the map equation
-// as its objective, and then tunes the result. The best of several trials wins.
+// as its objective. Several trials are combined, and the result is tuned.
 package infomap
 
 import (
@@ -16,7 +16,7 @@ import (
 
 var trials = detect.Param{
 	Key:  "trials",
-	Doc:  "How many independent searches to make; the one with the shortest code wins.",
+	Doc:  "How many independent searches to make; the result has a code at least as short as any of theirs.",
 	Kind: detect.Integer, Default: 10, Min: 1, Max: 100000,
 }
 
@@ -33,7 +33,7 @@ var paper = detect.Paper{
 	DOI: "10.1073/pnas.0706851105",
 }
 
-// Method is two-level Infomap. A sweep takes O(m) time.
+// Method is Infomap. A sweep takes O(m) time.
 var Method = &detect.Method{
 	Name:     "infomap",
 	Label:    "Infomap",

@@ -29,7 +29,7 @@ type rawGroup struct {
 
 // rawGroups starts from singletons and, in random order, moves each node to the
 // adjacent group that gives it the lowest random score, until the number of moves
-// stops falling. It returns the connected parts of the groups.
+// stalls. It returns the connected parts of the groups.
 func (s *search) rawGroups(g *graph.Graph, relative []float64) graph.Cover {
 	n, ends := g.N(), 2*int(g.TotalWeight())
 	p := grouping{g: g, relative: relative, label: make([]int32, n), groups: make([]rawGroup, n)}

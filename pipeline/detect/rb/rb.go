@@ -22,7 +22,7 @@ var paper = detect.Paper{
 	DOI: "10.1103/PhysRevE.74.016110",
 }
 
-// Method is RB. It costs a run of Leiden for each resolution.
+// Method is RB. It costs a run of Louvain for each resolution tried, and one of Leiden.
 var Method = &detect.Method{
 	Name:     "rb",
 	Label:    "RB",
