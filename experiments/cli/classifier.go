@@ -83,20 +83,17 @@ func (c *classifier) checkRewire() error {
 
 // classify returns one network's classified communities, and says how to read them.
 func (c *classifier) classify(ctx context.Context, n *loaded, m machine) (*classify.Result, error) {
-	result, err := c.classifyQuietly(ctx, n, m)
+	from := c.fromMethod
+	if c.method == "" {
+		from = c.fromGiven
+	}
+	result, err := from(ctx, n, m)
 	if err != nil {
 		return nil, err
 	}
 	c.noteDegree(n.Graph)
 	noteVerdicts(result)
 	return result, nil
-}
-
-func (c *classifier) classifyQuietly(ctx context.Context, n *loaded, m machine) (*classify.Result, error) {
-	if c.method == "" {
-		return c.fromGiven(ctx, n, m)
-	}
-	return c.fromMethod(ctx, n, m)
 }
 
 func (c *classifier) fromGiven(ctx context.Context, n *loaded, m machine) (*classify.Result, error) {
@@ -129,12 +126,21 @@ func (c *classifier) fromMethod(ctx context.Context, n *loaded, m machine) (*cla
 	if err != nil {
 		return nil, err
 	}
-	o := c.options
-	o.Request = request
+	return c.fromFound(ctx, c.weighed(n), method, request, found)
+}
+
+// weighed returns the network as the method is to see it.
+func (c *classifier) weighed(n *loaded) graph.Network {
 	network := n.Network
 	if c.unweighted {
 		network.Graph = network.Unweighted()
 	}
+	return network
+}
+
+func (c *classifier) fromFound(ctx context.Context, network graph.Network, method *detect.Method, request detect.Request, found detect.Result) (*classify.Result, error) {
+	o := c.options
+	o.Request = request
 	if c.asGiven {
 		return classify.Given(ctx, network, found.Cover.Numbered(), o)
 	}

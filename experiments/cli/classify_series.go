@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/dustin/go-humanize/english"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/coterie/coterie/pipeline/classify"
 	"github.com/coterie/coterie/pipeline/table"
@@ -42,26 +44,72 @@ func (a *app) classifySeries(ctx context.Context, file string, in *input, c *cla
 // classifyWindows classifies each window as it would a file of that window alone.
 // The result for an empty one is empty.
 func (c *classifier) classifyWindows(ctx context.Context, windows []*loaded, m machine) ([]*classify.Result, error) {
+	largest := slices.MaxFunc(windows, func(a, b *loaded) int { return a.M() - b.M() })
+	classifyOne := func(ctx context.Context, w *loaded) (*classify.Result, error) { return c.fromGiven(ctx, w, m) }
+	atOnce := 1 // given communities are read from their file once, and take no time
+	if c.method != "" {
+		method, request, err := c.request(m)
+		if err != nil {
+			return nil, err
+		}
+		if c.weighed(largest).Weight != nil && !method.Weighted {
+			note("%s ignores edge weights.", method.Label)
+		}
+		atOnce = windowsAtOnce(method.Memory(largest.Graph, request), m)
+		classifyOne = func(ctx context.Context, w *loaded) (*classify.Result, error) {
+			network := c.weighed(w)
+			found, err := method.Detect(ctx, network.Graph, request)
+			if err != nil {
+				return nil, err
+			}
+			return c.fromFound(ctx, network, method, request, found)
+		}
+	}
 	results := make([]*classify.Result, len(windows))
-	degreeNoted := false
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(atOnce)
 	for i, w := range windows {
-		note("Window %d, from %s to %s, has %s and %s.", i+1, w.span.From, w.span.To, english.Plural(w.N(), "node", ""), english.Plural(w.M(), "edge", ""))
+		results[i] = new(classify.Result)
 		if w.N() == 0 {
-			results[i] = new(classify.Result)
 			continue
 		}
-		result, err := c.classifyQuietly(ctx, w, m)
-		if err != nil {
-			return nil, fmt.Errorf("window %d: %w", i+1, err)
-		}
-		if !degreeNoted { // all windows are directed, or none is
-			c.noteDegree(w.Graph)
-			degreeNoted = true
-		}
-		noteVerdicts(result)
-		results[i] = result
+		group.Go(func() (err error) {
+			if ctx.Err() != nil { // an earlier window has failed
+				return ctx.Err()
+			}
+			results[i], err = classifyOne(ctx, w)
+			if err != nil {
+				return fmt.Errorf("window %d: %w", i+1, err)
+			}
+			return nil
+		})
 	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	c.noteDegree(largest.Graph)
+	noteWindows(windows, results)
 	return results, nil
+}
+
+// windowsAtOnce returns how many windows to search together, each of which needs so many
+// bytes. Every one may use all the cores, and the others fill the gaps that it leaves.
+func windowsAtOnce(needed int64, m machine) int {
+	const most = 4
+	count := min(m.jobs, most)
+	// The rewired copies, and the graphs themselves, take about as much again.
+	for count > 1 && m.memory > 0 && 2*int64(count)*needed > m.memory {
+		count--
+	}
+	return count
+}
+
+func noteWindows(windows []*loaded, results []*classify.Result) {
+	for i, w := range windows {
+		note("Window %d, from %s to %s, has %s, %s and %s.", i+1, w.span.From, w.span.To,
+			english.Plural(w.N(), "node", ""), english.Plural(w.M(), "edge", ""), english.Plural(len(results[i].Rows), "community", "communities"))
+		noteVerdicts(results[i])
+	}
 }
 
 func printWindowRows(results []*classify.Result) error {

@@ -44,10 +44,17 @@ func (c leaderChart) Run(_ context.Context, job *task.Job) error {
 		return err
 	}
 	windows, note := drawnWindows(c.Windows)
+	once := 0
+	for _, role := range roles {
+		if role.Part == history.Leader && role.WindowsLed == 1 {
+			once++
+		}
+	}
 	roles, labels, all := firstLeaders(roles)
 	roles = slices.DeleteFunc(roles, func(r history.Role) bool { return r.Window > len(windows) })
 	if len(labels) < all {
-		note += fmt.Sprintf(" Drawn are %s.", exhibit.OutOf(len(labels), all, "leader"))
+		note += fmt.Sprintf(" Drawn are the %s that lead most often. Those that lead in just one window are %s.",
+			exhibit.OutOf(len(labels), all, "leader"), whole(once))
 	}
 	marks := func(part history.Part, label string, style plots.Style) plots.Layer {
 		return plots.Points{X: "window", Y: "label", Where: plots.Where("role", string(part)), Label: label, Style: style}
