@@ -23,7 +23,7 @@ func (a *app) classifyCommand() *cobra.Command {
 			"With --time-column and --windows, each window of time is classified by itself, and a first column gives its number.",
 		Example: "  coterie classify data/bundled/karate.gml.gz --attribute group\n" +
 			"  coterie classify messages.csv --method leiden --time-column when --windows 4",
-		Args:    oneFile,
+		Args: oneFile,
 		PreRunE: func(cmd *cobra.Command, args []string) error {
 			if !c.hasSource() {
 				return errors.New("say which communities to classify: --communities FILE, --attribute NAME or --method NAME")
