@@ -8,9 +8,9 @@ import (
 	"github.com/coterie/coterie/pipeline/graph"
 )
 
-// maxHalvings is how often round-off may halve a default time. By then no opinion
-// has moved far from its start, and no difference is small.
-const maxHalvings = 16
+// shortestDefault is in units of 1/α. By then no opinion has moved far from its
+// start, so that no difference is small, and a further halving cannot help.
+const shortestDefault = 1e-3
 
 // SimulateBoth runs both models on a connected graph of at least three nodes,
 // without regard to direction. Each distance is right to a relative 1e-4, or else
@@ -59,24 +59,34 @@ type plan struct {
 	halves bool
 }
 
-// simulate tries the time in facts, and halves a default one until it serves.
+// halve halves a default time, if that may cure the error.
+func (net *network) halve(facts *Facts, err error) bool {
+	if !errors.Is(err, ErrTooLong) || !net.defaultTime() || facts.Time*facts.Alpha < shortestDefault {
+		return false
+	}
+	facts.Time /= 2
+	facts.Halvings++
+	return true
+}
+
+// simulate tries the time in facts. The probes nearly always tell if it is too long,
+// but the later runs have the last word.
 func (net *network) simulate(ctx context.Context, facts Facts, p plan) (Results, error) {
-	for halvings := 0; ; halvings++ {
-		results, err := net.attempt(ctx, facts, p)
-		if !errors.Is(err, ErrTooLong) || !net.defaultTime() || halvings == maxHalvings {
+	for {
+		all, err := net.probe(ctx, facts, p)
+		if err != nil {
+			return Results{}, err
+		}
+		results, err := net.finish(ctx, all, p)
+		facts = all[0].Facts
+		if !net.halve(&facts, err) {
 			return results, err
 		}
-		facts.Time /= 2
-		facts.Halvings++
 	}
 }
 
-// attempt runs both models to one time, a round of runs after another.
-func (net *network) attempt(ctx context.Context, facts Facts, p plan) (Results, error) {
-	all, err := net.probe(ctx, facts, p)
-	if err != nil {
-		return Results{}, err
-	}
+// finish adds to the probes a round of runs after another.
+func (net *network) finish(ctx context.Context, all []*simulation, p plan) (Results, error) {
 	for open := slices.Clone(all); len(open) > 0; {
 		if err := net.addRound(ctx, open); err != nil {
 			return Results{}, err

@@ -36,25 +36,40 @@ func (net *network) newSimulation(facts Facts, f *flow, rounds []int) *simulatio
 	return &simulation{Result: &Result{Facts: facts}, net: net, flow: f, route: route{time: facts.Time * net.w.Unit, rate: f.rate}, rounds: rounds}
 }
 
-// probe starts a simulation of each flow.
+// probe starts a simulation of each flow, at the time in facts or at as many halves
+// of a default one as it takes. While one model finds the time too long, the other waits.
 func (net *network) probe(ctx context.Context, facts Facts, p plan) ([]*simulation, error) {
-	var all []*simulation
-	for model, f := range net.flows {
-		facts.Model = Model(model)
-		if err := net.checkTime(facts); err != nil {
+	all := make([]*simulation, len(net.flows))
+	errs := make([]error, len(all))
+	next := Models[:len(all)]
+	for len(next) > 0 {
+		workers, space := net.share(len(next))
+		err := parallel.For(ctx, workers, len(next), func(worker, i int) {
+			model, own := next[i], facts
+			own.Model = model
+			all[model] = net.newSimulation(own, net.flows[model], p.rounds[model])
+			errs[model] = all[model].probe(ctx, space(worker))
+		})
+		err = cmp.Or(err, cmp.Or(errs...))
+		if err != nil && !net.halve(&facts, err) {
 			return nil, err
 		}
-		all = append(all, net.newSimulation(facts, f, p.rounds[model]))
+		next = nil
+		for model, s := range all {
+			if errs[model] != nil || err == nil && s.Time != facts.Time {
+				next = append(next, Model(model))
+			}
+		}
 	}
-	errs := make([]error, len(all))
-	workers, space := net.share(len(all))
-	err := parallel.For(ctx, workers, len(all), func(worker, i int) { errs[i] = all[i].probe(ctx, space(worker)) })
-	return all, cmp.Or(err, cmp.Or(errs...))
+	return all, nil
 }
 
 // probe takes the first few runs. They show how much round-off there is, whether a
 // default time is too long, and by how quick a route the rest may go.
 func (s *simulation) probe(ctx context.Context, w *workspace) error {
+	if err := s.net.checkTime(s.Facts); err != nil {
+		return err
+	}
 	careful, likely := s.route, s.route
 	likely.rate = s.flow.likelyRate
 	tryLikely := s.net.w.M() >= quickEdges && likely.stages() < careful.stages()
