@@ -86,12 +86,12 @@ type windowsTable struct {
 }
 
 type windowRow struct {
-	Window int    `csv:"window"`
-	From   string `csv:"from"`
-	To     string `csv:"to"`
-	Nodes  int    `csv:"nodes"`
-	Edges  int    `csv:"edges"`
+	Window int `csv:"window"`
 	history.Turnover
+	Nodes int    `csv:"nodes"`
+	Edges int    `csv:"edges"`
+	From  string `csv:"from"`
+	To    string `csv:"to"`
 }
 
 func (t windowsTable) Run(_ context.Context, job *task.Job) error {
@@ -105,12 +105,12 @@ func (t windowsTable) Run(_ context.Context, job *task.Job) error {
 		if err != nil {
 			return err
 		}
-		rows = append(rows, windowRow{i + 1, window.Span.From, window.Span.To, window.Nodes, window.Edges, outcomes[0].Turnover[i]})
+		rows = append(rows, windowRow{i + 1, outcomes[0].Turnover[i], window.Nodes, window.Edges, window.Span.From, window.Span.To})
 	}
 	standing := "Supported"
 	if !outcomes[0].Tested {
 		standing = "Taken as given"
 	}
 	return plotstage.SaveTable(job, opening, t.Item, table.From(rows),
-		"Window", "From", "To", "Nodes", "Edges", "Communities", standing, "Continued", "Births", "Merges", "Splits", "Ends")
+		"Window", "Communities", standing, "Continued", "Births", "Merges", "Splits", "Ends", "Nodes", "Edges", "From", "To")
 }
