@@ -23,7 +23,8 @@ func (in *input) openMember(names []string, open func(i int) (io.Reader, error))
 	})
 	if len(tables) == 1 && in.Member == "" {
 		in.nodeTable = func() (*input, error) {
-			table := &input{Options: Options{Name: in.Name, Encoding: in.Encoding, Missing: in.Missing}, ctx: in.ctx, member: tables[0], size: in.size, wanted: nodesNamed}
+			table := &input{ctx: in.ctx, member: tables[0], size: in.size, wanted: nodesNamed}
+			table.Options = Options{Name: in.Name, Encoding: in.Encoding, Missing: in.Missing}
 			content, err := open(slices.Index(names, tables[0]))
 			if err != nil {
 				return nil, table.failed(err)

@@ -66,7 +66,10 @@ func (in *input) missingAmong(rows []row, at int) []string {
 }
 
 func newColumn(in *input, rows []row, at int, heading string) *column {
-	c := &column{at: at, heading: heading, uses: map[string]int{}, missing: in.missingAmong(rows, at), low: math.Inf(1), high: math.Inf(-1), rising: true}
+	c := &column{
+		at: at, heading: heading, uses: map[string]int{}, missing: in.missingAmong(rows, at),
+		low: math.Inf(1), high: math.Inf(-1), rising: true,
+	}
 	known := filter(rows, func(r row) bool { return !c.lacks([]byte(r.cell(at))) })
 	whole := true
 	for _, r := range known {
@@ -112,18 +115,25 @@ func (c *column) lacks(cell []byte) bool {
 // value returns the name in a cell, or nil if it is missing. Among integers, 2.0
 // and 2e0 are 2; 007 stays as it is, since no program writes 7 that way.
 func (c *column) value(cell []byte) []byte {
-	if c.lacks(cell) {
+	_, digits := natural(cell)
+	switch {
+	case c.lacks(cell):
 		return nil
-	}
-	if c.kind == names {
+	case c.kind == names:
 		return asSeen(cell)
+	case digits || c.kind != integers || c.padded || hasThousands(cell):
+		return cell
 	}
-	if c.kind == integers && !c.padded && bytes.ContainsAny(cell, ".,eE") {
-		if x, ok := number(bytes.Replace(cell, []byte(","), []byte("."), 1)); ok && x == math.Trunc(x) && math.Abs(x) < 1<<53 && !grouped[','].Match(cell) && !grouped['.'].Match(cell) {
-			return strconv.AppendInt(nil, int64(x), 10)
-		}
+	x, ok := number(bytes.Replace(cell, []byte(","), []byte("."), 1))
+	if !ok || x != math.Trunc(x) || math.Abs(x) >= 1<<53 {
+		return cell
 	}
-	return cell
+	return strconv.AppendInt(nil, int64(x), 10)
+}
+
+// hasThousands reports whether a number may be grouped, as 1,000 and 1.000 may.
+func hasThousands(cell []byte) bool {
+	return len(cell) > 4 && (cell[len(cell)-4] == '.' || cell[len(cell)-4] == ',') && (grouped['.'].Match(cell) || grouped[','].Match(cell))
 }
 
 // valueIn is value for this column's field of a row.
@@ -187,52 +197,13 @@ func (c *column) list(other *column) string {
 		if c.kind != names || !strings.ContainsAny(cell, ",;| ") || other != c && other.uses[cell] > 0 || cell[0] == '(' {
 			continue
 		}
+		items := listed(cell)
 		// Two words may be one name, as in "Ann Lee", even beside an Ann and a Lee.
-		if items := listed(cell); isBracketed(cell) && len(items) > 1 || count(items, alone) >= 2 && (len(items) > 2 || strings.ContainsAny(cell, ";|")) ||
-			len(items) > 1 && all(items, looksNumeric) && slices.ContainsFunc(items, alone) {
+		ofNames := count(items, alone) >= 2 && (len(items) > 2 || strings.ContainsAny(cell, ";|"))
+		ofNumbers := all(items, looksNumeric) && slices.ContainsFunc(items, alone)
+		if len(items) > 1 && (isBracketed(cell) || ofNames || ofNumbers) {
 			return cell
 		}
 	}
 	return ""
-}
-
-// pair is two columns taken as the ends of edges.
-type pair struct {
-	a, b *column
-	// shared is the Jaccard index of their sets of values. alike is the same, or
-	// that of their ranges if it is more: a sample of a large network repeats few ids.
-	shared, alike float64
-	// loops counts the rows with equal ends, of which unrelated columns would have chance.
-	loops  int
-	chance float64
-	// repeats counts the rows whose ends are those of an earlier row.
-	repeats, rows int
-}
-
-func newPair(a, b *column) pair {
-	p := pair{a: a, b: b, rows: len(a.cells)}
-	common, coincidences := 0, 0
-	for value, n := range a.uses {
-		common += min(1, b.uses[value])
-		coincidences += n * b.uses[value]
-	}
-	p.chance = float64(coincidences) / float64(p.rows)
-	p.shared = float64(common) / float64(max(1, len(a.uses)+len(b.uses)-common))
-	p.alike = p.shared
-	if a.kind == integers && b.kind == integers {
-		p.alike = max(p.shared, (min(a.high, b.high)-max(a.low, b.low)+1)/(max(a.high, b.high)-min(a.low, b.low)+1))
-	}
-	seen := make(map[[2]string]bool, p.rows)
-	for i, u := range a.cells {
-		switch ends := [2]string{u, b.cells[i]}; {
-		case u == "" || ends[1] == "":
-		case u == ends[1]:
-			p.loops++
-		case seen[ends]:
-			p.repeats++
-		default:
-			seen[ends] = true
-		}
-	}
-	return p
 }

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/coterie/coterie/pipeline/graph"
@@ -136,116 +135,6 @@ func (s *side) isMembership() bool {
 		all(s.body, func(r row) bool { return len(r.cells) == len(s.columns) }) && len(s.body) >= len(s.nodes.Names)
 }
 
-// memberList matches a community's members in brackets or after a colon, and what stands before them.
-var memberList = regexp.MustCompile(`^(?:(.*?)[,;: \t]+|\w+\()??([\[{].*[\]}])\)?$|^([^:]+):[ \t]+(.+)$`)
-
-// listedIn returns the items of a row's list, if it has one, and the name before it.
-func (s *side) listedIn(cells []string) (name string, items []string) {
-	m := memberList.FindStringSubmatch(strings.Join(cells, string(s.separator)))
-	if m == nil {
-		return "", nil
-	}
-	return m[1] + m[3], listed(m[2] + m[4])
-}
-
-// listsMembers returns the line from which each row lists a community's members, or
-// 0. Lists of a node's communities would hold fewer items than there are rows.
-func (s *side) listsMembers() (first int) {
-	distinct := map[string]bool{}
-	for _, r := range s.rows {
-		_, items := s.listedIn(r.cells)
-		if items == nil && (first > 0 || r.line >= s.first) {
-			return 0
-		}
-		for _, item := range items {
-			first = cmp.Or(first, r.line)
-			distinct[item] = true
-		}
-	}
-	if len(distinct) <= len(s.rows) {
-		return 0
-	}
-	return first
-}
-
-// refuseUnfitLines stops at lines that are more than the names of members.
-func (s *side) refuseUnfitLines() error {
-	top := s.rows[0]
-	if s.in.header() == auto && s.separator != blanks && top.cell(0) == "0" && isCounting(top.cells) && all(s.rows, func(r row) bool { return r.width == len(top.cells) }) && s.rows[len(s.rows)-1].width > len(s.rows[len(s.rows)-1].cells) {
-		return s.refuseFirstRow("pandas numbers columns that way (each other line must be one community)")
-	}
-	for _, r := range s.rows {
-		for _, cell := range r.cells {
-			if !s.isNode(cell) && slices.ContainsFunc(partsOf(cell), s.isNode) && s.in.format() == "" {
-				return s.refuse(fmt.Sprintf("the cell %s holds more than a node's name; check `separator`", quote(cell)), reading{"a node that the network lacks", "`format: cmty`"})
-			}
-		}
-	}
-	return nil
-}
-
-// startsWithNames reports whether each line starts with its community's own name or number.
-func (s *side) startsWithNames() (bool, error) {
-	if s.in.format() != "" || s.in.Target != "" {
-		return s.in.Target == "1", nil
-	}
-	first, later := s.columns[0], map[string]int{}
-	for _, c := range s.columns[1:] {
-		for name, n := range c.uses {
-			later[name] += n
-		}
-	}
-	overlaps := slices.ContainsFunc(s.columns[1:], func(c *column) bool {
-		return slices.ContainsFunc(c.cells, func(name string) bool { return later[name] > 1 })
-	})
-	needless := all(first.cells, func(name string) bool { return later[name] > 0 || !s.isNode(name) })
-	switch {
-	case !slices.ContainsFunc(first.cells, s.isNode):
-		return true, nil
-	case needless && len(first.uses) == len(s.body) && len(s.body) > 1 && (!overlaps || first.high-first.low == float64(len(s.body)-1)), !s.whole && first.countsRows() && first.high-first.low < float64(len(s.body)):
-		return false, s.refuse("the first cell of each line may be the community's own number, or a member",
-			reading{"its number", "`format: cmty` `to: 1`"}, reading{"a member", "`format: cmty`"})
-	}
-	return false, nil
-}
-
-// communityLines reads a community a line. Those without a name are numbered from 1.
-func (s *side) communityLines(g *grouping) (err error) {
-	first, named := s.listsMembers(), false
-	bracketed := first > 0
-	if !bracketed {
-		first = s.rows[0].line
-		if s.in.header() == "yes" {
-			first = s.first
-		}
-		named, err = s.startsWithNames()
-		if err = cmp.Or(err, s.refuseUnfitLines()); err != nil {
-			return err
-		}
-	}
-	member := &column{kind: s.columns[len(s.columns)/2].kind, missing: filter(s.in.missing(), func(text string) bool { return !slices.Contains(s.oddNames, text) })}
-	n := 0
-	return s.in.eachRow(s.dialect, first, func(fields [][]byte, _ int) error {
-		n++
-		name := strconv.Itoa(n)
-		if bracketed {
-			before, items := s.listedIn([]string{string(bytes.Join(fields, []byte{s.separator}))})
-			name = cmp.Or(before, name)
-			fields = bytes.Split([]byte(strings.Join(items, "\n")), newline)
-		} else if named {
-			name = strings.TrimSuffix(string(fields[0]), ":")
-			fields = fields[1:]
-		}
-		for _, f := range fields {
-			if node := member.value(f); node != nil {
-				s.mention(node)
-				g.add([]byte(name))
-			}
-		}
-		return nil
-	})
-}
-
 var (
 	communityHeadings = strings.Fields("community communities cluster module modularityclass membership partition group class block comm com faction")
 	// infomapPath matches a node's place in Infomap's tree, whose first number is its top module.
@@ -271,28 +160,38 @@ func (s *side) membershipColumns() (node *column, groups []*column, err error) {
 		return nil, nil, err
 	}
 	left := s.candidates(1, node)
-	switch sizes := widths(s.body); {
+	sizes := widths(s.body)
+	ragged := slices.Min(sizes) < slices.Max(sizes) && s.separator != ',' && s.separator != ';'
+	alikeAfterNode := s.header == nil && node.at == 0 && len(left) > 1 && left[0].kind == left[1].kind
+	switch {
 	case group != nil:
 	case len(named) > 1:
 		group, err = s.onlyColumn("communities", named)
-	case s.header == nil && node.at == 0 && len(left) > 1 && left[0].kind == left[1].kind && (slices.Min(sizes) < slices.Max(sizes) && s.separator != ',' && s.separator != ';' || s.in.format() == "membership"):
+	case alikeAfterNode && (ragged || s.in.format() == "membership"):
 		return node, s.columns[1:], nil // as the LFR benchmark lists overlaps
 	default:
 		group, err = s.onlyColumn("communities", left)
 	}
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, nil, err
+	}
+	return node, []*column{group}, cmp.Or(s.refuseUnfitGroups(node, group), s.refuseNumberedHeader(node))
+}
+
+// refuseUnfitGroups stops where the best column still holds something other than a community in each cell.
+func (s *side) refuseUnfitGroups(node, group *column) (err error) {
+	neverRepeats := group.filled >= fewRows && len(group.uses) == group.filled && len(s.columns) > 2
+	switch {
 	case group == node:
-		return nil, nil, s.in.errorf(0, "nodes and communities are both column %d", node.at+1)
+		return s.in.errorf(0, "nodes and communities are both column %d", node.at+1)
 	case s.in.Target != "":
-	case group.kind == amounts && group.varied() || group.filled >= fewRows && len(group.uses) == group.filled && !s.isPath(group) && !group.headed(communityHeadings...) && len(s.columns) > 2:
+	case group.kind == amounts && group.varied(), neverRepeats && !s.isPath(group) && !group.headed(communityHeadings...):
 		err = s.refuse(fmt.Sprintf("the values of %v seldom repeat, so they hardly name communities", group), reading{"communities in it", fmt.Sprintf("`to: %d`", group.at+1)})
 	case node.list(node) != "" || !slices.ContainsFunc(group.cells, isBracketed) && group.list(group) != "":
 		err = s.refuse(fmt.Sprintf("a cell lists several values, as in %s; give each membership a row of its own", quote(cmp.Or(node.list(node), group.list(group)))),
 			reading{"one name in each cell", fmt.Sprintf("`to: %d`", group.at+1)})
 	}
-	return node, []*column{group}, cmp.Or(err, s.refuseNumberedHeader(node))
+	return err
 }
 
 func (s *side) memberships(g *grouping) error {

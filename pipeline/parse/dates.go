@@ -13,12 +13,16 @@ import (
 type moment [2]float64
 
 var (
-	dateLayouts = []string{"2006-1-2", "2006/1/2", "2.1.2006", "20060102", "2 Jan 2006", "2 January 2006", "2-Jan-2006", "2-Jan-06", "Jan 2, 2006", "January 2, 2006", "2006-01", "Mon, 2 Jan 2006"}
+	dateLayouts = []string{
+		"2006-1-2", "2006/1/2", "2.1.2006", "20060102",
+		"2 Jan 2006", "2 January 2006", "2-Jan-2006", "2-Jan-06", "Jan 2, 2006", "January 2, 2006", "2006-01", "Mon, 2 Jan 2006",
+	}
 	// The first number of these is the day in one country and the month in another.
 	twoWayLayouts = [][2]string{{"2/1/2006", "1/2/2006"}, {"2-1-2006", "1-2-2006"}}
 	// These may also start with the year, so they need a setting.
-	shortYearLayouts = [][2]string{{"2/1/06", "1/2/06"}, {"2-1-06", "1-2-06"}, {"2.1.06", "1.2.06"}}
-	clockLayouts     = []string{"15:04:05", "15:04:05Z07:00", "15:04", "15:04:05Z0700", "15:04:05Z07", "15:04Z07:00", "15:04:05UTC", "15:04:05GMT", "3:04:05PM", "3:04PM"}
+	shortYearLayouts  = [][2]string{{"2/1/06", "1/2/06"}, {"2-1-06", "1-2-06"}, {"2.1.06", "1.2.06"}}
+	clockLayouts      = []string{"15:04:05", "15:04:05Z07:00", "15:04", "15:04:05Z0700", "15:04:05Z07", "15:04Z07:00", "15:04:05UTC", "15:04:05GMT"}
+	twelveHourLayouts = []string{"3:04PM", "3:04:05PM"}
 
 	shortYearDate = regexp.MustCompile(`^\d\d?[/-]\d\d?[/-]\d\d( |$)`)
 )
@@ -35,18 +39,29 @@ func seconds(text string, layouts ...string) float64 {
 
 var midnight = seconds("00:00", "15:04")
 
+// readClock returns the seconds since midnight in UTC, or NaN.
+func readClock(text string) float64 {
+	if strings.HasSuffix(text, "M") {
+		return seconds(text, twelveHourLayouts...) - midnight
+	}
+	return seconds(text, clockLayouts...) - midnight
+}
+
 // readDate reads a date, a time of day, or both.
 func readDate(text string, shortYears bool) (m moment, ok bool) {
 	clock := 0.0
 	if colon := strings.IndexByte(text, ':'); colon >= 0 {
 		start := strings.LastIndexAny(text[:colon], " T") + 1
-		clock = seconds(strings.ToUpper(strings.ReplaceAll(text[start:], " ", "")), clockLayouts...) - midnight
+		clock = readClock(strings.ToUpper(strings.ReplaceAll(text[start:], " ", "")))
 		text = strings.TrimRight(text[:start], " T,")
 		if text == "" {
 			return moment{clock, clock}, !math.IsNaN(clock)
 		}
 	}
-	day := seconds(text, dateLayouts...)
+	day := math.NaN()
+	if slash := strings.IndexByte(text, '/'); slash != 1 && slash != 2 { // to spare trying each layout
+		day = seconds(text, dateLayouts...)
+	}
 	m = moment{day + clock, day + clock}
 	layouts := twoWayLayouts
 	if shortYears {

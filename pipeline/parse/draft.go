@@ -21,8 +21,8 @@ type links struct {
 	open     [2]graph.Arcs // still being filled: directed, then undirected
 	rows     int
 	zeros    int
-	// moments, where windows are wanted, run beside the links of the batches.
-	moments []moment
+	// moments, where windows are wanted, run beside the links of the batches, in runs of any length.
+	moments [][]moment
 }
 
 const batchEnds = 1 << 16
@@ -183,7 +183,7 @@ func (d *draft) finish() (*Result, error) {
 		return nil, in.errorf(0, "`min_weight` would apply to the sum of both halves of a matrix; set `merge` to max or mean")
 	}
 	if in.timeline != nil {
-		if err := in.timeline.divide(d.batches, d.moments); err != nil {
+		if err := in.timeline.divide(d); err != nil {
 			return nil, err
 		}
 	}

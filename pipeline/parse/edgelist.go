@@ -144,22 +144,25 @@ type edgeReader struct {
 }
 
 func newEdgeReader(l *layout, undirected bool) *edgeReader {
-	w := &edgeReader{layout: l, undirected: undirected, scanner: rowScanner{dialect: l.dialect}, numbers: decimals{mark: l.in.decimal()}, firstLine: math.MaxInt, noWeight: math.MaxInt}
+	w := &edgeReader{layout: l, undirected: undirected, firstLine: math.MaxInt, noWeight: math.MaxInt}
+	w.numbers.mark = l.in.decimal()
+	w.scanner.dialect = l.dialect
 	w.scanner.isRow = func(r row) bool { return l.isRow(r) || hold(&w.marked, r) }
 	return w
 }
 
 func (w *edgeReader) read(b block) error {
 	s := &w.scanner
-	pairs := w.ends.a.at == 0 && w.ends.b.at == 1 && w.sides[0] == "" && w.in.timeline == nil && w.in.Missing == ""
+	plain := w.sides[0] == "" && w.in.Missing == ""
+	pairs := plain && w.in.timeline == nil && w.ends.a.at == 0 && w.ends.b.at == 1
+	triples := plain && w.in.timeline != nil && !w.in.timeline.dated && len(w.columns) == 3
 	for s.block = b; len(s.text) > 0 && s.err == nil; {
 		if pairs {
 			w.integerRows()
-			if len(s.text) == 0 {
-				break
-			}
+		} else if triples {
+			w.timedRows()
 		}
-		if s.row() {
+		if len(s.text) > 0 && s.row() {
 			s.err = w.edge(s.fields)
 		}
 	}
@@ -184,7 +187,13 @@ func (w *edgeReader) integerRows() {
 		if j == 0 {
 			break
 		}
-		if text[end] != '\n' {
+		if text[end] == separator && w.weight < 0 && separator != blanks { // the other columns are not needed
+			others := text[end:][:bytes.IndexByte(text[end:], '\n')]
+			if bytes.IndexByte(others, '"') >= 0 || w.headed && 2+bytes.Count(others, []byte{separator}) > len(w.header) {
+				break
+			}
+			end += len(others)
+		} else if text[end] != '\n' {
 			if !separates(text[end]) || !mayWeigh {
 				break
 			}
@@ -259,7 +268,7 @@ func (w *edgeReader) edge(fields [][]byte) error {
 		if err != nil {
 			return err
 		}
-		w.moments = append(w.moments, at)
+		w.stamp(at)
 	}
 	w.link(w.end(from, w.sides[0]), w.end(to, w.sides[1]), weight, w.undirected)
 	return nil

@@ -101,7 +101,9 @@ var foreign = []struct {
 }
 
 // foreignEndings name the formats whose start may look like a list of edges.
-var foreignEndings = map[string]string{"lgl": "LGL", "tgf": "TGF", "gw": "LEDA", "dot": "Graphviz", "gv": "Graphviz", "g6": "graph6", "s6": "sparse6", "vna": "VNA"}
+var foreignEndings = map[string]string{
+	"lgl": "LGL", "tgf": "TGF", "gw": "LEDA", "dot": "Graphviz", "gv": "Graphviz", "g6": "graph6", "s6": "sparse6", "vna": "VNA",
+}
 
 // refuseForeign names the fault if the file cannot be what is wanted.
 func (in *input) refuseForeign(wanted string) error {

@@ -149,7 +149,8 @@ var (
 	timeWords = strings.Fields("t ts time timestamp date datetime when year month week day")
 	// Those who take part, and what they take part in.
 	actorWords = strings.Fields("user customer author actor person member student voter director employee patient buyer plant drug")
-	thingWords = strings.Fields("movie film item product book song track artist paper article publication event group club course story post tag hashtag venue business board company project pollinator disease")
+	thingWords = strings.Fields(`movie film item product book song track artist paper article publication
+		event group club course story post tag hashtag venue business board company project pollinator disease`)
 )
 
 // namesTwoModes reports whether two headings name different kinds of node, as userId and movieId do.

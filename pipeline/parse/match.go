@@ -223,7 +223,7 @@ func (s *side) nodeColumn(taken *column) (*column, error) {
 		fit = named
 		best = slices.MaxFunc(fit, func(a, b *column) int { return distinct(a) - distinct(b) })
 		most = distinct(best)
-	} else if first := fit[0]; distinct(first) == most && (len(s.columns) == 2 || first.heading != "" && !s.isIndex(first) && (!first.countsRows() || isHeading(first.heading))) {
+	} else if first := fit[0]; distinct(first) == most && (len(s.columns) == 2 || s.isUsersOwn(first)) {
 		return first, nil
 	}
 	rivals := filter(fit, func(c *column) bool {
@@ -237,6 +237,11 @@ func (s *side) nodeColumn(taken *column) (*column, error) {
 		readings = append(readings, reading{fmt.Sprint("nodes in ", c), fmt.Sprintf("`from: %d`", c.at+1)})
 	}
 	return nil, s.refuse("more than one column could hold the nodes", readings...)
+}
+
+// isUsersOwn reports whether a column has a heading, and is no row numbers that a program added.
+func (t *sheet) isUsersOwn(c *column) bool {
+	return c.heading != "" && !t.isIndex(c) && (!c.countsRows() || isHeading(c.heading))
 }
 
 // onlyColumn returns the one candidate for a role that `to` chooses, or refuses several.

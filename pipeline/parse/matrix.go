@@ -42,12 +42,13 @@ func findGrid(s *sample, header string) (grid, bool) {
 			break
 		}
 		numeric := all(top, looksNumeric)
+		mayBeLabelled := !numeric || len(top) > 5 && len(below) < len(top)-1 && hasZeroDiagonal(s.rows[i:], 1)
 		switch {
 		case header != "yes" && numeric && isSquare(s.rows[i:], 0, len(top), s.whole) && (!isCounting(top) || len(below) != len(top)):
 			return grid{i, nil, false, len(top)}, true
 		case header != "no" && (isCounting(top) && len(top) > 2 || !slices.ContainsFunc(top, looksNumeric)) && isSquare(below, 0, len(top), s.whole):
 			return grid{i, top, false, len(top)}, true
-		case header != "yes" && (!numeric || len(top) > 5 && len(below) < len(top)-1 && hasZeroDiagonal(s.rows[i:], 1)) && isSquare(s.rows[i:], 1, len(top)-1, s.whole):
+		case header != "yes" && mayBeLabelled && isSquare(s.rows[i:], 1, len(top)-1, s.whole):
 			return grid{i, nil, true, len(top) - 1}, true
 		case all(top[1:], looksNumeric) && len(top) == commonWidth(below):
 			return grid{}, false // the table has begun
@@ -102,7 +103,8 @@ func namesAcross(top []string, below []row) []string {
 		return nil
 	case looksNumeric(top[0]) && len(across) < len(top):
 		// A symmetric matrix without names also starts its rows as it does its columns.
-		if inOrder == len(below) && inOrder > 2 && hasZeroDiagonal(below, 1) && len(names) == len(across) && !strings.ContainsAny(strings.Join(across, ""), ".,") {
+		likeIDs := len(names) == len(across) && !strings.ContainsAny(strings.Join(across, ""), ".,")
+		if likeIDs && inOrder == len(below) && inOrder > 2 && hasZeroDiagonal(below, 1) {
 			return across
 		}
 	case slices.ContainsFunc(across, looksNumeric) && top[0] != "" && len(across) < 3:

@@ -183,6 +183,8 @@ func TestAFileCutShortIsNeverASmallerGraph(t *testing.T) {
 func FuzzReaders(f *testing.F) {
 	formats := append([]string{""}, parse.Formats()...)
 	inputs, _ := filepath.Glob(graphtest.InRepository(f, "testdata/inputs") + "/*")
+	tables, _ := filepath.Glob("testdata/tables/*")
+	inputs = append(inputs, tables...)
 	for _, format := range parsetest.Formats {
 		inputs = append(inputs, written(f, format, graphtest.Bow()))
 	}
@@ -203,7 +205,8 @@ func FuzzReaders(f *testing.F) {
 		_, _, err1 := parse.ReadAttributes(t.Context(), path, nodes, parse.Options{})
 		_, _, err2 := parse.ReadCommunities(t.Context(), path, nodes, parse.Options{})
 		_, _, err3 := parse.ReadVotes(t.Context(), path, nodes, parse.Options{})
-		for _, err := range []error{err, err1, err2, err3} {
+		_, _, err4 := parse.ReadWindows(t.Context(), path, parse.Options{Time: "1"}, parse.Windows{"2"})
+		for _, err := range []error{err, err1, err2, err3, err4} {
 			if _, named := errors.AsType[*parse.Error](err); err != nil && !named {
 				t.Errorf("an error without its file: %v", err)
 			}

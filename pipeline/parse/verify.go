@@ -25,8 +25,10 @@ func (l *links) has(name string) bool {
 // is a comment if it names no node, or is an edge that was commented out.
 func (l *layout) markedEdges(d *draft, marked []row) ([]row, error) {
 	textual := l.ends.a.kind == names || l.ends.b.kind == names
+	narrowest := slices.Min(widths(l.body))
 	marked = filter(marked, func(r row) bool {
-		fits := r.width >= slices.Min(widths(l.body)) && r.width <= max(len(l.columns), l.body[0].width) && (l.weight >= len(r.cells) || l.weight < 0 || looksNumeric(r.cells[l.weight]))
+		fits := narrowest <= r.width && r.width <= max(len(l.columns), l.body[0].width)
+		fits = fits && (r.cell(l.weight) == "" || looksNumeric(r.cell(l.weight)))
 		known := d.has(r.cell(l.ends.a.at)) || d.has(r.cell(l.ends.b.at))
 		return fits && (known || textual && r.line > l.body[0].line)
 	})
@@ -56,8 +58,9 @@ func (l *layout) checkEnds(d *draft) error {
 			ends[i%2].add(slot(k))
 		}
 	}
-	if hasNA && !(ends[0].has(slot(na)) && ends[1].has(slot(na))) {
-		return l.refuse("NA stands at just one end of the edges, among other codes of two letters", reading{"a missing value", "`missing: NA`"}, reading{"a node", "`missing: none`"})
+	if hasNA && (!ends[0].has(slot(na)) || !ends[1].has(slot(na))) {
+		return l.refuse("NA stands at just one end of the edges, among other codes of two letters",
+			reading{"a missing value", "`missing: NA`"}, reading{"a node", "`missing: none`"})
 	}
 	ends[0].grow(len(ends[1]))
 	ends[1].grow(len(ends[0]))
@@ -82,6 +85,7 @@ func (l *layout) checkFirstRow(r *Result) error {
 		return found && r.Degree(int32(u)) <= 1
 	}
 	nodes, _ := natural(top.cell(0))
+	numbered := from == "0" && isCounting(top.cells) && l.separator != blanks && len(rest) >= fewRows
 	switch {
 	case l.headed || l.in.header() != auto || len(rest) == 0:
 		return nil
@@ -89,7 +93,7 @@ func (l *layout) checkFirstRow(r *Result) error {
 		return l.refuseFirstRow("it gives the numbers of nodes and edges")
 	case from == to || !alone(from):
 		return nil
-	case isCounting(top.cells) && from == "0" && l.separator != blanks && len(rest) >= fewRows && (alone(to) || len(top.cells) > 2 && l.columns[2].kind == amounts):
+	case numbered && (alone(to) || len(top.cells) > 2 && l.columns[2].kind == amounts):
 		return l.refuseFirstRow("pandas numbers columns that way")
 	case !alone(to) || looksNumeric(from) || slices.ContainsFunc(top.cells[2:], func(c string) bool { return looksNumeric(c) && c != "0" || isDict(c) }):
 		return nil

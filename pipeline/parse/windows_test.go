@@ -81,3 +81,27 @@ func TestDates(t *testing.T) {
 		}
 	}
 }
+
+// Rows of three integers take a path of their own, which quotes switch off.
+func TestPlainTimedRowsAreReadAsQuotedOnesAre(t *testing.T) {
+	r := rand.New(rand.NewPCG(18, 0))
+	var plain, quoted strings.Builder
+	for range 5000 {
+		when, u, v := 1_700_000_000+r.IntN(1000), r.IntN(90), pick(r, "", "", "0")+fmt.Sprint(r.IntN(90))
+		fmt.Fprintf(&plain, "%d,%d,%s\n", when, u, v)
+		fmt.Fprintf(&quoted, "\"%d\",%d,%s\n", when, u, v)
+	}
+	var got [2]string
+	for i, content := range []string{plain.String(), quoted.String()} {
+		_, windows, err := parse.ReadWindows(t.Context(), save(t, "a.csv", content), parse.Options{Time: "1", Merge: "sum"}, parse.Windows{"3"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, w := range windows {
+			got[i] += w.To + edges(w.Result)
+		}
+	}
+	if got[0] != got[1] {
+		t.Error("the windows differ")
+	}
+}
