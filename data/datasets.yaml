@@ -1,6 +1,6 @@
 # The data sets that a config can ask for by name. Each takes the keys of a
-# network in a config (docs/config.md). The URLs come from public code and
-# documentation and are untried.
+# network in a config (docs/config.md). docs/downloads.md says which URLs were
+# checked against their repositories, and which are untried.
 networks:
   - name: karate
     label: Karate

@@ -111,12 +111,27 @@ func (d *Draft) entry(name, dir string) entry {
 	for _, attribute := range d.Groups {
 		// Alone, it would be taken for a file if it looks like a path or one has its name.
 		_, err := os.Stat(filepath.Join(dir, attribute))
-		add("attribute", attribute, attribute, err == nil || strings.ContainsAny(attribute, `/\`))
+		name := d.nameFor(attribute)
+		add("attribute", attribute, name, name != attribute || err == nil || strings.ContainsAny(attribute, `/\`))
 	}
 	for _, file := range d.CommunityFiles {
 		add("source", relative(dir, file), config.Stem(file), false)
 	}
 	return e
+}
+
+// nameFor returns what figures should call an attribute. One without a heading is
+// named after its file: lab-department-labels.txt gives department.
+func (d *Draft) nameFor(attribute string) string {
+	if attribute != "column2" || len(d.Tables) != 1 {
+		return attribute
+	}
+	_, network := nameWords(filepath.Base(d.File))
+	_, subject := nameWords(filepath.Base(d.Tables[0]))
+	if len(subject) != len(network)+1 {
+		return attribute
+	}
+	return subject[len(network)]
 }
 
 // item returns an item of a list as YAML: its text alone, or under a key with more settings.
