@@ -112,14 +112,18 @@ func (d *Draft) addSideFiles(ctx context.Context, read *parse.Result) error {
 	}
 	d.Tables = nil
 	for _, file := range communityFiles {
-		if _, _, err := parse.ReadCommunities(ctx, file, read.Nodes, o); err != nil {
+		_, match, err := parse.ReadCommunities(ctx, file, read.Nodes, o)
+		if err = cmp.Or(err, mostlyForeign(match, read.N())); err != nil {
 			d.Notes = append(d.Notes, fmt.Sprintf("Left out a file that lies beside the network: %v", err))
 		} else {
 			d.CommunityFiles = append(d.CommunityFiles, file)
 		}
 	}
 	for _, file := range tables {
-		attributes, _, err := parse.ReadAttributes(ctx, file, read.Nodes, d.TableOptions)
+		attributes, match, err := parse.ReadAttributes(ctx, file, read.Nodes, d.TableOptions)
+		if named == nil {
+			err = cmp.Or(err, mostlyForeign(match, read.N()))
+		}
 		switch {
 		case err != nil && named != nil:
 			return TableError{err}
@@ -131,6 +135,15 @@ func (d *Draft) addSideFiles(ctx context.Context, read *parse.Result) error {
 				read.Set(a)
 			}
 		}
+	}
+	return nil
+}
+
+// mostlyForeign fails for a file that may well be another network's, since any two
+// numbered networks share their first nodes.
+func mostlyForeign(m parse.Match, nodes int) error {
+	if m.Unknown > nodes-m.Unlisted {
+		return fmt.Errorf("most of the nodes in %s are not the network's", m.File)
 	}
 	return nil
 }

@@ -10,9 +10,9 @@ import (
 
 // Words in a file's name that say what it holds, and not which network it is of.
 var (
-	communityWords = strings.Fields("cmty clu tree clusters cluster communities community comms truth partition part groups membership memberships modules")
+	communityWords = strings.Fields("cmty clu clusters cluster communities community comms truth partition part groups membership memberships modules")
 	attributeWords = strings.Fields("nodes node nodelist vertices attributes attrs attr labels meta metadata")
-	networkWords   = strings.Fields("edges edge edgelist links ungraph graph network friends adjacency matrix out el ncol gml graphml gexf net mtx mat dl sif json")
+	networkWords   = strings.Fields("tree edges edge edgelist links ungraph graph network friends adjacency matrix out el ncol gml graphml gexf net mtx mat dl sif json")
 	plainWords     = strings.Fields("csv tsv txt dat xlsx gz bz2 xz zst zip tar all top5000 ground list table")
 )
 
@@ -57,7 +57,7 @@ func findSideFiles(path string) (attributes, communities []string) {
 				!strings.ContainsAny(subject[len(network)], "0123456789") && !isOtherNetwork(subject)
 			switch {
 			case named && !extends && !slices.Equal(subject, network):
-			case hasAny(words, communityWords):
+			case hasAny(words, communityWords), filepath.Ext(e.Name()) == ".tree":
 				communities = append(communities, dir+e.Name())
 			case hasAny(words, attributeWords):
 				attributes = append(attributes, dir+e.Name())
