@@ -84,7 +84,8 @@ func (b *border) solve(N, q int) float64 {
 	// Higher ranks are rare, and keeping them would take memory in step with n².
 	if row := b.thresholds[N]; q <= keptRanks {
 		row = append(row, make([]float64, max(0, q+1-len(row)))...)
-		row[q], b.thresholds[N] = z, row
+		row[q] = z
+		b.thresholds[N] = row
 	}
 	return z
 }

@@ -166,9 +166,12 @@ func (law growthLaw) draw(random *stream) int {
 // one of lowest random score. It takes no more than the group has neighbours.
 func (s *search) enlarged(group []int32, steps int) []int32 {
 	const member = -1 // any other mark counts a node's links into the set
-	set, frontier, b := make([]int32, 0, len(group)+steps), s.frontier[:0], boundary{0, len(s.g.Adj)}
+	set := make([]int32, 0, len(group)+steps)
+	frontier := s.frontier[:0]
+	b := boundary{0, len(s.g.Adj)}
 	join := func(u int32, links int) {
-		set, b = append(set, u), b.with(s.g.Degree(u), links)
+		set = append(set, u)
+		b = b.with(s.g.Degree(u), links)
 		s.mark[u] = member
 		for _, v := range s.g.Neighbors(u) {
 			if s.mark[v] == 0 {

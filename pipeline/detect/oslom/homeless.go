@@ -18,7 +18,8 @@ func (s *search) attachHomeless(modules []module) []module {
 				modules[c].nodes = nodes
 			}
 		}
-		modules, before = s.thin(modules), len(homeless)
+		modules = s.thin(modules)
+		before = len(homeless)
 	}
 	return modules
 }
@@ -79,7 +80,8 @@ func (s *search) boundaryOf(set []int32) boundary {
 		for _, v := range s.g.Neighbors(u) {
 			links += int(s.mark[v])
 		}
-		b, s.mark[u] = b.with(s.g.Degree(u), links), 1
+		b = b.with(s.g.Degree(u), links)
+		s.mark[u] = 1
 	}
 	s.unmark(set)
 	return b

@@ -115,7 +115,8 @@ func (w *worker) union(sets ...[]int32) []int32 {
 	for _, set := range sets {
 		for _, u := range set {
 			if w.mark[u] == 0 {
-				w.mark[u], all = 1, append(all, u)
+				w.mark[u] = 1
+				all = append(all, u)
 			}
 		}
 	}

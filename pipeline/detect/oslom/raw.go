@@ -55,7 +55,8 @@ func (s *search) rawGroups(g *graph.Graph, relative []float64) graph.Cover {
 			moves++
 			for _, v := range g.Neighbors(due[i]) {
 				if !waiting[v] {
-					waiting[v], next = true, append(next, v)
+					waiting[v] = true
+					next = append(next, v)
 				}
 			}
 		}
@@ -77,7 +78,9 @@ func stalled(moves []int) bool {
 
 // move puts u in its best adjacent group, and says whether that is a new one.
 func (p *grouping) move(u int32, scores *scorer, random *stream) bool {
-	g, own, adjacent, k := p.g, p.label[u], p.adjacent[:0], 0
+	g, own := p.g, p.label[u]
+	adjacent := p.adjacent[:0]
+	k := 0
 	for i := g.Start[u]; i < g.Start[u+1]; i++ {
 		c, count := p.label[g.Adj[i]], int32(g.WeightAt(i))
 		group := &p.groups[c]
@@ -100,7 +103,8 @@ func (p *grouping) move(u int32, scores *scorer, random *stream) bool {
 	for _, c := range adjacent {
 		p.groups[c].links, p.groups[c].weight = 0, 0
 	}
-	p.label[u], p.adjacent = best, adjacent
+	p.label[u] = best
+	p.adjacent = adjacent
 	return best != own
 }
 

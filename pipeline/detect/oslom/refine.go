@@ -190,7 +190,8 @@ func (s *search) resolveOverlaps(fresh []module) []module {
 		s.overlaps(modules, func(i int, with []overlap) {
 			for _, o := range with {
 				if o.share > notableOverlap && (isFresh[i] || isFresh[o.later]) {
-					pairs, extent = append(pairs, []int32{int32(i), o.later}), append(extent, o)
+					pairs = append(pairs, []int32{int32(i), o.later})
+					extent = append(extent, o)
 				}
 			}
 		})

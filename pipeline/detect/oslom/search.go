@@ -110,7 +110,8 @@ func (s *search) inside(nodes []int32) *search {
 	}
 	s.unmark(nodes)
 	sub := *s
-	sub.g, sub.random = &graph.Graph{Start: start, Adj: adj}, stream{seed: s.random.next()}
+	sub.g = &graph.Graph{Start: start, Adj: adj}
+	sub.random = stream{seed: s.random.next()}
 	return &sub
 }
 

@@ -101,7 +101,8 @@ func (m *model) updateShares(w *worker, b *block, sumLinks func(*worker, int32))
 		for _, k := range kept {
 			mu = append(mu, w.sum[k]*perEnd)
 		}
-		w.mu, m.next[i].k = mu, kept
+		w.mu = mu
+		m.next[i].k = kept
 	}
 	// Other blocks are still reading b.k, but none reads b.mu.
 	b.k, b.spareK = append(b.spareK[:0], w.k...), b.k
@@ -161,7 +162,8 @@ func (m *model) updateCommunities(annealing bool) {
 		}
 		m.prior[k], m.slope[k] = float32(a/float64(m.k)), float32(a*float64(m.g.N()-1))
 		lambda1, lambda0 := 1+t.links, 1+max(0, t.mu*t.mu-t.pairs)
-		m.rate[k], both[k], m.beta[k] = float32(lambda1), float32(lambda1+lambda0), float32(lambda1/(lambda1+lambda0))
+		m.rate[k], both[k] = float32(lambda1), float32(lambda1+lambda0)
+		m.beta[k] = float32(lambda1 / (lambda1 + lambda0))
 	}
 	copy(m.base, m.prior)
 	vec.expDigamma(m.base)
@@ -192,7 +194,8 @@ func (m *model) updateWeights(w *worker, b *block) {
 		for x, k := range r.k {
 			gamma[x] = prior[k] + slope[k]*mu[x]
 			if count < 2 && gamma[x] >= strong && prior[k] <= strong {
-				count, only = count+1, k
+				count++
+				only = k
 			}
 		}
 		if count == 1 {

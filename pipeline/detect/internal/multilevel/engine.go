@@ -42,7 +42,16 @@ type worker[W amount] struct {
 }
 
 func newEngine[W amount](ctx context.Context, jobs int) *engine[W] {
-	return &engine[W]{ctx: ctx, workers: make([]worker[W], min(max(jobs, 1), maxWorkers))}
+	e := &engine[W]{ctx: ctx}
+	e.UseCores(jobs)
+	return e
+}
+
+// UseCores gives the engine a worker for each core, and keeps the memory of those that it has.
+func (e *engine[W]) UseCores(jobs int) {
+	workers := make([]worker[W], min(max(jobs, 1), maxWorkers))
+	copy(workers, e.workers)
+	e.workers = workers
 }
 
 // start makes g the current level, with every node alone.

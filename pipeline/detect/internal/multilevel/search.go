@@ -39,6 +39,8 @@ type Search interface {
 	// doi:10.1038/s41598-019-41695-z). Each iteration starts from the result of
 	// the one before. Every community is connected.
 	Leiden(resolution float64, iterations int, seed uint64) (Partition, error)
+	// UseCores sets the number of cores for the calls that follow.
+	UseCores(jobs int)
 }
 
 // NewSearch returns a search of g, which must have an edge, on the given number

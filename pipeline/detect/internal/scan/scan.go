@@ -56,7 +56,8 @@ func plan(g *graph.Graph, r detect.Request) multilevel.Plan {
 // Memory estimates the most bytes that Run takes.
 func Memory(g *graph.Graph, r detect.Request) int64 {
 	p := plan(g, r)
-	return max(p.Bytes, multilevel.Memory(g, r.Jobs)) + 8*int64(p.Lanes*g.N())
+	moreCores := multilevel.Memory(g, r.Jobs) - multilevel.Memory(g, p.Cores) // for the last search
+	return p.Bytes + moreCores + 8*int64(p.Lanes*g.N())
 }
 
 // Run returns the partition that Leiden finds at the resolution of highest Surprise,
@@ -68,11 +69,9 @@ func (grid Grid) Run(ctx context.Context, g *graph.Graph, r detect.Request) (det
 	if resolution == 0 {
 		resolution = grid.at(s.scan())
 	}
-	if s.lanes[0] == nil || s.plan.Cores < r.Jobs {
-		clear(s.lanes) // which frees their memory
-		s.lanes[0] = multilevel.NewSearch(ctx, g, grid.Model, r.Jobs)
-	}
-	found, err := s.lanes[0].Leiden(resolution, iterations, r.Seed)
+	search := s.lane(0)
+	search.UseCores(r.Jobs)
+	found, err := search.Leiden(resolution, iterations, r.Seed)
 	if err != nil {
 		return detect.Result{}, err
 	}
@@ -109,6 +108,14 @@ func newScanner(ctx context.Context, g *graph.Graph, grid Grid, r detect.Request
 	s := &scanner{ctx: ctx, g: g, grid: grid, seed: r.Seed, plan: plan(g, r), surprise: map[int]float64{}}
 	s.lanes = make([]multilevel.Search, s.plan.Lanes)
 	return s
+}
+
+// lane returns the search that runs in a lane, which takes its memory when first needed.
+func (s *scanner) lane(i int) multilevel.Search {
+	if s.lanes[i] == nil {
+		s.lanes[i] = multilevel.NewSearch(s.ctx, s.g, s.grid.Model, s.plan.Cores)
+	}
+	return s.lanes[i]
 }
 
 // scan returns the point of highest Surprise. It tries points a stride apart, goes
@@ -155,15 +162,12 @@ func (s *scanner) try(points ...int) {
 // measure returns the Surprise at one resolution. On all but small graphs Louvain
 // stands in for Leiden: it peaks at the same resolution, at a third of the cost.
 func (s *scanner) measure(lane int, resolution float64) float64 {
-	if s.lanes[lane] == nil {
-		s.lanes[lane] = multilevel.NewSearch(s.ctx, s.g, s.grid.Model, s.plan.Cores)
-	}
 	var found multilevel.Partition
 	var err error
 	if s.g.M() < fewEdges {
-		found, err = s.lanes[lane].Leiden(resolution, iterations, s.seed)
+		found, err = s.lane(lane).Leiden(resolution, iterations, s.seed)
 	} else {
-		found, err = s.lanes[lane].Louvain(resolution, s.seed)
+		found, err = s.lane(lane).Louvain(resolution, s.seed)
 	}
 	if err != nil {
 		return 0
