@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/coterie/coterie/internal/parallel"
 	"github.com/coterie/coterie/pipeline/dynamics/linkage"
@@ -110,7 +109,7 @@ func (s *simulation) takeProbe(ctx context.Context, w *workspace) error {
 	if err := s.tally.add(ctx, w.jobs, w.opinions(0), runs); err != nil {
 		return err
 	}
-	s.Forest = *s.forest(make([]graph.Edge, net.w.M()), allRuns, s.tally.floor())
+	s.Forest = *s.forest(w, allRuns, s.tally.floor())
 	return nil
 }
 
@@ -172,31 +171,31 @@ func (b batch) run(ctx context.Context, w *workspace) error {
 
 // span builds each simulation's forests, and refuses those that are round-off.
 func (net *network) span(ctx context.Context, open []*simulation, halves bool) error {
-	var builds []func(edges []graph.Edge)
+	var builds []func(w *workspace)
 	for _, s := range open {
 		floor := s.tally.floor()
-		builds = append(builds, func(edges []graph.Edge) { s.Forest = *s.forest(edges, allRuns, floor) })
+		builds = append(builds, func(w *workspace) { s.Forest = *s.forest(w, allRuns, floor) })
 		if halves && s.Runs > 1 {
 			for _, half := range []share{evenRuns, oddRuns} {
-				builds = append(builds, func(edges []graph.Edge) { s.Halves[half] = *s.forest(edges, half, floor) })
+				builds = append(builds, func(w *workspace) { s.Halves[half] = *s.forest(w, half, floor) })
 			}
 		}
 	}
-	edges := make([][]graph.Edge, min(net.Jobs, forestWorkers))
-	err := parallel.For(ctx, len(edges), len(builds), func(worker, i int) {
-		edges[worker] = slices.Grow(edges[worker], net.w.M())
-		builds[i](edges[worker][:net.w.M()])
-	})
+	workers, space := net.share(min(len(builds), forestWorkers))
+	err := parallel.For(ctx, workers, len(builds), func(worker, i int) { builds[i](space(worker)) })
 	for _, s := range open {
 		err = cmp.Or(err, s.check())
 	}
 	return err
 }
 
-// forest spans the distances of some runs. The edges are its room to work in.
-func (s *simulation) forest(edges []graph.Edge, of share, floor float64) *linkage.Forest {
-	s.tally.distances(edges, of)
-	return linkage.Span(s.net.w.N(), edges, floor)
+// forest spans the distances of some runs.
+func (s *simulation) forest(w *workspace, of share, floor float64) *linkage.Forest {
+	if w.edges == nil {
+		w.edges = make([]graph.Edge, s.net.w.M())
+	}
+	s.tally.distances(w.edges, of)
+	return w.spanner.Span(s.net.w.N(), w.edges, floor)
 }
 
 // check returns an ErrTooLong if the forest is mostly round-off, or if at a default

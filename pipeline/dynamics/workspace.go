@@ -1,6 +1,10 @@
 package dynamics
 
-import "github.com/coterie/coterie/pipeline/internal/sparse"
+import (
+	"github.com/coterie/coterie/pipeline/dynamics/linkage"
+	"github.com/coterie/coterie/pipeline/graph"
+	"github.com/coterie/coterie/pipeline/internal/sparse"
+)
 
 const (
 	// workspaceBytes is the most that a workspace takes for each node.
@@ -23,6 +27,10 @@ type workspace struct {
 	now, next   sparse.Panel
 
 	coarseNow, coarseNext, coarseSum sparse.CoarsePanel
+
+	// edges and spanner are for building forests.
+	edges   []graph.Edge
+	spanner linkage.Spanner
 }
 
 func newWorkspace(nodes, rows int) *workspace {

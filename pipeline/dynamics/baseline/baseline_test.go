@@ -137,6 +137,25 @@ func TestPlantedGroupsAreFound(t *testing.T) {
 	}
 }
 
+// A core of 780 among 1,000 nodes overlaps any other by 78%, and leaves few for whiskers.
+func TestACoreThatOvershootsIsNoFinding(t *testing.T) {
+	scale := func(core int, overlap float64, whiskerNodes int) dynamics.ScaleRow {
+		return dynamics.ScaleRow{
+			Scale: 1, CoreConservative: 400, CoreNonConservative: core, Overlap: overlap, OverlapChance: float64(core) / 1000,
+			WhiskersNonConservative: whiskerNodes / 3, WhiskerNodesNonConservative: whiskerNodes,
+			StabilityConservative: 1, StabilityNonConservative: 1,
+		}
+	}
+	copies := slices.Repeat([]Copy{{Nodes: 1000, Scales: []dynamics.ScaleRow{scale(400, 0.4, 300)}}}, 10)
+	for core, want := range map[int]int{400: 2, 780: 0} {
+		half := dynamics.Half{Overlap: 0.78, WhiskerNodes: [2]int{0, 30}}
+		compared := &dynamics.Comparison{Nodes: 1000, Rows: []dynamics.ScaleRow{scale(core, 0.78, 30)}, Halves: [][2]dynamics.Half{{half, half}}}
+		if contrasts, err := Contrasts(compared, copies); err != nil || len(found(contrasts)) != want {
+			t.Errorf("a core of %d: %+v, and %v", core, contrasts, err)
+		}
+	}
+}
+
 func TestDifferences(t *testing.T) {
 	for _, c := range []struct {
 		name          string

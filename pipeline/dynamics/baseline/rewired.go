@@ -131,9 +131,16 @@ func overlapContrast(compared *dynamics.Comparison, copies []Copy, k int) Contra
 	halves := []float64{compared.Halves[k][0].Overlap, compared.Halves[k][1].Overlap}
 	mean, deviation := over(copies, func(c Copy) float64 { return c.Scales[k].Overlap })
 	// The smaller core's nodes, were each in the other by the toss of a coin.
-	counting := math.Sqrt(0.25 / float64(min(row.CoreConservative, row.CoreNonConservative)))
+	smaller := float64(min(row.CoreConservative, row.CoreNonConservative))
+	counting := math.Sqrt(0.25 / smaller)
 	c := Contrast{Measure: Overlap, Scale: row.Scale, Value: row.Overlap, Baseline: mean}
 	c.Spread = spread(len(copies), leastOverlap, max(deviation, counting), halves)
+	// One merge can carry a core far past its share. Each node that the larger
+	// core has gained may be one of the smaller's.
+	chance, _ := over(copies, func(c Copy) float64 { return c.Scales[k].OverlapChance })
+	if gained := (row.OverlapChance - chance) * float64(compared.Nodes); gained*(c.Value-mean) > 0 {
+		c.Spread += math.Abs(gained) / smaller
+	}
 	return c.decide(row.Stable(), halves...)
 }
 
@@ -152,6 +159,11 @@ func whiskerContrast(compared *dynamics.Comparison, copies []Copy, k int, model 
 	}
 	counting := max(c.Value, mean) / math.Sqrt(max(whiskers, 1))
 	c.Spread = spread(len(copies), max(least, leastRatio*mean), max(deviation, counting), halves)
+	// A core that has outgrown those on the other side has taken nodes from its whiskers.
+	core, _ := over(copies, func(c Copy) float64 { return float64(c.Scales[k].Of(model).Core) / float64(c.Nodes) })
+	if larger := float64(row.Core)/n - core; larger*(c.Value-mean) < 0 {
+		c.Spread += math.Abs(larger)
+	}
 	return c.decide(row.Stable(), halves...)
 }
 

@@ -34,16 +34,19 @@ type Forest struct {
 // N returns the number of nodes.
 func (f *Forest) N() int { return len(f.Order) }
 
+// Spanner builds forests, and keeps its room from one to the next. The zero value is ready.
+type Spanner struct{ dealt []graph.Edge }
+
 // Span returns the forest of n nodes under edges whose W is their distance.
 // Distances below floor count as equal to it.
 //
 // It is Kruskal's algorithm. The edges are only dealt into bands of distance, and
 // of each band just those that still join two trees are sorted.
-func Span(n int, edges []graph.Edge, floor float64) *Forest {
+func (s *Spanner) Span(n int, edges []graph.Edge, floor float64) *Forest {
 	f := &Forest{Floor: floor}
 	trees := newTrees(n)
 	largest := int32(1)
-	for band := range inBands(edges) {
+	for band := range s.inBands(edges) {
 		band = slices.DeleteFunc(band, func(e graph.Edge) bool { return trees.root(e.U) == trees.root(e.V) })
 		slices.SortFunc(band, shorterFirst)
 		for _, e := range band {
@@ -76,7 +79,7 @@ func shorterFirst(a, b graph.Edge) int {
 
 // inBands yields copies of the edges in bands of rising distance. The bits of a
 // positive float64 rise with its logarithm, so their first few pick the band.
-func inBands(edges []graph.Edge) iter.Seq[[]graph.Edge] {
+func (s *Spanner) inBands(edges []graph.Edge) iter.Seq[[]graph.Edge] {
 	key := func(e graph.Edge) uint64 { return uint64(max(int64(math.Float64bits(e.W)), 0)) }
 	var low, high uint64 = math.MaxUint64, 0
 	for _, e := range edges {
@@ -92,7 +95,8 @@ func inBands(edges []graph.Edge) iter.Seq[[]graph.Edge] {
 	for band := range count {
 		free[band+1] += free[band]
 	}
-	dealt := make([]graph.Edge, len(edges))
+	s.dealt = slices.Grow(s.dealt[:0], len(edges))
+	dealt := s.dealt[:len(edges)]
 	for _, e := range edges {
 		band := (key(e) - low) >> shift
 		dealt[free[band]] = e

@@ -25,6 +25,7 @@ func algorithm1(n int, edges []graph.Edge, mu float64) graph.Cover {
 }
 
 func TestOneForestAnswersEveryThreshold(t *testing.T) {
+	var spanner Spanner
 	for seed := range uint64(100) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		g := graphtest.Random(10+r.IntN(150), 0.04, seed)
@@ -32,7 +33,7 @@ func TestOneForestAnswersEveryThreshold(t *testing.T) {
 		for i := range edges {
 			edges[i].W = float64(1 + r.IntN(20)) // with many ties
 		}
-		f := Span(g.N(), slices.Clone(edges), 0)
+		f := spanner.Span(g.N(), slices.Clone(edges), 0)
 		for mu := 0.0; mu <= 20; mu++ {
 			want, got := algorithm1(g.N(), edges, mu), f.Cut(mu)
 			if len(want) == 0 && len(got.Core)+len(got.Whiskers) == 0 {
