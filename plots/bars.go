@@ -166,7 +166,7 @@ func (set *barSet) add(p *panel) {
 
 func formatValue(v float64, percent bool) string {
 	if percent {
-		return decimal(100*v, 0) + "%"
+		return FormatPercent(v)
 	}
 	return FormatNumber(v)
 }

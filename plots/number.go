@@ -26,6 +26,14 @@ func FormatNumber(x float64) string {
 	return strings.TrimSuffix(strings.TrimRight(decimal(x, placesFor(x)), "0"), ".")
 }
 
+// FormatPercent spells a share as a whole percentage. NaN is a dash.
+func FormatPercent(share float64) string {
+	if math.IsNaN(share) {
+		return FormatNumber(share)
+	}
+	return decimal(100*share, 0) + "%"
+}
+
 // placesFor returns the decimal places that give x three significant digits.
 func placesFor(x float64) int { return max(0, 2-int(math.Floor(math.Log10(math.Abs(x))))) }
 

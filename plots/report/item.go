@@ -19,6 +19,10 @@ type Item struct {
 	Name    string `json:"name"`
 	Title   string `json:"title"`
 	Caption string `json:"caption,omitempty"`
+	// Related are further files of the results, with slashes, to link beside a figure's own.
+	Related []string `json:"related,omitempty"`
+	// Percents are the columns of a table that hold shares, which the page and LaTeX show as percentages.
+	Percents []string `json:"-"`
 
 	// The author's choices, which apply to a figure and not to a table. An Omitted
 	// figure is not drawn.
@@ -110,6 +114,11 @@ func (s *Section) AddTable(dir string, item Item, t *table.Table, headings ...st
 	if err != nil {
 		return fmt.Errorf("table %s: %w", item.Name, err)
 	}
+	for _, name := range item.Percents {
+		if err := showPercents(readable, t, name); err != nil {
+			return fmt.Errorf("table %s: %w", item.Name, err)
+		}
+	}
 	base := filepath.Join(dir, item.Name)
 	if err := atomicfile.Write(base+".csv", t.WriteCSV); err != nil {
 		return err
@@ -127,4 +136,13 @@ func (s *Section) AddTable(dir string, item Item, t *table.Table, headings ...st
 	n := min(len(readable.Rows), mostRows)
 	s.Tables = append(s.Tables, Table{item, readable.Columns, readable.Rows[:n], len(readable.Rows) - n})
 	return nil
+}
+
+// showPercents spells a column of t as percentages in its readable copy.
+func showPercents(readable, t *table.Table, column string) error {
+	shares, err := t.Floats(column)
+	for i, share := range shares {
+		readable.Rows[i][t.Index(column)] = plots.FormatPercent(share)
+	}
+	return err
 }

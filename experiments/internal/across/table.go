@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/classify"
@@ -142,6 +143,11 @@ func (s summary) Run(_ context.Context, job *task.Job) error {
 		s.Section.Findings = []string{text}
 	}
 	t, headings := tabulate(results)
+	for _, c := range t.Columns {
+		if strings.HasPrefix(c.Name, "hub_led_share") {
+			s.Item.Percents = append(s.Item.Percents, c.Name)
+		}
+	}
 	if s.Noun == "window" {
 		headings[0] = "Window"
 	}

@@ -41,6 +41,7 @@ func (a answerSheet) Run(_ context.Context, job *task.Job) error {
 var replies = map[history.Finding]string{
 	history.Lasting:    "yes, more than members of like degree",
 	history.LikeDegree: "no more than members of like degree",
+	history.Recurring:  "they do lead again, but it cannot be told whether their degrees alone give that",
 	history.Fleeting:   "no",
 	history.TooFew:     "too few to tell",
 }
@@ -49,11 +50,8 @@ var replies = map[history.Finding]string{
 func doLeadersLast(series string, outcomes []outcome) string {
 	first := outcomes[0]
 	reply := replies[first.Persistence.Finding]
-	if p := first.Persistence; p.Finding == history.TooFew && p.All.P <= history.Level && p.Alike.Members < history.Enough {
-		reply = "too few members of like degree to tell"
-	}
 	sentences := append([]string{strings.ToUpper(reply[:1]) + reply[1:] + "."}, first.evidence(series)...)
-	for _, finding := range []history.Finding{history.Lasting, history.LikeDegree, history.Fleeting, history.TooFew} {
+	for _, finding := range []history.Finding{history.Lasting, history.LikeDegree, history.Recurring, history.Fleeting, history.TooFew} {
 		var methods []string
 		for _, o := range outcomes[1:] {
 			if o.Persistence.Finding == finding {
@@ -113,11 +111,11 @@ func againstLikeMembers(p history.Persistence) string {
 	case p.Finding == history.Fleeting:
 		return fmt.Sprintf("Leaders do so no more often than chance gives (%s).", spellP(p.All.P))
 	case p.Alike.Leaders == 0:
-		return "None has a member of like degree to be compared with, and a high degree alone can make a node lead again."
+		return "No other member has a degree like a leader's, to compare it with, and a high degree alone can make a node lead again."
 	}
 	text := "Of the leaders that have members of like degree, " + spell(p.Alike)
 	switch {
-	case p.Finding == history.Lasting || p.Alike.P > history.Level && p.Finding == history.TooFew:
+	case p.Finding == history.Lasting || p.Alike.P > history.Level && p.Finding != history.LikeDegree:
 		return text + "."
 	case p.AlikeInBoth.Leaders == 0:
 		return text + ", but none has a member whose degree stays alike."

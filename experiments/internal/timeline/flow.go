@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,10 +37,11 @@ func (p *planner) flowDiagram() string {
 	if !ok {
 		return item.Name
 	}
+	item.Related = []string{p.published(h.Grouping, follow.CommunitiesTable), p.published(h.Grouping, follow.LinksTable)}
 	item.Caption = fmt.Sprintf("Each block is a community of %d or more members (%s), as high as it is large, coloured by its verdict and named as in the tables. "+
 		"A ribbon is the members that two communities share. It is coloured if they are matched, that is, if it holds most of either's members that are in both windows. "+
 		"An unsteady method makes merges and splits too. %s lists every event.",
-		history.MinSize, h.Label, p.published(h.Grouping, follow.CommunitiesTable))
+		history.MinSize, h.Label, path.Base(item.Related[0]))
 	p.set.Add(p.Config, item, flowDiagram{
 		Item: item, Windows: len(p.series.Windows),
 		Communities: h.task.File(follow.CommunitiesTable), Links: h.task.File(follow.LinksTable),

@@ -3,6 +3,7 @@ package timeline
 import (
 	"context"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -26,9 +27,10 @@ func (p *planner) leaderChart() {
 	if !ok {
 		return
 	}
+	item.Related = []string{p.published(h.Grouping, follow.RolesTable)}
 	item.Caption = fmt.Sprintf("A row for each node that leads a community (%s) in some window, from those that lead most often. "+
 		"A gap is a window that lacks the node. %s has every leader, with its communities and degrees.",
-		h.Label, p.published(h.Grouping, follow.RolesTable))
+		h.Label, path.Base(item.Related[0]))
 	p.set.Add(p.Config, item, leaderChart{item, len(p.series.Windows), h.task.File(follow.RolesTable)})
 }
 

@@ -18,7 +18,8 @@ func (p *planner) persistenceTable() string {
 	item := p.item("leader-persistence", "How often leaders lead again")
 	item.Caption = fmt.Sprintf("A node counts once for each step from one window to the next, if it is in a community that could have a leader in both. "+
 		"Members of like degree have at least the leader's degree, and at most %g times it. Those like in both are within a factor of 2 in the next window too. "+
-		"Expected is how many leaders would lead again at their members' rate. Leaders last if all three one-sided tests give p ≤ %g.",
+		"Expected is how many leaders would lead again at their members' rate. Leaders last if all three one-sided tests give p ≤ %g. "+
+		"They are recurring if the first does, and the others cannot tell.",
 		history.DegreeRatio, history.Level)
 	p.set.Add(p.Config, item, persistenceTable{item, p.summaries()})
 	return item.Name

@@ -20,7 +20,7 @@ func TestTheAnswerGivesTheCountsThatDecide(t *testing.T) {
 	}{
 		{history.Persistence{All: none, Finding: history.TooFew}, []string{"Too few to tell.", "no window before the last has a leader"}},
 		{history.Persistence{Cases: 3, Absent: 1, Outside: 2, All: none, Finding: history.TooFew}, []string{"Too few to tell.", "1 is absent and 2 are in no supported community"}},
-		{history.Persistence{Cases: 20, All: all, Finding: history.TooFew}, []string{"Too few members of like degree to tell.", "18 of 20 cases", "2 of 400"}},
+		{history.Persistence{Cases: 20, All: all, Finding: history.Recurring}, []string{"They do lead again, but it cannot be told", "18 of 20 cases", "2 of 400"}},
 		{
 			history.Persistence{Cases: 24, Absent: 4, All: all, Alike: strong, AlikeInBoth: strong, Finding: history.Lasting},
 			[]string{"Yes,", "4 are absent", "14 of 15 lead again, against 0.5 expected (p < 0.001)"},

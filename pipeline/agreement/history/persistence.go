@@ -17,9 +17,12 @@ const (
 	Lasting Finding = "lasting"
 	// LikeDegree leaders do not.
 	LikeDegree Finding = "as degrees give"
+	// Recurring leaders do so more often than members of any degree, and those of
+	// like degree are too few to tell whether their degrees alone give that.
+	Recurring Finding = "recurring"
 	// Fleeting leaders do so no more often than members of any degree.
 	Fleeting Finding = "not lasting"
-	// TooFew leaders can be followed, or set beside members of like degree.
+	// TooFew leaders can be followed.
 	TooFew Finding = "too few to tell"
 )
 
@@ -171,6 +174,8 @@ func (p Persistence) decide() Finding {
 		return Fleeting
 	case p.refutedBy(p.Alike) || p.refutedBy(p.AlikeInBoth):
 		return LikeDegree
+	case p.All.P <= Level:
+		return Recurring
 	}
 	return TooFew
 }
