@@ -162,10 +162,10 @@ func TestLeadersDrawnAnewDoNotLast(t *testing.T) {
 	}
 }
 
-func TestHubsWithoutMembersOfLikeDegreeAreTooFewToTell(t *testing.T) {
+func TestHubsWithoutMembersOfLikeDegreeOnlyRecur(t *testing.T) {
 	w := stars(t, span(0, 20), span(20, 40), span(40, 60), span(60, 80))
 	p := persistenceOf(t, func(int) Window { return w })
-	if p.All.Again != 12 || p.Alike.Leaders != 0 || p.Finding != TooFew {
+	if p.All.Again != 12 || p.Alike.Leaders != 0 || p.Finding != Recurring {
 		t.Errorf("%+v", p)
 	}
 }
