@@ -3,11 +3,9 @@ package parse
 import (
 	"bytes"
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
-	"math/bits"
 	"slices"
 	"strings"
 	"sync"
@@ -157,9 +155,12 @@ func (w *edgeReader) read(b block) error {
 	pairs := plain && w.in.timeline == nil && w.ends.a.at == 0 && w.ends.b.at == 1
 	triples := plain && w.in.timeline != nil && !w.in.timeline.dated && len(w.columns) == 3
 	for s.block = b; len(s.text) > 0 && s.err == nil; {
-		if pairs {
+		switch {
+		case pairs && w.ends.a.kind == names && len(w.columns) == 2:
+			w.wordRows()
+		case pairs:
 			w.integerRows()
-		} else if triples {
+		case triples:
 			w.timedRows()
 		}
 		if len(s.text) > 0 && s.row() {
@@ -167,73 +168,6 @@ func (w *edgeReader) read(b block) error {
 		}
 	}
 	return w.in.at(s.rowLine, s.err)
-}
-
-// integerRows takes rows for as long as they are two plain integers and
-// perhaps a plain weight, which is all that most large files hold.
-func (w *edgeReader) integerRows() {
-	text, lines := w.scanner.text, 0
-	separator := w.separator
-	separates := func(c byte) bool { return c == separator || c == '\t' && separator == blanks }
-	mayWeigh := w.weight == 2 && len(w.header) != 2
-	mustWeigh := 0 <= w.weight && w.weight < len(w.header)
-	for len(text) >= 24 {
-		u, i := leadingInteger(text)
-		if i == 0 || !separates(text[i]) {
-			break
-		}
-		v, j := leadingInteger(text[i+1:])
-		end, weight := i+1+j, 1.0
-		if j == 0 {
-			break
-		}
-		if text[end] == separator && w.weight < 0 && separator != blanks { // the other columns are not needed
-			others := text[end:][:bytes.IndexByte(text[end:], '\n')]
-			if bytes.IndexByte(others, '"') >= 0 || w.headed && 2+bytes.Count(others, []byte{separator}) > len(w.header) {
-				break
-			}
-			end += len(others)
-		} else if text[end] != '\n' {
-			if !separates(text[end]) || !mayWeigh {
-				break
-			}
-			cell := text[end+1:]
-			cell = cell[:bytes.IndexByte(cell, '\n')]
-			if len(cell) > 24 || slices.ContainsFunc(cell, func(c byte) bool { return c <= ' ' || c == separator }) {
-				break
-			}
-			var ok bool
-			weight, ok = w.numbers.number(cell, w.scanner.line+lines)
-			if !ok || weight < 0 {
-				break
-			}
-			end += 1 + len(cell)
-			w.weighted = true
-		} else if mustWeigh {
-			break
-		}
-		w.integers.add(u)
-		w.integers.add(v)
-		w.link(u, v, weight, w.undirected)
-		text, lines = text[end+1:], lines+1
-	}
-	w.scanner.text, w.scanner.line = text, w.scanner.line+lines
-}
-
-// leadingInteger reads up to eight digits at once. It returns their value and
-// their count, which is 0 if there are none or the first is a needless zero.
-func leadingInteger(text []byte) (key, int) {
-	const ones = 0x0101010101010101
-	x := binary.LittleEndian.Uint64(text) ^ '0'*ones
-	// A byte is a digit if it is now below 10: adding 0x76 leaves its top bit clear.
-	n := bits.TrailingZeros64((x|(x+0x76*ones))&(0x80*ones)) / 8
-	if n > 1 && byte(x) == 0 {
-		return 0, 0
-	}
-	x <<= 64 - 8*n
-	x = (x*10 + x>>8) & 0x00ff00ff00ff00ff
-	x = (x*100 + x>>16) & 0x0000ffff0000ffff
-	return key(x*10000 + x>>32), n
 }
 
 // edge takes one row of any form.

@@ -180,36 +180,3 @@ func (l *links) stamp(at moment) {
 	run := &l.moments[len(l.moments)-1]
 	*run = append(*run, at)
 }
-
-// timedRows is integerRows for two ends and a time, in any order.
-func (w *edgeReader) timedRows() {
-	for s := &w.scanner; ; s.line++ {
-		var cells [3][]byte
-		text := s.text
-		for i := range cells {
-			n := 0
-			for n < len(text) && text[n]-'0' <= 9 {
-				n++
-			}
-			ender := w.separator
-			if i == len(cells)-1 {
-				ender = '\n'
-			}
-			if n == len(text) || text[n] != ender {
-				return
-			}
-			cells[i], text = text[:n], text[n+1:]
-		}
-		u, plainU := plainInteger(cells[w.ends.a.at])
-		v, plainV := plainInteger(cells[w.ends.b.at])
-		at, whole := natural(cells[w.time.at])
-		if !plainU || !plainV || !whole {
-			return
-		}
-		w.node(u)
-		w.node(v)
-		w.link(u, v, 1, w.undirected)
-		w.stamp(moment{float64(at), float64(at)})
-		s.text = text
-	}
-}
