@@ -9,6 +9,8 @@ import (
 type Giant struct {
 	Edges, Names task.Input
 	Weighted     bool
+	// Admitted, if set, is a file without which the component is too small to work on.
+	Admitted task.Input
 }
 
 // Component is a loaded Giant.
