@@ -80,9 +80,7 @@ func (a *app) root() *cobra.Command {
 		SilenceErrors:     true,
 		PersistentPreRunE: func(*cobra.Command, []string) error { return a.claim() },
 	}
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
-	})
+	root.SetFlagErrorFunc(flagError)
 	root.PersistentFlags().StringVar(&a.workdir, "workdir", ".", "the `folder` that holds configs/, data/ and results/")
 	a.addFlags(root)
 	for _, group := range []struct {
@@ -103,6 +101,20 @@ func (a *app) root() *cobra.Command {
 	}
 	root.AddCommand(a.workerCommand())
 	return root
+}
+
+// insteadOfWindows says what to do for the commands that take one network at a time.
+var insteadOfWindows = map[string]string{
+	"detect": "classify FILE --method NAME --members, with --time-column and --windows, prints each window's communities",
+	"flows":  "init FILE, with --time-column and --windows, writes a config in which `experiment: flows` runs on each window",
+	"export": "classify FILE --method NAME --members, with --time-column and --windows, prints a table of each window's nodes",
+}
+
+func flagError(cmd *cobra.Command, err error) error {
+	if instead, ok := insteadOfWindows[cmd.Name()]; ok && err.Error() == "unknown flag: --windows" {
+		return fmt.Errorf("%s takes one network, and no --windows; %s %s", cmd.Name(), cmd.Root().Name(), instead)
+	}
+	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 }
 
 // version returns what the go command recorded: a tag or a date, and the commit.

@@ -140,6 +140,8 @@ func afterInputs(t *task.Task, outcomes *Outcomes) (o Outcome, settled bool) {
 			present++
 		case from.State == Pending:
 			waitsFor = in.Task
+		case from.Err == nil && in.SkipReason != "":
+			return Outcome{State: Skipped, Err: errors.New(in.SkipReason)}, true
 		case from.Err == nil && !in.Optional:
 			return Outcome{State: Failed, Err: fmt.Errorf("%s did not write %s", in.Task.ID(), in.File)}, true
 		case from.Err != nil && !in.Optional:

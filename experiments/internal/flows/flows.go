@@ -23,6 +23,7 @@ func Plan(c *config.Config, networks []*network.Network, set *exhibit.Set) {
 	set.Citations = append(set.Citations, exhibit.FlowsPaper)
 	for i, n := range networks {
 		p := newPlanner(c, n, set)
+		p.explainSkipping()
 		p.cores()
 		p.whiskers()
 		p.cohesiveness()
@@ -94,7 +95,11 @@ type planner struct {
 }
 
 func giantOf(n *network.Network) stored.Giant {
-	return stored.Giant{Edges: n.Edges(), Names: n.Names(), Weighted: n.Weighted}
+	giant := stored.Giant{Edges: n.Edges(), Names: n.Names(), Weighted: n.Weighted}
+	if n.Series != nil {
+		giant.Admitted = admission(n, giant)
+	}
+	return giant
 }
 
 func newPlanner(c *config.Config, n *network.Network, set *exhibit.Set) *planner {

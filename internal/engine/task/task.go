@@ -94,6 +94,9 @@ type Input struct {
 	// Optional lets the reader run without the file when the task was skipped,
 	// failed, or did not write it. Ask Job.Has before reading.
 	Optional bool
+	// SkipReason, if set, makes the file a condition: where its task did not write it, the
+	// reader is skipped for this reason, rather than failed.
+	SkipReason string
 }
 
 // File returns one of t's outputs, for use as another task's input.
