@@ -88,6 +88,38 @@ func TestNoiseEarnsNoVerdict(t *testing.T) {
 	}
 }
 
+// preferentialTree links each new node to an old one, chosen in proportion to its degree.
+func preferentialTree(n int, seed uint64) *graph.Graph {
+	rng := seeded.Stream(seed)
+	ends := []int32{0}
+	var edges []graph.Edge
+	for u := int32(1); u < int32(n); u++ {
+		old := ends[rng.IntN(len(ends))]
+		edges = append(edges, graph.Edge{U: u, V: old, W: 1})
+		ends = append(ends, u, old)
+	}
+	return graph.MustFromEdges(n, edges)
+}
+
+// These networks are connected by construction, which no free rewiring of them is.
+func TestBranchesOfRandomTreesAreNotSupported(t *testing.T) {
+	supported, all := 0, 0
+	for seed := range uint64(5) {
+		giant, _ := graphtest.Random(2000, 1.4/2000, seed).Giant()
+		for _, g := range []*graph.Graph{preferentialTree(1000, seed), giant} {
+			for _, row := range foundBy(t, leiden.Method, g, Options{Request: detect.Request{Seed: seed}}).Rows {
+				all++
+				if row.Verdict != Unsupported {
+					supported++
+				}
+			}
+		}
+	}
+	if 100*supported > 3*all {
+		t.Errorf("%d of %d communities are supported", supported, all)
+	}
+}
+
 // Each of ten groups of 20 has a hub that is linked to all its members.
 func TestPlantedCommunitiesKeepTheirVerdict(t *testing.T) {
 	rng := seeded.Stream(1)

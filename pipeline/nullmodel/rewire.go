@@ -22,7 +22,8 @@ func Rewire(ctx context.Context, g *graph.Graph, seed uint64) (*graph.Graph, err
 // doi:10.1126/science.1065103), in rounds that try one swap for each edge. After
 // warming up it runs as many rounds again, now counting refused swaps too: to stop on
 // a number of successes would favour graphs that allow many, whereas this tends to the
-// uniform distribution.
+// uniform distribution. Last, if the result has more components than g, further swaps
+// rejoin them.
 func RewireOn(ctx context.Context, g *graph.Graph, seed uint64, jobs int) (*graph.Graph, error) {
 	c := newChain(g, seed, max(jobs, 1))
 	wantedSwaps, mostRounds := warmUp(g.M())
@@ -39,6 +40,7 @@ func RewireOn(ctx context.Context, g *graph.Graph, seed uint64, jobs int) (*grap
 			return nil, err
 		}
 	}
+	rejoin(c.links, g, seeded.Stream(seed, 1))
 	return fromLinks(ctx, g, c.links, shuffledWeights(g, seed), jobs)
 }
 

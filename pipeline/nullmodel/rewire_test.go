@@ -90,6 +90,31 @@ func TestRewireKeepsInAndOutDegrees(t *testing.T) {
 	}
 }
 
+// Free swaps would leave each of these in dozens of pieces.
+func TestRewireKeepsASparseGraphTogether(t *testing.T) {
+	for seed := range uint64(10) {
+		rng := seeded.Stream(seed)
+		trees := 1 + int32(seed%3)
+		var edges []graph.Edge
+		for u := trees; u < 500; u++ {
+			edges = append(edges, graph.Edge{U: u, V: rng.Int32N(u), W: 1})
+		}
+		directed, err := graph.FromArcs(500, edges)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, g := range []*graph.Graph{directed, directed.Undirected()} {
+			r := rewired(t, g, seed)
+			if got := len(r.Components()); got != int(trees) {
+				t.Errorf("seed %d: %d trees became %d components", seed, trees, got)
+			}
+			if !slices.Equal(r.Start, g.Start) || !slices.Equal(InDegree.wholeDegrees(r), InDegree.wholeDegrees(g)) {
+				t.Errorf("seed %d: a degree has changed", seed)
+			}
+		}
+	}
+}
+
 // Three arcs and two mutual pairs on ten nodes can be joined up in 3! · 3 ways.
 func TestRewireIsUniformWithDirection(t *testing.T) {
 	var arcs []graph.Edge

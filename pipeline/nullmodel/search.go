@@ -88,22 +88,18 @@ type Pool struct {
 	// Undecided counts the communities that failed, but that more copies than a
 	// network of this size gets by default might have supported.
 	Undecided int
-	// NodeShare is 0 unless the one copy is a miniature, made from this share of the
-	// nodes. Nothing is ranked among a miniature's communities.
-	NodeShare float64
 }
 
 // PoolCounts is a Pool without its communities.
 type PoolCounts struct {
 	Copies, Scores, Undecided int
 	// Short says that some communities are undecided.
-	Short     bool
-	NodeShare float64
+	Short bool
 }
 
 // Counts returns the pool's counts.
 func (p Pool) Counts() PoolCounts {
-	return PoolCounts{Copies: len(p.Copies), Scores: p.Scores, Undecided: p.Undecided, Short: p.Undecided > 0, NodeShare: p.NodeShare}
+	return PoolCounts{Copies: len(p.Copies), Scores: p.Scores, Undecided: p.Undecided, Short: p.Undecided > 0}
 }
 
 // Search is how communities were found in a network, so that it can be done
@@ -113,7 +109,8 @@ type Search struct {
 	// Measures are what the method reported of the real network, if that is known.
 	Measures []detect.Measure
 	Copying
-	// Baseline asks for the copies even where they cannot change a p-value.
+	// Baseline asks for the copies even where they cannot change a p-value, unless the
+	// network has over ten million edges.
 	Baseline bool
 }
 
@@ -137,11 +134,7 @@ func (s Search) Test(ctx context.Context, g *graph.Graph, communities []Communit
 		return found.Cover, err
 	}
 	huge := s.Copies == 0 && g.M() > hugeNetwork && rule.decidedByBound()
-	switch {
-	case huge && s.Baseline:
-		scores{}.rank(communities)
-		return s.inMiniature(ctx, g, miniatureEdges/float64(g.M()), search)
-	case huge, !s.Baseline && rule.settledByBound(g.N()):
+	if huge || !s.Baseline && rule.settledByBound(g.N()) {
 		scores{}.rank(communities)
 		return Pool{}, nil
 	}

@@ -18,6 +18,10 @@ const (
 	regroupedCopies = 10
 	// Below largeNetwork edges, verdicts that need a full pool get it at any cost.
 	largeNetwork = 100_000
+	// Above hugeNetwork edges, copies are made only for a verdict that needs them, since a
+	// search takes three times as long in noise. A smaller random graph is no stand-in:
+	// its communities are of other sizes, and so another share of them is hub-led.
+	hugeNetwork = 10_000_000
 )
 
 // These times are forecasts from the number of edges, never read from a clock, so

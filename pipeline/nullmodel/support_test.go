@@ -141,3 +141,13 @@ func TestSearchOnCopies(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAnOpenVerdictNeedsACopyOfAHugeNetwork(t *testing.T) {
+	settled := Community{Shape: Shape{Size: 50}, Support: Support{Score: 3, Bound: 0.01}}
+	if rule := (stopping{communities: append(scored(0), settled)}); !rule.decidedByBound() {
+		t.Error("a community with no score was left open")
+	}
+	if rule := (stopping{communities: append(scored(0.9), settled)}); rule.decidedByBound() {
+		t.Error("a community that only a rank can support was taken as decided")
+	}
+}
