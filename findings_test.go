@@ -43,8 +43,9 @@ func initAndRun(t *testing.T, edges, settings string, initFlags ...string) page 
 		}
 		section, err := report.LoadSection(path)
 		for _, answer := range section.Answers {
-			p.answers[answer.Question] = answer.Text
-			p.sentences += answer.Text + "\n"
+			text := strings.TrimSpace(answer.Gist + " " + answer.Text)
+			p.answers[answer.Question] = text
+			p.sentences += text + "\n"
 		}
 		for _, figure := range section.Figures {
 			p.captions += figure.Title + ". " + figure.Caption + "\n"
@@ -88,19 +89,29 @@ func configurationModel(random *rand.Rand, nodes int) string {
 	})
 }
 
+// randomTree links each node to an earlier one.
+func randomTree(random *rand.Rand, nodes int) string {
+	last := 0
+	return drawEdges(nodes-1, func() (int, int) {
+		last++
+		return last, random.IntN(last)
+	})
+}
+
 func TestRandomNetworksYieldNoFinding(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	claimsAFinding := regexp.MustCompile(`Yes|It depends|Only by|(more|fewer) than the degrees|led by|\d (is|are) supported|closest match`)
-	for _, network := range []struct{ name, edges, says string }{
-		{"Erdős–Rényi", drawEdges(2400, func() (int, int) { return random.IntN(600), random.IntN(600) }), ""},
-		{"configuration model", configurationModel(random, 600), ""},
-		{"two-mode", drawEdges(2400, func() (int, int) { return random.IntN(100), 100 + random.IntN(500) }), "The network is two-mode"},
+	claimsAFinding := regexp.MustCompile(`Yes|Perhaps|It depends|(more|fewer) than the degrees|led by|(\d|all|both) (is|are) supported|closest match`)
+	for _, network := range []struct{ name, edges string }{
+		{"Erdős–Rényi", drawEdges(2400, func() (int, int) { return random.IntN(600), random.IntN(600) })},
+		{"configuration model", configurationModel(random, 600)},
+		{"two-mode", drawEdges(2400, func() (int, int) { return random.IntN(100), 100 + random.IntN(500) })},
+		{"tree", randomTree(random, 600)},
 	} {
 		t.Run(network.name, func(t *testing.T) {
 			p := initAndRun(t, network.edges, "methods: [leiden, infomap, cpm]")
-			p.wantAnswer(t, report.AreCommunitiesReal, `^No, by Leiden, Infomap and CPM\. .* none is supported`)
-			p.wantAnswer(t, report.WhoLeads, `none is hub-led.*`+network.says)
-			p.wantAnswer(t, report.MoreThanDegrees, `^No\. .* rewired cop.*no finding`)
+			p.wantAnswer(t, report.AreCommunitiesReal, `^No, by all 3 methods\. .* none is supported`)
+			p.wantAnswer(t, report.WhoLeads, `none has leaders`)
+			p.wantAnswer(t, report.MoreThanDegrees, `^No finding\.`)
 			if claim := claimsAFinding.FindString(p.sentences); claim != "" {
 				t.Errorf("the page says %q:\n%s", claim, p.sentences)
 			}
@@ -131,9 +142,9 @@ func plantedStars() string {
 
 func TestPlantedHubsAreFoundAndNamed(t *testing.T) {
 	p := initAndRun(t, plantedStars(), "methods: [leiden]")
-	p.wantAnswer(t, report.AreCommunitiesReal, `^Yes\. In net, Leiden finds 12 communities of any size, and 12 are supported`)
-	p.wantAnswer(t, report.WhoLeads, `of at least 10 members from Leiden, and 12 are hub-led.*\(40 members\), is led by node “hub0”`)
-	p.wantAnswer(t, report.MoreThanDegrees, `12 of the 12 .*\(100%, interval 76% to 100%\), against \d+ of the \d+ that \d+ rewired copies`)
+	p.wantAnswer(t, report.AreCommunitiesReal, `^Yes\. Leiden finds 12 communities of at least 10 members, and all are supported`)
+	p.wantAnswer(t, report.WhoLeads, `of at least 10 members from Leiden, all are hub-led.* with 40 members, is led by node “hub0”`)
+	p.wantAnswer(t, report.MoreThanDegrees, `100% \(12 of 12, interval 76% to 100%\), and in rewired copies \d+% \(\d+ of \d+`)
 	if words := regexp.MustCompile(`(?i)leader[- ](communit|like)|share of leaders`).FindString(p.sentences + p.captions); words != "" {
 		t.Errorf("the page says %q, though a leader there is a node", words)
 	}

@@ -172,11 +172,13 @@ func noteVerdicts(r *classify.Result) {
 			failed++
 		}
 	}
-	if failed > 0 {
-		note("Unsupported: %d of %s of three or more nodes. Noise with the same degrees gives as good ones.", failed, english.Plural(tested, "community", "communities"))
+	if failed == 0 {
+		return
 	}
+	why := "Noise with the same degrees gives as good ones."
 	if r.Pool.Short {
-		note("For speed there %s. More might support up to %d of those: try --rewire 20.",
-			english.PluralWord(r.Pool.Copies, "was 1 rewired copy", fmt.Sprintf("were %d rewired copies", r.Pool.Copies)), r.Pool.Undecided)
+		why = fmt.Sprintf("Of those, %s only undecided, since so large a network gets just %s. --rewire 20 decides them.",
+			english.Plural(r.Pool.Undecided, "is", "are"), english.Plural(r.Pool.Copies, "rewired copy", "rewired copies"))
 	}
+	note("Unsupported: %d of %s of three or more nodes. %s", failed, english.Plural(tested, "community", "communities"), why)
 }

@@ -22,6 +22,8 @@ var questions = []Question{
 // shown together, under that question.
 type Answer struct {
 	Question Question `json:"question"`
+	// Gist is the answer in a few words, such as "Yes.", if it has so short a form.
+	Gist string `json:"gist,omitempty"`
 	// Text is one or two plain sentences.
 	Text string `json:"text"`
 	// Network is the label of the network that the answer is about. If it is

@@ -48,7 +48,8 @@ var terms = []term{
 	{"chance", "chance", nil, "The members’ degrees are like those of a random graph with as many nodes and edges."},
 	{"too-small", "too-small", []string{"too-small"}, "No community with so few members and edges could differ significantly from chance."},
 	{"unsupported", "unsupported", []string{"unsupported"},
-		"The community is no denser than those that the method finds in rewired copies. It may be noise, so it gets no leaders."},
+		"The community was not shown to be denser than those that the method finds in rewired copies. It may be noise, so it gets no leaders. " +
+			"A large network gets few copies; where more might support a community, the figure of the verdicts says so."},
 	{"complete", "complete", nil, "Every pair in the network is tied, so degrees say nothing. Set min_weight to keep the strong ties."},
 	{"test", "test of", nil,
 		"The test that a community’s verdict rests on, and to which its p and q belong: of the degrees’ unevenness, " +

@@ -150,10 +150,10 @@ func closestMatch(rows []scoreRow) []string {
 	index := fmt.Sprintf("an adjusted Rand index of %.2f, where chance gives 0 and equal sets 1", best.ARI)
 	if best.ARI < leastMatch {
 		return []string{fmt.Sprintf("No method comes close to the known communities. The nearest, %s to those by %s in %s, has %s.",
-			withoutComma(best.B), quoted(best.A), best.Network, index)}
+			exhibit.InSentence(best.B), quoted(best.A), best.Network, index)}
 	}
 	return []string{fmt.Sprintf("The closest match to known communities is that of %s to those by %s in %s, with %s.",
-		withoutComma(best.B), quoted(best.A), best.Network, index)}
+		exhibit.InSentence(best.B), quoted(best.A), best.Network, index)}
 }
 
 // agreementOf returns the section for an exhibit of some networks.

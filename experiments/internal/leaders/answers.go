@@ -7,23 +7,12 @@ import (
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
-	"github.com/coterie/coterie/pipeline/stages/classify/census"
 	"github.com/coterie/coterie/plots/report"
 )
 
 // answers plans the headline findings, which link to the named figure.
 func (p *planner) answers(figure string) {
-	work := answerSheet{Figure: figure, Censuses: p.censuses(p.groupings, p.nulls[0], p.Leaders.MinSize)}
-	for i, g := range p.groupings {
-		var largest task.Input
-		// A sentence names the leaders of each known attribute, and of the first method.
-		if g.known || i == 0 || p.groupings[i-1].known || p.groupings[i-1].Network != g.Network {
-			pick := census.Largest{Named: g.Named(), Table: g.Classify(p.nulls[0].model, p.nulls[0].samples, p.Seeds[0]), Nodes: g.Network.Nodes()}
-			largest = g.Network.Task(task.Classify, g.Name+"-largest", pick).File(census.LargestFile).IfPresent()
-		}
-		work.Censuses[i].Largest = largest
-	}
-	p.add(report.Item{Name: "answers", Title: "The main findings"}, work)
+	p.add(report.Item{Name: "answers", Title: "The main findings"}, answerSheet{figure, p.censusesWithLeaders()})
 }
 
 type answerSheet struct {
@@ -48,71 +37,84 @@ func (a answerSheet) Run(_ context.Context, job *task.Job) error {
 
 // answer gives each network's answers, after those for all of them if there are several.
 func answer(all []counted) []report.Answer {
-	detected := byNetwork(where(all, func(c counted) bool { return !c.Known }))
-	known := byNetwork(where(all, func(c counted) bool { return c.Known }))
-	answers := slices.Concat(acrossNetworks(firstOfEach(detected), true), acrossNetworks(firstOfEach(known), detected != nil))
-	for _, network := range byNetwork(all) {
-		add := func(question report.Question, text string) {
-			answers = append(answers, report.Answer{Question: question, Text: text, Network: network[0].Network})
-		}
-		if network[0].edgeless {
-			add(report.AreCommunitiesReal, "No. "+networkName(network[0])+" has no edges.")
-			continue
-		}
-		if network[0].complete {
-			add(report.WhoLeads, "That cannot be told. "+completeNetwork(network[0]))
-			continue
-		}
-		twoMode := ""
-		if network[0].twoMode {
-			twoMode = " The network is two-mode, so a node may stand out only because its kind has more edges."
-		}
-		found := where(network, func(c counted) bool { return !c.Known })
-		if len(found) > 0 {
-			add(report.AreCommunitiesReal, areReal(found))
-			add(report.WhoLeads, whoLeadsIn(found[:1])+twoMode)
-			twoMode = ""
-			add(report.MoreThanDegrees, hubsAgainstDegrees(found))
-		}
-		if given := network[:len(network)-len(found)]; len(given) > 0 {
-			if len(found) == 0 {
-				add(report.AreCommunitiesReal, takenAsGiven(given))
-			}
-			add(report.WhoLeads, whoLeadsIn(given)+twoMode)
-			add(report.MoreThanDegrees, hubsAgainstDegrees(given))
+	found, given := byOrigin(all)
+	var answers []report.Answer
+	if len(found) > 0 {
+		answers = acrossNetworks(firstOfEach(byNetwork(found)))
+	} else {
+		answers = acrossNetworks(firstOfEach(byNetwork(given)))
+	}
+	for _, own := range byNetwork(all) {
+		for _, a := range answerFor(own) {
+			a.Network = own[0].Network
+			answers = append(answers, a)
 		}
 	}
 	return answers
 }
 
+// byOrigin parts the detected groupings from the known ones.
+func byOrigin(all []counted) (found, given []counted) {
+	return where(all, func(c counted) bool { return !c.Known }), where(all, func(c counted) bool { return c.Known })
+}
+
+// answerFor gives one answer to each question about one network. Their numbers are all
+// of one grouping, the chief one, and verdictFindings has those of the others.
+func answerFor(own []counted) []report.Answer {
+	switch {
+	case own[0].edgeless:
+		return []report.Answer{{Question: report.AreCommunitiesReal, Gist: "No.", Text: "The network has no edges."}}
+	case own[0].complete:
+		return []report.Answer{{Question: report.WhoLeads, Gist: "That cannot be told.", Text: completeNetwork(own[0])}}
+	}
+	found, given := byOrigin(own)
+	if len(found) == 0 {
+		return []report.Answer{takenAsGiven(given), whoLeads(given[0], given[1:]), beyondDegrees(given[0], given, nil)}
+	}
+	chief := found[max(slices.IndexFunc(found, counted.hasReal), 0)]
+	return []report.Answer{areReal(chief, found), whoLeads(chief, given), beyondDegrees(chief, found, given)}
+}
+
 // acrossNetworks sums up the first grouping of each of several networks.
-func acrossNetworks(firsts []counted, anyDetected bool) (answers []report.Answer) {
+func acrossNetworks(firsts []counted) (answers []report.Answer) {
 	if len(firsts) < 2 {
 		return nil
-	}
-	inHowMany := func(test func(counted) bool) string {
-		passing := labels(where(firsts, test), networkName)
-		text := exhibit.OutOf(len(passing), len(firsts), networkWord(firsts))
-		if passing != nil && len(passing) <= maxListed {
-			text += ": " + exhibit.List(passing)
-		}
-		return text
 	}
 	add := func(question report.Question, format string, values ...any) {
 		answers = append(answers, report.Answer{Question: question, Text: fmt.Sprintf(format, values...)})
 	}
-	rewired := slices.ContainsFunc(firsts, counted.hasCopies)
-	if rewired && !firsts[0].Known {
-		methods := listOrCount(labels(firsts, methodOf), "method")
-		add(report.AreCommunitiesReal, "Communities from %s are supported in %s.", methods, inHowMany(counted.hasReal))
-	}
-	if firsts[0].Known && !anyDetected {
+	switch {
+	case firsts[0].Known:
 		add(report.AreCommunitiesReal, "They are taken as given. Some of %s have a support above 1 in %s.",
-			kindOf(firsts), inHowMany(func(c counted) bool { return c.AnySize.Dense > 0 }))
+			kindOf(firsts), inHowMany(firsts, func(c counted) bool { return c.AnySize.Dense > 0 }))
+	case slices.ContainsFunc(firsts, counted.tested):
+		add(report.AreCommunitiesReal, "%s", supportAcross(firsts))
 	}
-	add(report.WhoLeads, "Some of %s are hub-led in %s.", kindOf(firsts), inHowMany(func(c counted) bool { return c.hubLed() > 0 }))
-	if rewired {
-		add(report.MoreThanDegrees, "Take the hub-led share of %s. %s", kindOf(firsts), inNetworks(firsts, hubLedShare))
+	add(report.WhoLeads, "Some of %s are hub-led in %s.", kindOf(firsts), inHowMany(firsts, func(c counted) bool { return c.hubLed() > 0 }))
+	if slices.ContainsFunc(firsts, counted.hasCopies) {
+		add(report.MoreThanDegrees, "%s", inNetworks(firsts, hubLedShare))
 	}
 	return answers
+}
+
+// supportAcross says in which networks any community is supported, and in which more
+// are than slip through the test.
+func supportAcross(firsts []counted) string {
+	text := fmt.Sprintf("Some communities from %s are supported in %s.",
+		listOrCount(labels(firsts, methodOf), "method"), inHowMany(firsts, counted.anySupported))
+	doubtful := labels(where(firsts, counted.supportMayBeChance), networkName)
+	if doubtful == nil {
+		return text
+	}
+	return text + " In " + listOrCount(doubtful, networkWord(firsts)) + " they are too few to rule out chance."
+}
+
+// inHowMany spells how many of the networks pass a test, and which if they are few.
+func inHowMany(firsts []counted, test func(counted) bool) string {
+	names := labels(where(firsts, test), networkName)
+	text := exhibit.OutOf(len(names), len(firsts), networkWord(firsts))
+	if names != nil && len(names) < len(firsts) && len(names) <= maxListed {
+		text += ": " + exhibit.List(names)
+	}
+	return text
 }

@@ -62,6 +62,12 @@ func TestAnswers(t *testing.T) {
 	dense := hubs(0, 1)[0]
 	dense.Support = 1.2
 	noise := foundBy("CPM, resolution 2", unsupported(hubs(30, 30)), hubs(10, 90))
+	more := foundBy("RB", hubs(40, 50), hubs(10, 90))
+	single := foundBy("COPRA", hubs(1, 1), hubs(20, 90))
+	slipping := foundBy("Leiden", append(unsupported(hubs(0, 99)), slipped), hubs(0, 90))
+	huge := foundBy("Leiden", hubs(5, 9), nil)
+	untested := knownBy("Leiden", hubs(5, 9), nil).with(func(c *counted) { c.Known = false })
+	caltech := []counted{knownBy("dorm", hubs(6, 8), hubs(9, 90)), knownBy("year", hubs(1, 5), hubs(9, 90)), enron}
 	for _, c := range []struct {
 		name     string
 		censuses []counted
@@ -70,68 +76,74 @@ func TestAnswers(t *testing.T) {
 	}{
 		{
 			"a majority can be fewer", []counted{enron}, report.MoreThanDegrees,
-			"No, fewer. In Enron, 65 of the 95 communities of at least 10 members from Leiden are hub-led (68%, interval 59% to 77%), " +
-				"against 92 of the 92 that 3 rewired copies have (100%, interval 96% to 100%): fewer than the degrees give.",
+			"No, fewer. By Leiden, the hub-led share is 68% (65 of 95, interval 59% to 77%), and in rewired copies 100% (92 of 92, interval 96% to 100%).",
 		},
-		{"hubs that the degrees give", []counted{enron}, report.WhoLeads, "65 are hub-led, a share no greater than in rewired copies."},
-		{"more", []counted{foundBy("Leiden", hubs(40, 50), hubs(10, 90))}, report.MoreThanDegrees, "Yes. In Enron, 40 of the 50"},
-		{"as many", []counted{foundBy("Leiden", hubs(30, 40), hubs(140, 200))}, report.MoreThanDegrees, "no different from what the degrees give."},
-		{"all of one", []counted{foundBy("Leiden", hubs(1, 1), hubs(20, 90))}, report.MoreThanDegrees, "): too few to tell."},
-		{"none in the copies", []counted{foundBy("Leiden", hubs(9, 30), some(50, 4, classify.Chance))}, report.MoreThanDegrees, "no community of that size"},
-		{"none large enough", []counted{foundBy("Leiden", some(9, 5, classify.Chance), hubs(5, 9))}, report.MoreThanDegrees, "Lower min_size"},
-		{"a difference in noise", []counted{noise}, report.MoreThanDegrees, "before the support test (100%, interval 89% to 100%), against 10 of the 90"},
-		{"is no finding", []counted{noise}, report.MoreThanDegrees, "): no finding"},
+		{"more", []counted{more}, report.MoreThanDegrees, "Yes. By RB, the hub-led share is 80%"},
 		{
-			"methods disagree", []counted{enron, foundBy("RB", hubs(40, 50), hubs(10, 90))}, report.MoreThanDegrees,
-			"It depends on the method. In Enron, 65",
+			"more, but among larger communities", []counted{foundBy("CPM", some(40, 60, classify.HubLed), hubs(10, 90))}, report.MoreThanDegrees,
+			"Perhaps. By CPM, the hub-led share is 100% (40 of 40, interval 91% to 100%), and in rewired copies 11% (10 of 90, interval 6% to 19%). " +
+				"Size may explain that: the median community has 60 members, and 20 in the copies.",
 		},
-		{"one method cannot tell", []counted{foundBy("RB", hubs(1, 1), hubs(20, 90)), enron}, report.MoreThanDegrees, "Not by Leiden."},
-		{"noise settles nothing", []counted{foundBy("RB", hubs(1, 1), hubs(20, 90)), noise}, report.MoreThanDegrees, "too few to tell. With CPM (resolution 2) there is no finding"},
+		{"as many", []counted{foundBy("Leiden", hubs(30, 40), hubs(140, 200))}, report.MoreThanDegrees, "No. By Leiden"},
+		{"all of one", []counted{single}, report.MoreThanDegrees, "Too few to tell."},
+		{"none in the copies", []counted{foundBy("Leiden", hubs(9, 30), some(50, 4, classify.Chance))}, report.MoreThanDegrees, "In rewired copies, there is no community"},
+		{"none large enough", []counted{foundBy("Leiden", some(9, 5, classify.Chance), hubs(5, 9))}, report.MoreThanDegrees, "Lower min_size"},
+		{"a difference in noise", []counted{noise}, report.MoreThanDegrees, "No finding."},
+		{"methods disagree", []counted{enron, more}, report.MoreThanDegrees, "It depends on the method: more by RB, fewer by Leiden. By Leiden"},
+		{"one method cannot tell", []counted{single, enron}, report.MoreThanDegrees, "No method shows that it is."},
+		{"the numbers are those of the method named", []counted{single, more}, report.MoreThanDegrees, "Yes, by RB. By RB"},
+		{"noise settles nothing", []counted{single, noise}, report.MoreThanDegrees, "Too few to tell."},
 		{"no edges", []counted{foundBy("Leiden", nil, nil).with(func(c *counted) { c.edgeless = true })}, report.AreCommunitiesReal, "has no edges"},
 		{
 			"known communities are scored", []counted{knownBy("dorm", append(hubs(0, 7), dense), hubs(9, 90))}, report.AreCommunitiesReal,
 			"for 1 of the 8 known communities by “dorm”.",
 		},
-		{"no copies", []counted{foundBy("Leiden", hubs(5, 9), nil)}, report.MoreThanDegrees, "Not tested"},
-		{"no copies, no support", []counted{foundBy("Leiden", hubs(5, 9), nil)}, report.AreCommunitiesReal, "Not tested"},
-		{"one method of two", []counted{enron, noise}, report.AreCommunitiesReal, "Yes by Leiden, but not by CPM (resolution 2)."},
-		{
-			"as many as slip through", []counted{foundBy("Leiden", append(unsupported(hubs(0, 99)), slipped), hubs(0, 90))},
-			report.AreCommunitiesReal, "No more than chance gives. In Enron, Leiden finds 100 communities of any size, and 1 is supported",
-		},
+		{"no copies", []counted{untested}, report.MoreThanDegrees, "Not tested. With rewire at 0"},
+		{"no copies, no support", []counted{untested}, report.AreCommunitiesReal, "Not tested"},
+		{"a huge network is tested without a copy", []counted{huge}, report.AreCommunitiesReal, "Yes."},
+		{"and has no baseline", []counted{huge}, report.MoreThanDegrees, "unless you set rewire: 1"},
+		{"one method of two", []counted{noise, enron}, report.AreCommunitiesReal, "Yes by Leiden, but not by CPM (resolution 2). Leiden finds 95"},
+		{"as many as slip through", []counted{slipping}, report.AreCommunitiesReal, "None beyond chance. Leiden finds 100 communities of at least 10 members, and 1 is"},
 		{
 			"too large to settle", []counted{noise.with(func(c *counted) { c.Pool = classify.Pool{Copies: 1, Undecided: 7, Short: true} })},
-			report.AreCommunitiesReal, "Not settled. In Enron",
+			report.AreCommunitiesReal, "Not settled.",
 		},
 		{
-			"both size cuts are named", []counted{foundBy("Leiden", slices.Concat(hubs(2, 3), some(4, 9, classify.HubLed)), hubs(5, 9))},
-			report.WhoLeads, "Enron has 3 communities of at least 10 members from Leiden, and 2 are hub-led; of the smaller ones, 4 are.",
+			"hubs below the size cut", []counted{foundBy("Leiden", slices.Concat(hubs(0, 3), some(4, 9, classify.HubLed)), hubs(5, 9))},
+			report.WhoLeads, "Of the 3 communities of at least 10 members from Leiden, none is hub-led, but 4 smaller ones are.",
 		},
 		{
 			"names are quoted and counted",
 			[]counted{enron.with(func(c *counted) {
-				c.largest = []census.Led{{Community: "1", Size: 4000, Leaders: []string{"1", "Smith, John"}, LeaderCount: 363}}
+				c.largest = census.Led{Community: "1", Size: 4000, Leaders: []string{"1", "Smith, John"}, LeaderCount: 363}
 			})},
-			report.WhoLeads, "community “1” (4,000 members), is led by nodes “1”, “Smith, John” and 361 others.",
+			report.WhoLeads, "community “1” with 4,000 members, is led by nodes “1”, “Smith, John” and 361 others.",
 		},
+		{"every attribute", caltech, report.WhoLeads, "6 of the 8 known communities by “dorm” and 1 of the 5 by “year”."},
+		{"and its baseline", caltech, report.MoreThanDegrees, "The known communities by “dorm” have more than the degrees give."},
 		{
-			"every attribute", []counted{knownBy("dorm", hubs(6, 8), hubs(9, 90)), knownBy("year", hubs(1, 5), hubs(9, 90))}, report.WhoLeads,
-			"8 known communities by “dorm”, and 6 are hub-led. It has 5 known communities by “year”, and 1 is hub-led.",
-		},
-		{
-			"many networks", []counted{enron, noise.with(func(c *counted) { c.Network = "Random" })}, report.AreCommunitiesReal,
-			"are supported in 1 of 2 networks: Enron.",
+			"many networks", []counted{enron, noise.with(func(c *counted) { c.Network = "Random" }), slipping.with(func(c *counted) { c.Network = "Lucky" })},
+			report.AreCommunitiesReal, "are supported in 2 of 3 networks: Enron and Lucky. In Lucky they are too few to rule out chance.",
 		},
 	} {
 		var texts []string
 		for _, a := range answer(c.censuses) {
 			if a.Question == c.question {
-				texts = append(texts, a.Text)
+				texts = append(texts, sentences(a.Gist, a.Text))
 			}
 		}
 		if got := strings.Join(texts, "\n"); !strings.Contains(got, c.want) {
 			t.Errorf("%s: %s\nwant: %s", c.name, got, c.want)
 		}
+	}
+}
+
+func TestUndecidedCommunitiesOfEveryMethodAreCounted(t *testing.T) {
+	infomap := foundBy("Infomap", hubs(5, 9), hubs(5, 9))
+	infomap.Pool = classify.Pool{Copies: 1, Undecided: 11, Short: true}
+	got := strings.Join(verdictFindings([]counted{foundBy("Leiden", hubs(5, 9), hubs(5, 9)), infomap}), " ")
+	if want := "only undecided, for want of copies: 11 from Infomap (1 rewired copy)."; !strings.Contains(got, want) {
+		t.Errorf("%s\nwant: %s", got, want)
 	}
 }
 

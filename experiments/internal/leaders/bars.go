@@ -68,6 +68,15 @@ func barPanels(all []counted) (panels []barPanel, note string) {
 	return panels[:min(len(panels), maxPanels)], note
 }
 
+// noteOn joins a figure's note to what it must say of missing data and missing copies.
+func noteOn(note string, inputs []censusInput, all []counted) string {
+	uncopied := labels(where(all, func(c counted) bool { return c.tested() && !c.hasCopies() }), networkName)
+	if uncopied != nil {
+		note = sentences(note, "Too large for a rewired copy by default: "+exhibit.List(uncopied)+".")
+	}
+	return sentences(note, absentNote(inputs, all))
+}
+
 // absentNote names the networks that were asked for and have no census.
 func absentNote(inputs []censusInput, all []counted) string {
 	present := labels(all, networkLabel)

@@ -25,7 +25,7 @@ type censusInput struct {
 	// MinSize is 0 for known communities, which all count.
 	MinSize              int
 	File, NetworkSummary task.Input
-	// Largest is a census.LargestFile, or zero if no sentence names this grouping's leaders.
+	// Largest is a census.LargestFile, or zero for a task that names no leaders.
 	Largest task.Input
 }
 
@@ -59,6 +59,17 @@ func (p *planner) censuses(groupings []grouping, n null, minSize int) (inputs []
 	return inputs
 }
 
+// censusesWithLeaders is censuses of all the groupings under the first null model, each with its Largest.
+func (p *planner) censusesWithLeaders() []censusInput {
+	n := p.nulls[0]
+	inputs := p.censuses(p.groupings, n, p.Leaders.MinSize)
+	for i, g := range p.groupings {
+		pick := census.Largest{Named: g.Named(), Table: g.Classify(n.model, n.samples, p.Seeds[0]), Nodes: g.Network.Nodes()}
+		inputs[i].Largest = g.Network.Task(task.Classify, g.Name+"-largest", pick).File(census.LargestFile).IfPresent()
+	}
+	return inputs
+}
+
 // counted is a censusInput that has been read.
 type counted struct {
 	censusInput
@@ -66,7 +77,7 @@ type counted struct {
 	directed, complete, twoMode bool
 	// edgeless marks a network, such as a quiet window of time, with nothing to classify.
 	edgeless bool
-	largest  []census.Led
+	largest  census.Led
 }
 
 // loadCensuses leaves out the groupings whose data is missing.
@@ -109,6 +120,10 @@ func (in censusInput) method() string {
 
 // hasCopies reports whether there is a baseline to compare with.
 func (c counted) hasCopies() bool { return c.Pool.Copies > 0 }
+
+// tested reports whether the communities took the test of support. Those of a huge
+// network may have, without a copy.
+func (c counted) tested() bool { return !c.Known && (c.hasCopies() || c.AnySize.Tested > 0) }
 
 // hubLed counts the hub-led communities at the first seed.
 func (c counted) hubLed() int { return c.Seeds[0].With(classify.HubLed).Part }

@@ -15,7 +15,7 @@ func highRho(c counted) shares.Contrast { return c.HighRho }
 
 // highRhoFindings sets each network's share of ρ > 1 beside that of its copies.
 // The censuses are all of known communities, or all of detected ones.
-func highRhoFindings(all []counted, null string) (sentences []string) {
+func highRhoFindings(all []counted, null string) (findings []string) {
 	networks := byNetwork(all)
 	if len(networks) > maxSentences {
 		firsts := firstOfEach(networks)
@@ -26,16 +26,16 @@ func highRhoFindings(all []counted, null string) (sentences []string) {
 	}
 	for _, own := range networks {
 		if own[0].complete {
-			sentences = append(sentences, completeNetwork(own[0]))
+			findings = append(findings, completeNetwork(own[0]))
 			continue
 		}
 		opening := fmt.Sprintf("In %s, under the %s null%s", networkName(own[0]), null, own[0].degreeUsed())
 		if len(own[0].Seeds) > 1 {
 			opening += " and as a mean over " + exhibit.Count(len(own[0].Seeds), "seed")
 		}
-		sentences = append(sentences, comparisons(opening, own, highRho, verb{"has ρ > 1", "have ρ > 1"}))
+		findings = append(findings, comparisons(opening, own, highRho, verb{"has ρ > 1", "have ρ > 1"}))
 	}
-	return sentences
+	return findings
 }
 
 // comparisons sets one network's shares beside those of its copies: in full for
@@ -58,6 +58,10 @@ func comparisons(opening string, own []counted, of measure, predicate verb) stri
 	others := where(own, func(c counted) bool { return c.Set != sized[0].Set })
 	if len(others) > 0 && sized[0].hasCopies() {
 		text += " " + byMethod(others, of)
+		unlike := labels(where(others, func(c counted) bool { return c.sizeMayExplain(of) }), methodOf)
+		if unlike != nil {
+			text += " The size of the communities may explain the difference with " + listOrCount(unlike, "method") + "."
+		}
 	}
 	return text
 }

@@ -78,21 +78,49 @@ func share(e shares.Estimate) string {
 func (c counted) against(of measure, predicate verb) string {
 	found, rewired := of(c).Found, of(c).Rewired
 	text := fmt.Sprintf("%s of the %s %s (%s)", whole(found.Part), c.communities(found.Whole), predicate.of(found.Part), share(found))
-	copies := exhibit.Count(c.Pool.Copies, "rewired copy")
-	if c.Pool.NodeShare > 0 {
-		copies += " of a random " + exhibit.Percent(c.Pool.NodeShare) + " of the nodes"
-	}
-	if c.Partition {
-		copies += " divided by Leiden"
-	}
+	copies := c.copies()
 	switch {
 	case !c.hasCopies():
-		return text + ". With rewire at 0, there is nothing to compare that with."
+		return text + ". " + c.whyNoCopies()
 	case rewired.Whole == 0:
 		return fmt.Sprintf("%s, and there is no community of that size in %s: %s.", text, copies, c.standing(of))
 	}
-	return fmt.Sprintf("%s, against %s of the %s that %s %s (%s): %s.",
-		text, whole(rewired.Part), whole(rewired.Whole), copies, verb{"has", "have"}.of(c.Pool.Copies), share(rewired), c.standing(of))
+	text = fmt.Sprintf("%s, against %s of %s in %s (%s): %s.", text, whole(rewired.Part), whole(rewired.Whole), copies, share(rewired), c.standing(of))
+	return sentences(text, c.sizeWarning(of))
+}
+
+// copies spells a grouping's rewired copies, as in "3 rewired copies".
+func (c counted) copies() string {
+	text := exhibit.Count(c.Pool.Copies, "rewired copy")
+	if c.Partition {
+		text += " divided by Leiden"
+	}
+	return text
+}
+
+// whyNoCopies is a sentence for a grouping without a baseline.
+func (c counted) whyNoCopies() string {
+	if c.tested() {
+		return "So large a network gets no rewired copy to compare with, unless you set rewire: 1."
+	}
+	return "With rewire at 0, there is nothing to compare with."
+}
+
+// sizeMayExplain reports whether a share differs from the copies', but so do the sizes.
+func (c counted) sizeMayExplain(of measure) bool { return !c.LikeNoise() && c.SizeMayExplain(of(c)) }
+
+// sizeWarning is a sentence if sizeMayExplain, and otherwise empty.
+func (c counted) sizeWarning(of measure) string {
+	if !c.sizeMayExplain(of) {
+		return ""
+	}
+	return fmt.Sprintf("Size may explain that: the median community has %s members, and %s in the copies.",
+		exhibit.Whole(c.Seeds[0].Size), exhibit.Whole(c.Rewired.Size))
+}
+
+// sentences joins those that are not empty.
+func sentences(list ...string) string {
+	return strings.Join(where(list, func(s string) bool { return s != "" }), " ")
 }
 
 // byMethod spells which of one network's groupings have each standing, as in
@@ -118,6 +146,9 @@ func standingsOf(all []counted, of measure, preposition string, name func(counte
 	var parts []string
 	for _, s := range standings {
 		names := labels(where(all, func(c counted) bool { return c.standing(of) == s }), name)
+		if len(names) == len(all) && len(all) > 2 {
+			return fmt.Sprintf("%s all %s %s.", preposition, exhibit.Count(len(all), thing), s.clause())
+		}
 		if names != nil {
 			parts = append(parts, fmt.Sprintf("%s %s %s.", preposition, listOrCount(names, thing), s.clause()))
 		}
@@ -142,10 +173,19 @@ func (v verb) of(n int) string {
 	return v.other
 }
 
-// howMany spells "none is", "1 is" or "12 are".
-func howMany(n int) string {
-	if n == 0 {
+// howMany spells a part of some things as "none is", "1 is", "12 are" or "all are".
+func howMany(n, among int) string {
+	switch {
+	case n == 0 && among == 1:
+		return "it is not"
+	case n == 0:
 		return "none is"
+	case among == 1:
+		return "it is"
+	case n == among && n == 2:
+		return "both are"
+	case n == among:
+		return "all are"
 	}
 	return whole(n) + " " + verb{"is", "are"}.of(n)
 }
@@ -157,16 +197,7 @@ func methodOf(c counted) string {
 	if c.Partition {
 		return quoted(c.Set)
 	}
-	return withoutComma(c.Set)
-}
-
-// withoutComma respells a label such as "RB, resolution 2", which would read as two.
-func withoutComma(label string) string {
-	name, detail, hasDetail := strings.Cut(label, ", ")
-	if hasDetail {
-		return name + " (" + detail + ")"
-	}
-	return name
+	return exhibit.InSentence(c.Set)
 }
 
 func attributeOf(c counted) string { return quoted(c.Set) }
@@ -174,9 +205,17 @@ func attributeOf(c counted) string { return quoted(c.Set) }
 func networkLabel(c counted) string { return c.Network }
 
 // networkName names a network in a sentence.
-func networkName(c counted) string { return withoutComma(c.Network) }
+func networkName(c counted) string { return exhibit.InSentence(c.Network) }
 
 // completeNetwork says why a complete network has no findings.
 func completeNetwork(c counted) string {
 	return fmt.Sprintf("Every pair of nodes in %s is joined, so degrees say nothing. Set min_weight to drop the weak edges.", networkName(c))
+}
+
+// name is the grouping's method or attribute.
+func (c counted) name() string {
+	if c.Known {
+		return attributeOf(c)
+	}
+	return methodOf(c)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"strings"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
@@ -103,7 +102,7 @@ func (s shareChart) Run(_ context.Context, job *task.Job) error {
 		Label: "the network", Style: plots.Style{Colour: "leader"},
 	}, all)
 	panels, note := barPanels(all)
-	figure := &plots.Figure{Table: table.From(rows), Columns: min(len(panels), 2), Note: strings.TrimSpace(note + " " + absentNote(inputs, all))}
+	figure := &plots.Figure{Table: table.From(rows), Columns: min(len(panels), 2), Note: noteOn(note, inputs, all)}
 	for _, panel := range panels {
 		bars.X = panel.x
 		figure.Panels = append(figure.Panels, plots.Panel{

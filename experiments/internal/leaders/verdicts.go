@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
@@ -35,7 +34,7 @@ func (p *planner) verdicts() string {
 		caption += ". The copies' communities take no support test, so both shares are from before it"
 	}
 	item := p.item("verdict-shares", "", "Shares of the verdicts", caption+".")
-	p.add(item, verdictChart{item, p.censuses(p.groupings, p.nulls[0], p.Leaders.MinSize)})
+	p.add(item, verdictChart{item, p.censusesWithLeaders()})
 	return item.Name
 }
 
@@ -99,7 +98,10 @@ func (v verdictChart) Run(_ context.Context, job *task.Job) error {
 		Text: "before_support_label", Label: string(classify.HubLed), Where: plots.Where("verdict", string(classify.HubLed)),
 	}, all)
 	panels, note := barPanels(all)
-	figure := &plots.Figure{Table: table.From(rows), Columns: 2, Note: strings.TrimSpace(note + " " + absentNote(inputs, all))}
+	if slices.ContainsFunc(all, func(c counted) bool { return c.Pool.Short }) {
+		note = sentences(note, "More rewired copies might support some that are unsupported here.")
+	}
+	figure := &plots.Figure{Table: table.From(rows), Columns: 2, Note: noteOn(note, inputs, all)}
 	empty := "no community " + all[len(all)-1].sizeCut()
 	hubAxis := shareAxis("Hub-led")
 	if slices.ContainsFunc(all, func(c counted) bool { return c.Seeds[0].Tested > 0 }) {
@@ -115,5 +117,29 @@ func (v verdictChart) Run(_ context.Context, job *task.Job) error {
 		right.Layers = []plots.Layer{hubs}
 		figure.Panels = append(figure.Panels, left, right)
 	}
-	return plotstage.SaveFigure(job, report.Section{Title: "Verdicts", Network: onlyNetwork(v.Censuses)}, v.Item, figure)
+	section := report.Section{Title: "Verdicts", Network: onlyNetwork(v.Censuses), Findings: verdictFindings(all)}
+	return plotstage.SaveFigure(job, section, v.Item, figure)
+}
+
+// verdictFindings gives the detail that the answers leave out: each method's support, and
+// each grouping's hubs beside its copies'.
+func verdictFindings(all []counted) (findings []string) {
+	networks := byNetwork(all)
+	for _, own := range networks {
+		found, given := byOrigin(own)
+		if own[0].complete || own[0].edgeless {
+			continue
+		}
+		if len(networks) > maxSentences {
+			findings = append(findings, undecidedIn(found))
+			continue
+		}
+		if len(found) > 0 {
+			findings = append(findings, sentences(supportByMethod(found), undecidedIn(found)), hubComparisons(found))
+		}
+		for _, c := range given {
+			findings = append(findings, sentences(hubComparisons([]counted{c}), c.leadersOfLargest()))
+		}
+	}
+	return where(findings, func(s string) bool { return s != "" })
 }

@@ -26,8 +26,8 @@ type Census struct {
 	Dense int
 	// Verdicts counts each of classify.Verdicts, and BeforeSupport does so as if all had passed.
 	Verdicts, BeforeSupport []int
-	// Centralization is the median, among those that have one.
-	Centralization float64
+	// Size is the median, and so is Centralization among those that have one.
+	Size, Centralization float64
 	// RhoOfLarge is the median ρ above the median size, and RhoOfSmall that of the
 	// rest. A median of no communities is NaN.
 	RhoOfLarge, RhoOfSmall float64
@@ -41,7 +41,7 @@ type Census struct {
 func Take(rows []classify.Row, minSize int) Census {
 	verdicts := classify.Verdicts()
 	c := Census{Verdicts: make([]int, len(verdicts)), BeforeSupport: make([]int, len(verdicts))}
-	var centralizations, sizes, rhos, highSizes, lowSizes []float64
+	var allSizes, centralizations, sizes, rhos, highSizes, lowSizes []float64
 	for _, row := range rows {
 		if row.Size < minSize {
 			continue
@@ -65,6 +65,7 @@ func Take(rows []classify.Row, minSize int) Census {
 			centralizations = append(centralizations, row.Centralization)
 		}
 		size := float64(row.Size)
+		allSizes = append(allSizes, size)
 		switch row.Type {
 		case classify.Undefined:
 			continue
@@ -76,6 +77,7 @@ func Take(rows []classify.Row, minSize int) Census {
 		sizes = append(sizes, size)
 		rhos = append(rhos, row.Rho)
 	}
+	c.Size = quantile.Median(allSizes)
 	c.Centralization = quantile.Median(centralizations)
 	c.HighRho = len(highSizes)
 	c.HighRhoLarger = exceeding(highSizes, lowSizes)
@@ -122,10 +124,19 @@ func (c Census) With(verdict classify.Verdict) Count {
 // AboveNoise reports whether the supported communities are more than slip through
 // the test in a random network, which now and then has one. Either one of them is
 // certain, or so many would seldom pass if each did with the chance classify.Level.
+//
+// A method that cuts noise into a few pieces does so well or badly as a whole, so they
+// pass or fail together. Their number counts only if one of them is also Dense.
 func (c Census) AboveNoise() bool {
 	if c.Supported == 0 {
 		return false
 	}
+	if c.Certain > 0 {
+		return true
+	}
+	if c.Tested < enough && c.Dense == 0 {
+		return false
+	}
 	slipping := distuv.Binomial{N: float64(c.Tested), P: classify.Level}
-	return c.Certain > 0 || slipping.Survival(float64(c.Supported-1)) <= strictLevel
+	return slipping.Survival(float64(c.Supported-1)) <= strictLevel
 }

@@ -83,3 +83,14 @@ func (s Summary) LikeNoise() bool {
 	}
 	return counted.Tested > 0 && !counted.AboveNoise()
 }
+
+// unlikeSizes is the ratio of two median sizes from which it may decide a comparison.
+const unlikeSizes = 1.5
+
+// SizeMayExplain reports whether a share differs from the copies' in the way that the
+// communities' sizes do. A larger community more often has a hub or ρ > 1, and a method
+// may find much larger or smaller ones in noise.
+func (s Summary) SizeMayExplain(c Contrast) bool {
+	ratio := s.Seeds[0].Size / s.Rewired.Size
+	return c.Comparison == More && ratio >= unlikeSizes || c.Comparison == Fewer && ratio <= 1/unlikeSizes
+}

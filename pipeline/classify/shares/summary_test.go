@@ -66,7 +66,9 @@ func TestAboveNoise(t *testing.T) {
 	}{
 		{Census{}, false},
 		{Census{Tested: 11, Supported: 1}, false},
-		{Census{Tested: 4, Supported: 3}, true},
+		{Census{Tested: 4, Supported: 3, Dense: 1}, true},
+		{Census{Tested: 5, Supported: 5}, false},
+		{Census{Tested: 12, Supported: 5}, true},
 		{Census{Tested: 500, Supported: 1, Certain: 1}, true},
 	} {
 		if c.census.AboveNoise() != c.want {
@@ -78,6 +80,7 @@ func TestAboveNoise(t *testing.T) {
 func TestSmallCommunitiesBearOutALargeOne(t *testing.T) {
 	large := community(20, 5, 0.04)
 	small := community(6, 5, 0.04)
+	small.Support = 1.1
 	alone := Summarise([][]classify.Row{{large}}, nil, 10)
 	amongOthers := Summarise([][]classify.Row{{large, small, small}}, nil, 10)
 	if !alone.LikeNoise() || amongOthers.LikeNoise() {

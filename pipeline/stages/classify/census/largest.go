@@ -1,9 +1,7 @@
 package census
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/internal/stored"
@@ -11,14 +9,11 @@ import (
 	classifystage "github.com/coterie/coterie/pipeline/stages/classify"
 )
 
-// LargestFile holds a slice of Led, for task.Load.
+// LargestFile holds a Led, for task.Load. It is zero if no community is hub-led.
 const LargestFile = "largest.bin"
 
-// As many communities, and leaders of each, as fit a sentence.
-const (
-	namedCommunities = 2
-	namedLeaders     = 3
-)
+// namedLeaders is as many as fit a sentence.
+const namedLeaders = 3
 
 // Led is a hub-led community.
 type Led struct {
@@ -29,8 +24,8 @@ type Led struct {
 	LeaderCount int
 }
 
-// Largest picks the largest hub-led communities. They go by size, since ρ grows
-// with it and so cannot rank them.
+// Largest picks the largest hub-led community. It goes by size, since ρ grows
+// with it and so cannot rank communities.
 type Largest struct {
 	classifystage.Named
 	// Table has rows of classify.Row, and Nodes the nodes with their attributes.
@@ -43,6 +38,15 @@ func (l Largest) Run(_ context.Context, job *task.Job) error {
 	if err != nil {
 		return err
 	}
+	largest := -1
+	for i, row := range rows {
+		if row.Verdict == classify.HubLed && (largest < 0 || row.Size > rows[largest].Size) {
+			largest = i
+		}
+	}
+	if largest < 0 {
+		return task.Save(job, LargestFile, &Led{})
+	}
 	measured, _, err := l.Load(job)
 	if err != nil {
 		return err
@@ -51,22 +55,11 @@ func (l Largest) Run(_ context.Context, job *task.Job) error {
 	if err != nil {
 		return err
 	}
-	var hubLed []int
-	for i, row := range rows {
-		if row.Verdict == classify.HubLed {
-			hubLed = append(hubLed, i)
-		}
-	}
-	slices.SortStableFunc(hubLed, func(a, b int) int { return cmp.Compare(rows[b].Size, rows[a].Size) })
 	names := nodes.DisplayNames()
-	var largest []Led
-	for _, i := range hubLed[:min(len(hubLed), namedCommunities)] {
-		leaders := classify.Leaders(measured.Communities[i])
-		led := Led{Community: rows[i].Community, Size: rows[i].Size, LeaderCount: len(leaders)}
-		for _, u := range leaders[:min(len(leaders), namedLeaders)] {
-			led.Leaders = append(led.Leaders, names[u])
-		}
-		largest = append(largest, led)
+	leaders := classify.Leaders(measured.Communities[largest])
+	led := Led{Community: rows[largest].Community, Size: rows[largest].Size, LeaderCount: len(leaders)}
+	for _, u := range leaders[:min(len(leaders), namedLeaders)] {
+		led.Leaders = append(led.Leaders, names[u])
 	}
-	return task.Save(job, LargestFile, &largest)
+	return task.Save(job, LargestFile, &led)
 }
