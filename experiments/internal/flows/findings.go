@@ -29,14 +29,18 @@ func subject(network string, nodes, whole int) string {
 	if nodes == whole {
 		return network
 	}
-	share := exhibit.Percent(float64(nodes) / float64(whole))
-	switch share {
-	case "100%":
-		share = "over 99%"
-	case "0%":
-		share = "under 1%"
+	return fmt.Sprintf("%s's largest component (%s of its nodes)", network, percent(float64(nodes)/float64(whole)))
+}
+
+// percent spells a share, and does not round it to nothing or to all.
+func percent(share float64) string {
+	switch {
+	case share > 0 && share < 0.005:
+		return "under 1%"
+	case share >= 0.995 && share < 1:
+		return "over 99%"
 	}
-	return fmt.Sprintf("the largest component of %s (%s, %s of the network)", network, exhibit.Count(nodes, "node"), share)
+	return exhibit.Percent(share)
 }
 
 func (r result) copies() int { return r.scales[0].Copies }
@@ -66,13 +70,13 @@ func (r result) answer() string {
 	first := found[0] // overlaps come first
 	s := r.scales[first.Scale-1]
 	if first.Measure == baseline.Overlap {
-		return fmt.Sprintf("At scale %d of %s, %s, and %s. They overlap by %s, %s than the %s in rewired copies.",
+		return fmt.Sprintf("At scale %d of %s, %s, and %s. They overlap by %s, %s than in rewired copies (%s).",
 			s.Scale, r.subject, core(s.ScaleRow, dynamics.Conservative), core(s.ScaleRow, dynamics.NonConservative),
-			exhibit.Percent(first.Value), comparative(first.Difference, "more", "less"), exhibit.Percent(first.Baseline))
+			percent(first.Value), comparative(first.Difference, "more", "less"), percent(first.Baseline))
 	}
-	return fmt.Sprintf("At scale %d of %s, %s. The whiskers around it hold %s of the nodes, %s than the %s in rewired copies.",
+	return fmt.Sprintf("At scale %d of %s, %s. The whiskers around it hold %s of the nodes, %s than in rewired copies (%s).",
 		s.Scale, r.subject, core(s.ScaleRow, modelNamed(first.Model)),
-		exhibit.Percent(first.Value), comparative(first.Difference, "more", "fewer"), exhibit.Percent(first.Baseline))
+		percent(first.Value), comparative(first.Difference, "more", "fewer"), percent(first.Baseline))
 }
 
 // modelNamed returns the model that a table's cell names.
@@ -154,7 +158,7 @@ func (d difference) where(spell func(float64) string) string {
 func (r result) overlapFindings() (findings []string) {
 	for _, d := range differences(matching(r.contrasts, baseline.Overlap, "")) {
 		findings = append(findings, fmt.Sprintf("In %s, the two models' cores overlap %s than in rewired copies %s.",
-			r.subject, comparative(d.side, "more", "less"), d.where(exhibit.Percent)))
+			r.subject, comparative(d.side, "more", "less"), d.where(percent)))
 	}
 	return findings
 }
@@ -163,7 +167,7 @@ func (r result) whiskerFindings() (findings []string) {
 	for _, model := range dynamics.Models {
 		for _, d := range differences(matching(r.contrasts, baseline.InWhiskers, model.String())) {
 			findings = append(findings, fmt.Sprintf("In %s, %s whiskers hold %s of the nodes than in rewired copies %s.",
-				r.subject, model.Prose(), comparative(d.side, "more", "fewer"), d.where(exhibit.Percent)))
+				r.subject, model.Prose(), comparative(d.side, "more", "fewer"), d.where(percent)))
 		}
 	}
 	return findings
@@ -172,7 +176,7 @@ func (r result) whiskerFindings() (findings []string) {
 // cohesionFindings says where whiskers are more or less alike than shuffled labels make them.
 func cohesionFindings(subject string, contrasts []baseline.Contrast, measures []string, votes bool) (findings []string) {
 	for _, measure := range measures {
-		verb, spell := "share their “"+measure+"”", exhibit.Percent
+		verb, spell := "share their “"+measure+"”", percent
 		if votes {
 			verb, spell = "vote together", exhibit.Number
 		}
@@ -189,10 +193,15 @@ func cohesionFindings(subject string, contrasts []baseline.Contrast, measures []
 // depthFindings says where leaders lie deeper or shallower than their degrees explain.
 func depthFindings(subject string, contrasts []baseline.DepthContrast) (findings []string) {
 	for _, c := range contrasts {
-		if c.Difference.Found() {
-			findings = append(findings, fmt.Sprintf("In %s, %s sit %s in the %s core than other members of like degree: at a mean depth of %.2f against %.2f.",
-				subject, exhibit.Count(c.Leaders, "leader"), comparative(c.Difference, "deeper", "less deep"), modelNamed(c.Model).Prose(), c.Value, c.Baseline))
+		if !c.Difference.Found() {
+			continue
 		}
+		finding := fmt.Sprintf("In %s, leaders sit %s in the %s core than other members of like degree: at a mean depth of %.2f against %.2f, over %s.",
+			subject, comparative(c.Difference, "deeper", "less deep"), modelNamed(c.Model).Prose(), c.Value, c.Baseline, exhibit.Count(c.Leaders, "leader"))
+		if left := c.AllLeaders - c.Leaders; left > 0 {
+			finding += fmt.Sprintf(" That leaves out %s, for want of other members of like degree.", exhibit.OutOf(left, c.AllLeaders, "leader"))
+		}
+		findings = append(findings, finding)
 	}
 	return findings
 }

@@ -12,9 +12,9 @@ import (
 func TestSubject(t *testing.T) {
 	for nodes, want := range map[int]string{
 		1000: "Web",
-		999:  "the largest component of Web (999 nodes, over 99% of the network)",
-		620:  "the largest component of Web (620 nodes, 62% of the network)",
-		4:    "the largest component of Web (4 nodes, under 1% of the network)",
+		999:  "Web's largest component (over 99% of its nodes)",
+		620:  "Web's largest component (62% of its nodes)",
+		4:    "Web's largest component (under 1% of its nodes)",
 	} {
 		if got := subject("Web", nodes, 1000); got != want {
 			t.Errorf("got %q, want %q", got, want)
@@ -34,6 +34,14 @@ func twoScales(stability float64, copies int, contrasts ...baseline.Contrast) re
 	return r
 }
 
+func TestLeadersThatCannotBeComparedAreCounted(t *testing.T) {
+	deeper := baseline.Contrast{Model: "conservative", Value: 0.8, Baseline: 0.6, Difference: baseline.Above}
+	got := depthFindings("Web", []baseline.DepthContrast{{Contrast: deeper, Leaders: 15, AllLeaders: 21}, {Leaders: 15, AllLeaders: 21}})
+	if len(got) != 1 || !strings.Contains(got[0], "0.80 against 0.60, over 15 leaders. That leaves out 6 of 21 leaders") {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestOnlyFoundDifferencesAreWorded(t *testing.T) {
 	overlap := func(scale int, value float64, d baseline.Difference) baseline.Contrast {
 		return baseline.Contrast{Measure: baseline.Overlap, Scale: scale, Value: value, Baseline: 0.3, Difference: d}
@@ -51,7 +59,7 @@ func TestOnlyFoundDifferencesAreWorded(t *testing.T) {
 		{
 			"overlap", twoScales(0.9, 5, overlap(1, 0, baseline.Unstable), overlap(2, 0.1, baseline.Below)),
 			"At scale 2 of Web, the conservative core has 200 nodes of median degree 40, and the non-conservative core has 220 nodes " +
-				"of median degree 5. They overlap by 10%, less than the 30% in rewired copies.",
+				"of median degree 5. They overlap by 10%, less than in rewired copies (30%).",
 			[]string{"In Web, the two models' cores overlap less than in rewired copies at scale 2 (10% against 30%)."},
 		},
 		{
@@ -60,7 +68,7 @@ func TestOnlyFoundDifferencesAreWorded(t *testing.T) {
 		},
 		{
 			"whiskers alone", twoScales(0.9, 5, overlap(1, 0.3, baseline.Within), whiskers),
-			"the non-conservative core has 110 nodes of median degree 5. The whiskers around it hold 20% of the nodes, more than the 2%",
+			"the non-conservative core has 110 nodes of median degree 5. The whiskers around it hold 20% of the nodes, more than in rewired copies (2%)",
 			[]string{"In Web, non-conservative whiskers hold more of the nodes than in rewired copies at scale 1 (20% against 2%)."},
 		},
 	} {

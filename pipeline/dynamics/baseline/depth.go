@@ -40,8 +40,9 @@ type DepthRow struct {
 // their degree classes. Its Scale is 0, since depth spans them all.
 type DepthContrast struct {
 	Contrast
-	// Leaders counts those whose class has other members.
-	Leaders int `csv:"leaders"`
+	// Leaders counts those whose class has other members, of AllLeaders.
+	Leaders    int `csv:"leaders"`
+	AllLeaders int `csv:"all_leaders"`
 }
 
 // leastDepth is the least spread of a depth. Within a class, leaders still have
@@ -102,6 +103,7 @@ func depthContrast(leaders, members []degreeClass) DepthContrast {
 	var variance float64
 	for i, class := range leaders {
 		l, m := float64(len(class.depths)), float64(len(members[i].depths))
+		c.AllLeaders += len(class.depths)
 		if l == 0 || m == 0 {
 			continue
 		}

@@ -115,13 +115,13 @@ func Contrasts(compared *dynamics.Comparison, copies []Copy) ([]Contrast, error)
 }
 
 // Few copies show little of how one random network differs from the next, so each
-// spread has a least value. With fewer than three copies it is doubled.
+// spread has a least value.
 const (
-	leastOverlap = 0.05
+	leastOverlap = 0.1
 	// Whiskers must hold leastExcess more of the nodes than the baseline, or
 	// leastLack fewer, and differ from it by leastRatio. A lack says less: mere
 	// growth by preferential attachment gives one of 6%.
-	leastExcess = 0.02
+	leastExcess = 0.04
 	leastLack   = 0.1
 	leastRatio  = 0.25
 )
@@ -175,9 +175,6 @@ func whiskerContrast(compared *dynamics.Comparison, copies []Copy, k int, model 
 func spread(copies int, least, deviation float64, halves []float64) float64 {
 	if copies == 0 {
 		return math.NaN()
-	}
-	if copies < 3 {
-		least *= 2
 	}
 	_, ofStarts := summarise(halves)
 	return max(least, deviations*max(deviation, ofStarts)*math.Sqrt(1+1/float64(copies)))
