@@ -220,14 +220,14 @@ func (f *flow) Plot(c draw.Canvas, _ *plot.Plot) {
 	f.place(c)
 	for _, r := range f.ribbons {
 		if r.faint {
-			c.FillPolygon(faded(grey, 0.13), r.outline())
+			fill(c, faded(grey, 0.13), r.outline())
 		}
 	}
 	for _, r := range f.ribbons {
 		if !r.faint {
-			outline := r.outline()
-			c.FillPolygon(faded(r.from.colour(), 0.5), outline)
-			c.StrokeLines(Solid.pen(r.from.colour(), 0.4), outline)
+			fill(c, faded(r.from.colour(), 0.5), r.outline())
+			c.SetLineStyle(Solid.pen(r.from.colour(), 0.4))
+			c.Stroke(r.outline())
 		}
 	}
 	for _, b := range slices.Concat(f.columns...) {
@@ -253,16 +253,13 @@ func (f *flow) drawBlock(c draw.Canvas, b *block) {
 	}
 }
 
-// outline returns the ribbon's upper edge and then its lower, backwards. Each leaves
-// and arrives level, along the cubic 3t² − 2t³.
-func (r *ribbon) outline() []vg.Point {
-	const pieces = 24
-	edge := func(from, to vg.Point) (points []vg.Point) {
-		for i := range pieces + 1 {
-			t := vg.Length(i) / pieces
-			points = append(points, pt(from.X+t*(to.X-from.X), from.Y+t*t*(3-2*t)*(to.Y-from.Y)))
-		}
-		return points
-	}
-	return append(edge(r.start[0], r.end[0]), edge(r.end[1], r.start[1])...)
+// outline returns the ribbon's edges, which leave and arrive level.
+func (r *ribbon) outline() (path vg.Path) {
+	middle := (r.start[0].X + r.end[0].X) / 2
+	path.Move(r.start[0])
+	path.CubeTo(pt(middle, r.start[0].Y), pt(middle, r.end[0].Y), r.end[0])
+	path.Line(r.end[1])
+	path.CubeTo(pt(middle, r.end[1].Y), pt(middle, r.start[1].Y), r.start[1])
+	path.Close()
+	return path
 }

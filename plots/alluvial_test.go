@@ -45,10 +45,9 @@ func TestRibbonsAreToScaleAndDoNotCross(t *testing.T) {
 	var ribbons []ribbon
 	var thicknesses []float64
 	for _, action := range pagesOf(t, alluvial())[0].Actions {
-		const corners = 50
-		if fill, ok := action.(*recorder.Fill); ok && len(fill.Path) >= corners {
-			ribbons = append(ribbons, ribbon{fill.Path[0].Pos, fill.Path[corners/2-1].Pos})
-			thicknesses = append(thicknesses, float64(fill.Path[0].Pos.Y-fill.Path[corners-1].Pos.Y))
+		if fill, ok := action.(*recorder.Fill); ok && len(fill.Path) > 3 && fill.Path[1].Type == vg.CurveComp {
+			ribbons = append(ribbons, ribbon{fill.Path[0].Pos, fill.Path[1].Pos})
+			thicknesses = append(thicknesses, float64(fill.Path[0].Pos.Y-fill.Path[3].Pos.Y))
 		}
 	}
 	weights := []float64{40, 20, 30, 35, 25, 30}

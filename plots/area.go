@@ -73,7 +73,8 @@ func (a *area) measureAxes(around neighbours, depth *vg.Length) {
 	a.axes = enclose(a.plot, a.size)
 
 	alone := a.letter != "" // a lettered panel is read by itself
-	if !below.hasAxes() || below.X.Label != a.X.Label || alone && xTicks {
+	ownNames := xTicks && a.x.Scale == Category
+	if !below.hasAxes() || below.X.Label != a.X.Label || alone && xTicks || ownNames {
 		a.xLabel = labelFont.Fit(a.X.Label, a.size.X+panelGap/2, 3)
 	}
 	a.yDepth = -a.axes.Min.X

@@ -171,8 +171,6 @@ func (g *grid) bindPanels() {
 		switch share {
 		case AcrossAll:
 			set = 0
-		case AcrossRow:
-			set = i / g.across
 		case AcrossColumn:
 			set = i % g.across
 		}

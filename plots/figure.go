@@ -50,8 +50,8 @@ type Figure struct {
 	// ShareX and ShareY say which panels use one range, if their axes have the
 	// same label and scale.
 	ShareX, ShareY Share
-	// Legend heads the legend, and Note is small print below it.
-	Legend, Note string
+	// Note is small print below the legend.
+	Note string
 	// Options are the author's, and override all else.
 	Options Options
 }
@@ -62,7 +62,6 @@ type Share int
 // The zero Share gives each panel its own range.
 const (
 	AcrossAll Share = iota + 1
-	AcrossRow
 	AcrossColumn
 )
 

@@ -217,7 +217,7 @@ func TestAnyNumbers(t *testing.T) {
 			{plots.Lines{X: "x", Y: "y"}, plots.Band{X: "x", Low: "low", High: "high"}, plots.HLine{Y: pick()}},
 			{plots.Bars{X: "group", Y: "y", By: "group", Low: "low", High: "high", Baseline: "x", Text: "y"}},
 			{plots.HeatMap{X: "group", Y: "x", Value: "y"}},
-			{plots.ErrorBars{X: "y", Low: "low", High: "high", By: "x", Dodge: true}},
+			{plots.ErrorBars{X: "y", Low: "low", High: "high", By: "x"}},
 			{plots.Network{Source: "group", Target: "x", Directed: true}},
 			{plots.Map{Source: "group", Target: "low", Size: "y", Weight: "high", Text: "group"}},
 			{plots.Bars{X: "group", Y: "y", By: "group", Stacked: true, Text: "x"}},

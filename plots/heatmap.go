@@ -67,19 +67,17 @@ func (l HeatMap) bind(p *panel) {
 			if isGap(xs[i], ys[i]) {
 				continue
 			}
-			colour := ink
-			if isGap(v) {
-				grid[int(xs[i])][int(ys[i])] = math.Inf(-1)
-			} else {
+			background := color.Color(paleInk)
+			grid[int(xs[i])][int(ys[i])] = math.Inf(-1)
+			if !isGap(v) {
+				colours := shades().Colors()
+				background = colours[int((v-heat.Min)/(heat.Max-heat.Min)*float64(len(colours)-1))]
 				grid[int(xs[i])][int(ys[i])] = v
-			}
-			if v > heat.Min+0.58*(heat.Max-heat.Min) {
-				colour = white
 			}
 			if label := cellLabel(shade, v); font.Width(label) <= cell.X && font.Size <= cell.Y {
 				labels.XYs = append(labels.XYs, plotter.XY{X: xs[i], Y: ys[i]})
 				labels.Labels = append(labels.Labels, label)
-				labels.TextStyle = append(labels.TextStyle, font.Style(colour, draw.XCenter, draw.YCenter))
+				labels.TextStyle = append(labels.TextStyle, font.Style(inkOn(background), draw.XCenter, draw.YCenter))
 			}
 		}
 		a.add(heat, plotterFunc(a.separateCells), labels)

@@ -99,8 +99,6 @@ type ErrorBars struct {
 	Label            string
 	Where            Filter
 	Style            Style
-	// Dodge is as for Points.
-	Dodge bool
 }
 
 // Bars draws a bar from zero for each row. X is a category, within which the

@@ -72,7 +72,7 @@ func (g *grid) drawFoot(c draw.Canvas) vg.Length {
 		c.Max.Y = drawColourBar(draw.Crop(c, 0, 0, 0, -labelGap), shade)
 	}
 	if len(g.legend.entries) > 0 {
-		c.Max.Y = g.legend.draw(draw.Crop(c, 0, 0, 0, -labelGap), g.Legend, g.limit.Y/4)
+		c.Max.Y = g.legend.draw(draw.Crop(c, 0, 0, 0, -labelGap), g.limit.Y/4)
 	}
 	note := smallFont.Fit(g.Note, c.Size().X, 20)
 	c.FillText(smallFont.Style(mutedInk, draw.XCenter, draw.YTop), pt(c.Center().X, c.Max.Y-labelGap), note)
@@ -81,7 +81,7 @@ func (g *grid) drawFoot(c draw.Canvas) vg.Length {
 
 // draw sets the entries in as few rows as will fit, and returns where they end.
 // Those beyond the given height are only counted.
-func (l *legend) draw(c draw.Canvas, title string, tallest vg.Length) vg.Length {
+func (l *legend) draw(c draw.Canvas, tallest vg.Length) vg.Length {
 	width := c.Size().X
 	entries := slices.SortedStableFunc(slices.Values(l.entries), func(a, b entry) int { return a.rank() - b.rank() })
 	mostRows := max(6, int(tallest/(tickFont.Height(" ")+rowGap)))
@@ -100,13 +100,6 @@ func (l *legend) draw(c draw.Canvas, title string, tallest vg.Length) vg.Length 
 	}
 
 	c.Min.X += (width - total) / 2
-	if room := headingFont.Width(title) + entryGap; title != "" && total+room <= width {
-		c.Min.X += room / 2
-		c.FillText(headingFont.Style(ink, draw.XLeft, draw.YTop), pt(c.Min.X-room, c.Max.Y), title)
-	} else if title != "" {
-		c.FillText(headingFont.Style(ink, draw.XCenter, draw.YTop), pt(c.Min.X+total/2, c.Max.Y), headingFont.Fit(title, width, 1))
-		c.Max.Y -= headingFont.Height(" ") + rowGap
-	}
 	var height vg.Length
 	for _, column := range columns {
 		column.Draw(c)

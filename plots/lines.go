@@ -18,7 +18,8 @@ func (l Lines) bind(p *panel) {
 	}
 	for _, whole := range p.series(l.Where, l.By, l.Label, l.Style, sw) {
 		isUnstable := p.unstable(whole, l.Unstable, l.UnstableLabel, markerSwatch)
-		for _, part := range p.data.split(whole.rows, Facet{Column: l.DashBy}) {
+		parts := p.data.split(whole.rows, Facet{Column: l.DashBy})
+		for _, part := range parts {
 			s := whole
 			xs, ys := p.readPoints(s, l.X, l.Y)
 			if l.DashBy != "" {
@@ -28,6 +29,8 @@ func (l Lines) bind(p *panel) {
 					}
 				}
 				s.Dash = Dash(p.grid.dashes.place(part.name) % 4)
+			}
+			if l.DashBy != "" && (len(parts) > 1 || s.Dash != Solid) {
 				p.explain(part.name, Style{Colour: "black", Dash: s.Dash, Size: s.Size}, lineSwatch)
 			}
 			p.paint(func(a *area) {

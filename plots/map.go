@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/cmplx"
 	"slices"
-	"sync"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -15,20 +14,28 @@ import (
 // mapFrame is the size at which a Map is laid out, before it is scaled to its panel.
 var mapFrame = pt(500, 330)
 
+const nameRoom vg.Length = 24
+
 func (l Map) bind(p *panel) {
 	d := Network{Source: l.Source, Target: l.Target, By: l.By, Text: l.Text, Rank: l.Size, Where: l.Where}.read(p, l.Weight)
 	if d == nil {
 		return
 	}
-	p.aspect = float64(mapFrame.Y / mapFrame.X)
+	laidOut := d.layOutMap()
+	// The frame loses the height that no disc takes, but for room to name them.
+	low, high := mapFrame.Y, vg.Length(0)
+	for _, m := range laidOut {
+		low = min(low, max(0, m.box().Min.Y-nameRoom))
+		high = max(high, m.box().Max.Y, min(mapFrame.Y, m.box().Max.Y+nameRoom))
+	}
+	p.aspect = float64((high - low) / mapFrame.X)
 	p.wants = min(DoubleColumn, 170+10*vg.Length(len(d.nodes)))
 	p.needs = 130
-	laidOut := sync.OnceValue(d.layOutMap)
 	fit := func(size vg.Point) []mark {
-		zoom := min(size.X/mapFrame.X, size.Y/mapFrame.Y)
-		discs := slices.Clone(laidOut())
+		zoom := min(size.X/mapFrame.X, size.Y/(high-low))
+		discs := slices.Clone(laidOut)
 		for i, m := range discs {
-			discs[i].at = size.Scale(0.5).Add(m.at.Sub(mapFrame.Scale(0.5)).Scale(zoom))
+			discs[i].at = size.Scale(0.5).Add(m.at.Sub(pt(mapFrame.X/2, (low+high)/2)).Scale(zoom))
 			discs[i].radius = max(0.5, m.radius*zoom)
 		}
 		return discs
@@ -72,13 +79,9 @@ func (d *drawing) layOutMap() []mark {
 		}
 	}
 	foot := standInRows(lone)
-	if linked == nil {
-		for _, m := range lone {
-			m.at.Y += max(0, mapFrame.Y-foot) / 2
-		}
-		return discs
+	if linked != nil {
+		d.placeLinked(discs, linked, pt(mapFrame.X, max(mapFrame.Y-foot, mapFrame.Y/3)))
 	}
-	d.placeLinked(discs, linked, pt(mapFrame.X, max(mapFrame.Y-foot, mapFrame.Y/3)))
 	return discs
 }
 

@@ -15,13 +15,12 @@ import (
 
 // The sizes of type, before Options.FontSize scales them.
 var (
-	numberFont  = sheet.Font{Size: 5, Bold: true}
-	smallFont   = sheet.Font{Size: 6}
-	tickFont    = sheet.Font{Size: 7}
-	labelFont   = sheet.Font{Size: 8}
-	titleFont   = sheet.Font{Size: 7.5, Bold: true}
-	headingFont = sheet.Font{Size: 7, Bold: true}
-	letterFont  = sheet.Font{Size: 10, Bold: true}
+	numberFont = sheet.Font{Size: 5, Bold: true}
+	smallFont  = sheet.Font{Size: 6}
+	tickFont   = sheet.Font{Size: 7}
+	labelFont  = sheet.Font{Size: 8}
+	titleFont  = sheet.Font{Size: 7.5, Bold: true}
+	letterFont = sheet.Font{Size: 10, Bold: true}
 )
 
 var (
@@ -208,10 +207,12 @@ func (o outlining) Fill(path vg.Path) { o.Stroke(path) }
 
 func pt(x, y vg.Length) vg.Point { return vg.Point{X: x, Y: y} }
 
-func fillBox(c draw.Canvas, colour color.Color, box vg.Rectangle) {
+func fill(c draw.Canvas, colour color.Color, path vg.Path) {
 	c.SetColor(colour)
-	c.Fill(box.Path())
+	c.Fill(path)
 }
+
+func fillBox(c draw.Canvas, colour color.Color, box vg.Rectangle) { fill(c, colour, box.Path()) }
 
 func turned(style draw.TextStyle, degrees float64) draw.TextStyle {
 	style.Rotation = degrees * math.Pi / 180

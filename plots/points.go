@@ -136,13 +136,8 @@ func (l ErrorBars) bind(p *panel) {
 	for _, s := range p.series(l.Where, l.By, l.Label, l.Style, intervalSwatch) {
 		xs, lows := p.readPoints(s, l.X, l.Low)
 		highs := p.y.read(p.data, l.High, s.rows)
-		if l.Dodge {
-			p.dodge.add(s.name, xs)
-		}
 		p.paint(func(a *area) {
-			bars := intervals(xs, lows, highs, Solid.pen(s.colour(), cmp.Or(s.Size, extentPen.Width)), 3)
-			bars.XYs = a.dodged(bars.XYs, s.name, l.Dodge)
-			a.add(bars)
+			a.add(intervals(xs, lows, highs, Solid.pen(s.colour(), cmp.Or(s.Size, extentPen.Width)), 3))
 		})
 	}
 }

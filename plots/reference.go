@@ -6,13 +6,13 @@ import (
 	"gonum.org/v1/plot/plotter"
 )
 
-// reference adds a thin dashed line, which trace places, with its entry in the legend.
-func (p *panel) reference(label string, trace func(*area) plotter.XYs) {
-	style := Style{Colour: "black", Dash: Dashed, Size: 0.6}
+// referencePen is that of HLine and Diagonal.
+var referencePen = Dashed.pen(ink, 0.6)
+
+func (p *panel) explainReference(label string) {
 	if len(p.rows) > 0 {
-		p.explain(label, style, lineSwatch)
+		p.explain(label, Style{Colour: "black", Dash: Dashed, Size: referencePen.Width}, lineSwatch)
 	}
-	p.paint(func(a *area) { a.add(&plotter.Line{XYs: trace(a), LineStyle: Dashed.pen(ink, style.Size)}) })
 }
 
 func (l HLine) bind(p *panel) {
@@ -20,25 +20,20 @@ func (l HLine) bind(p *panel) {
 		return
 	}
 	p.y.cover(l.Y)
-	p.reference(l.Label, func(*area) plotter.XYs { return plotter.XYs{{X: math.Inf(-1), Y: l.Y}, {X: math.Inf(1), Y: l.Y}} })
+	p.explainReference(l.Label)
+	line := plotter.XYs{{X: math.Inf(-1), Y: l.Y}, {X: math.Inf(1), Y: l.Y}}
+	p.paint(func(a *area) { a.add(&plotter.Line{XYs: line, LineStyle: referencePen}) })
 }
 
 func (l Diagonal) bind(p *panel) {
 	p.aspect = 1
-	p.reference(l.Label, func(a *area) plotter.XYs {
-		// It curves if only one axis is logarithmic.
-		const steps = 48
-		lo, hi := max(a.xRuler.from, a.yRuler.from), min(a.xRuler.to, a.yRuler.to)
-		line := make(plotter.XYs, steps+1)
-		for i := range line {
-			t := float64(i) / steps
-			v := lo + t*(hi-lo)
-			if a.x.Scale == Log || a.y.Scale == Log {
-				v = math.Pow(lo, 1-t) * math.Pow(hi, t)
-			}
-			line[i] = plotter.XY{X: v, Y: v}
-		}
-		return line
+	p.explainReference(l.Label)
+	p.paint(func(a *area) {
+		line := plotter.NewFunction(func(x float64) float64 { return x })
+		line.XMin = max(a.xRuler.from, a.yRuler.from)
+		line.XMax = min(a.xRuler.to, a.yRuler.to)
+		line.LineStyle = referencePen
+		a.add(line)
 	})
 }
 

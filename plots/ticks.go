@@ -147,15 +147,12 @@ const (
 // tickCategories labels the categories: level and wrapped if they fit, else
 // turned. If there are too many even then, only some are labelled.
 func (r *ruler) tickCategories() {
-	slot, level := r.slot(), !r.vertical
+	slot := r.slot()
 	pitch := labelPitch
-	for i, name := range r.categories.list {
-		label := tickFont.Wrap(spelled(name), slot-4)
-		level = level && tickFont.Width(label) <= slot-3 && strings.Count(label, "\n") < 3
-		r.ticks = append(r.ticks, plot.Tick{Value: float64(i), Label: label})
-	}
+	lines, widest := r.wrapLabels(slot - 4)
 	switch {
-	case level:
+	case !r.vertical && lines <= 3 && widest <= slot-3:
+		r.evenOutLabels(lines, widest)
 		return
 	case r.vertical:
 	case r.allNumbers():
@@ -167,10 +164,36 @@ func (r *ruler) tickCategories() {
 	default:
 		r.angle = 90
 	}
-	stride, lines := int(math.Ceil(float64(pitch/slot)-1e-6)), min(2, max(1, int(slot/pitch)))
+	stride := int(math.Ceil(float64(pitch/slot) - 1e-6))
+	lines = min(2, max(1, int(slot/pitch)))
 	r.ticks = r.ticks[:0]
 	for i := 0; i < len(r.categories.list); i += stride {
 		r.ticks = append(r.ticks, plot.Tick{Value: float64(i), Label: tickFont.Fit(spelled(r.categories.list[i]), longestLabel, lines)})
+	}
+}
+
+// wrapLabels labels every category in lines of the given width, and returns the
+// most lines and the widest.
+func (r *ruler) wrapLabels(width vg.Length) (lines int, widest vg.Length) {
+	r.ticks = nil
+	for i, name := range r.categories.list {
+		label := tickFont.Wrap(spelled(name), width)
+		lines = max(lines, strings.Count(label, "\n")+1)
+		widest = max(widest, tickFont.Width(label))
+		r.ticks = append(r.ticks, plot.Tick{Value: float64(i), Label: label})
+	}
+	return lines, widest
+}
+
+// evenOutLabels narrows wrapped labels as far as their lines allow, so that like ones break alike.
+func (r *ruler) evenOutLabels(lines int, widest vg.Length) {
+	for lines > 1 {
+		more, narrower := r.wrapLabels(widest - 0.1)
+		if more > lines || narrower >= widest {
+			r.wrapLabels(widest)
+			return
+		}
+		widest = narrower
 	}
 }
 

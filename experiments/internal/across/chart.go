@@ -52,6 +52,8 @@ func (c chart) Run(_ context.Context, job *task.Job) error {
 	} else if len(panels) == 4 {
 		figure.Columns = 2
 		figure.Aspect = 0.62
+	} else if len(panels) == 3 && len(results) <= maxBars { // the counts stand above the bars
+		figure.Aspect = 1.1
 	}
 	if missing != nil {
 		figure.Note = "No results: " + listOrCount(missing, c.Noun) + "."

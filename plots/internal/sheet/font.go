@@ -6,6 +6,7 @@ import (
 	"io"
 	"log"
 	"slices"
+	"strings"
 	"sync"
 	"unicode"
 
@@ -22,7 +23,13 @@ type weight struct {
 	name string
 	ttf  []byte
 	face func() *font.Face
+	// usual is the font cut down to usualLetters.
+	usual func() []byte
 }
+
+// usualLetters are all that most figures use. To cut a figure's font from
+// theirs takes a tenth of the time that the whole font does.
+const usualLetters = " !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[]_abcdefghijklmnopqrstuvwxyz×λρ–…⁰¹²³⁴⁵⁶⁷⁸⁹⁻−≤⟨⟩"
 
 var (
 	regular = newWeight("DejaVuSansCondensed", dejavusanscondensed.TTF)
@@ -38,13 +45,16 @@ var (
 )
 
 func newWeight(name string, ttf []byte) *weight {
-	return &weight{name, ttf, sync.OnceValue(func() *font.Face {
+	w := &weight{name: name, ttf: ttf}
+	w.usual = sync.OnceValue(func() []byte { return fpdf.UTF8CutFont(ttf, usualLetters) })
+	w.face = sync.OnceValue(func() *font.Face {
 		face, err := font.ParseTTF(bytes.NewReader(ttf))
 		if err != nil {
 			panic(err)
 		}
 		return face
-	})}
+	})
+	return w
 }
 
 // ResolveFace returns a face that has an outline for r, or nil. It implements shaping.Fontmap.
@@ -95,7 +105,12 @@ func (s *Sheet) subsets() map[*weight][]byte {
 	s.fonts = map[*weight][]byte{}
 	for w, runes := range used {
 		slices.Sort(runes)
-		s.fonts[w] = fpdf.UTF8CutFont(w.ttf, string(slices.Compact(runes)))
+		letters := string(slices.Compact(runes))
+		ttf := w.ttf
+		if strings.Trim(letters, usualLetters) == "" {
+			ttf = w.usual()
+		}
+		s.fonts[w] = fpdf.UTF8CutFont(ttf, letters)
 	}
 	return s.fonts
 }

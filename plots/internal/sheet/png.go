@@ -25,8 +25,9 @@ const DPI = 300
 
 const maxPixels = 40e6
 
-// images spares each figure the cost of fresh memory. vgimg paints over what they hold.
-var images = sync.Pool{New: func() any { return new(image.RGBA) }}
+// images spares each figure the cost of fresh memory. Each starts with room for a
+// journal's page, and vgimg paints over what it holds.
+var images = sync.Pool{New: func() any { return image.NewRGBA(image.Rect(0, 0, 2200, 2100)) }}
 
 // WritePNG writes the sheet as an RGB image.
 func (s *Sheet) WritePNG(w io.Writer) error {
@@ -39,19 +40,27 @@ func (s *Sheet) WritePNG(w io.Writer) error {
 	context.SetLineCapButt()
 	context.InvertY()
 	c := vgimg.NewWith(vgimg.UseImageWithContext(img, context), vgimg.UseDPI(int(dpi)))
-	var colour color.Color
+	ink := image.NewUniform(color.Black)
+	turned := false // only turned text saves the canvas's state
 	for _, action := range s.Actions {
 		switch a := action.(type) {
 		case *recorder.SetColor:
-			colour = a.Color
+			ink = image.NewUniform(a.Color)
+		case *recorder.Push, *recorder.Pop:
+			turned = !turned
 		case *recorder.FillString: // vgimg would round each letter to a whole pixel, and blur turned ones
+			pixels := vg.Length(dpi) / vg.Inch
 			for _, p := range typeset(a.String, weightOf(a.Font)).pieces {
-				p.fillOutlines(c, a.Point, a.Size)
+				if turned {
+					p.fillOutlines(c, a.Point, a.Size)
+				} else {
+					p.stampOn(img, ink, vg.Point{X: a.Point.X * pixels, Y: vg.Length(height) - a.Point.Y*pixels}, a.Size*pixels)
+				}
 			}
 			continue
 		case *recorder.Fill:
 			if box, ok := boxOf(a.Path, dpi, height); ok { // which is quicker to fill, and sharper
-				draw.Draw(img, box, image.NewUniform(colour), image.Point{}, draw.Over)
+				draw.Draw(img, box, ink, image.Point{}, draw.Over)
 				continue
 			}
 		}
@@ -78,7 +87,7 @@ func boxOf(path vg.Path, dpi float64, height int) (image.Rectangle, bool) {
 // several times as long because it tries five filters on every row.
 func encodePNG(w io.Writer, img *image.RGBA, dpi float64) error {
 	var pixels bytes.Buffer
-	z, err := zlib.NewWriterLevel(&pixels, 3)
+	z, err := zlib.NewWriterLevel(&pixels, zlib.BestSpeed)
 	if err != nil {
 		return err
 	}
