@@ -33,10 +33,10 @@ func (l Map) bind(p *panel) {
 	p.needs = 130
 	fit := func(size vg.Point) []mark {
 		zoom := min(size.X/mapFrame.X, size.Y/(high-low))
-		discs := slices.Clone(laidOut)
-		for i, m := range discs {
-			discs[i].at = size.Scale(0.5).Add(m.at.Sub(pt(mapFrame.X/2, (low+high)/2)).Scale(zoom))
-			discs[i].radius = max(0.5, m.radius*zoom)
+		discs := make([]mark, len(laidOut))
+		for i, m := range laidOut {
+			at := size.Scale(0.5).Add(m.at.Sub(pt(mapFrame.X/2, (low+high)/2)).Scale(zoom))
+			discs[i] = d.nodes[i].disc(at, max(0.5, m.radius*zoom))
 		}
 		return discs
 	}
@@ -70,7 +70,7 @@ func (d *drawing) layOutMap() []mark {
 	var linked, lone []*mark
 	for _, i := range d.ranked {
 		n := &d.nodes[i]
-		discs[i] = n.disc(vg.Point{}, vg.Length(unit*math.Sqrt(max(n.rank, 1))))
+		discs[i].radius = vg.Length(unit * math.Sqrt(max(n.rank, 1)))
 		if n.degree > 0 {
 			linked = append(linked, &discs[i])
 		} else {
