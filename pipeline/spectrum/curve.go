@@ -21,15 +21,30 @@ func (c curve) at(rank float64) float64 {
 	return a.value + (b.value-a.value)*(rank-a.rank)/(b.rank-a.rank)
 }
 
-// through returns the curve of sorted points whose weights count eigenvalues. A
-// light point stands for values all around it, so the curve slopes through it. A
-// heavy one is a repeated eigenvalue, so it slopes for no more than blur ranks.
-func through(points []point, blur float64) curve {
-	c := make(curve, 0, 2*len(points))
+// through returns the curve of a rule, whose ranks run from 0 to 1. A light point
+// stands for values all around it, so the curve slopes through it. One that is far
+// heavier than its neighbours is a repeated eigenvalue, and slopes only by their weight.
+func through(rule []point) curve {
+	c := make(curve, 0, 2*len(rule))
 	var below float64
-	for _, p := range points {
-		slope := min(p.weight/2, blur)
+	for i, p := range rule {
+		around := max(rule[max(i-1, 0)].weight, rule[min(i+1, len(rule)-1)].weight)
+		slope := min(p.weight/2, around, mostSlope)
 		c = append(c, knot{p.value, below + slope}, knot{p.value, below + p.weight - slope})
+		below += p.weight
+	}
+	return c
+}
+
+// mostSlope is the share of the ranks by which a point is spread to either side, at most.
+const mostSlope = 0.015
+
+// stacked returns the curve through sorted points whose weights count eigenvalues.
+func stacked(points []point) curve {
+	c := make(curve, len(points))
+	var below float64
+	for i, p := range points {
+		c[i] = knot{p.value, below + p.weight/2}
 		below += p.weight
 	}
 	return c

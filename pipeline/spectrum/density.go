@@ -11,14 +11,16 @@ const (
 	probeEntries = 50_000
 	// Lanczos steps grow by half, from firstSteps to at most mostSteps, until two
 	// rules in a row differ little. That difference is about the weight of a point, and
-	// several times the error of the curve through the points. It may be a third of
+	// several times the error of the curve through the points. It may be half of
 	// the share of the spectrum that is wanted, within these limits.
 	firstSteps                      = 64
 	mostSteps                       = 2500
-	leastDifference, mostDifference = 0.01, 0.03
+	leastDifference, mostDifference = 0.015, 0.035
 	// Rules that differ by hopeless after someSteps will not be resolved by more.
 	someSteps = 400
 	hopeless  = 0.1
+	// The rules are averaged by pooling up to mostSamples evenly spaced ranks of each.
+	mostSamples = 6000
 )
 
 // density is an estimate of B's spectrum.
@@ -53,10 +55,10 @@ func (p problem) measureDensity(ctx context.Context) (density, error) {
 		if err := l.extend(ctx, steps); err != nil {
 			return d, err
 		}
-		before, rule = rule, gaussRule(l.tridiagonal)
+		before, rule = rule, gaussRules(l.tridiagonal)[0]
 		share := float64(p.Count) / probed
 		difference := max(lag(before, rule, share, grain), lag(rule, before, share, grain)) * probed / n
-		allowed := min(max(share/3, leastDifference), mostDifference)
+		allowed := min(max(share/2, leastDifference), mostDifference)
 		d.resolved = l.exhausted && p.Weight == nil || before != nil && difference <= allowed
 		giveUp := p.Weight != nil && steps > someSteps && difference > hopeless
 		if d.resolved || l.exhausted || giveUp || steps+steps/2 > mostSteps {
@@ -69,17 +71,21 @@ func (p problem) measureDensity(ctx context.Context) (density, error) {
 	}
 
 	// Rules of unlike lengths put their points between each other's.
-	rules := l.staggered()
-	rule = append(rule, gaussRules(rules...)...)
-	for _, node := range rule {
-		// W has a large null space wherever the network has no matching that covers it.
-		if math.Abs(node.value) < grain {
-			node.value = 0
+	rules := append(gaussRules(l.staggered()...), rule)
+	samples := min(rest.N(), mostSamples)
+	for _, rule := range rules {
+		smooth := through(rule)
+		for k := range samples {
+			value := smooth.at((float64(k) + 0.5) / float64(samples))
+			// W has a large null space wherever the network has no matching that covers it.
+			if math.Abs(value) < grain/4 {
+				value = 0
+			}
+			points = append(points, point{value, probed / float64(samples*len(rules))})
 		}
-		points = append(points, point{node.value, node.weight * probed / float64(1+len(rules))})
 	}
-	slices.SortStableFunc(points, byValue)
-	d.curve = through(points, 0.003*n)
+	slices.SortFunc(points, byValue)
+	d.curve = stacked(points)
 	return d, nil
 }
 

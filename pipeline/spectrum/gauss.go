@@ -15,19 +15,12 @@ type point struct{ value, weight float64 }
 
 func byValue(a, b point) int { return cmp.Compare(a.value, b.value) }
 
-// gaussRule returns one matrix's rule, in rising order.
-func gaussRule(t tridiagonal) []point {
-	rule := gaussRules(t)
-	slices.SortFunc(rule, byValue)
-	return rule
-}
-
-// gaussRules returns the eigenvalues of each matrix, weighted by the square of
-// their eigenvectors' first entries (Golub & Welsch 1969).
+// gaussRules returns the eigenvalues of each matrix in rising order, weighted by the
+// square of their eigenvectors' first entries (Golub & Welsch 1969).
 //
 // A rotation waits on the square root in the one before it. Taking the matrices
 // in turn gives the processor other work meanwhile.
-func gaussRules(matrices ...tridiagonal) []point {
+func gaussRules(matrices ...tridiagonal) [][]point {
 	solvers := make([]*qr, len(matrices))
 	for m, t := range matrices {
 		solvers[m] = newQR(t)
@@ -43,13 +36,14 @@ func gaussRules(matrices ...tridiagonal) []point {
 			}
 		}
 	}
-	var points []point
-	for _, q := range solvers {
+	rules := make([][]point, len(solvers))
+	for m, q := range solvers {
 		for _, r := range q.rows {
-			points = append(points, point{r.diagonal, r.first * r.first})
+			rules[m] = append(rules[m], point{r.diagonal, r.first * r.first})
 		}
+		slices.SortFunc(rules[m], byValue)
 	}
-	return points
+	return rules
 }
 
 // qr is the QR algorithm with Wilkinson's shift. It rotates only the first entry

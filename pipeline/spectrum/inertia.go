@@ -99,7 +99,7 @@ func (p problem) countBelow(ctx context.Context, x float64) (float64, error) {
 	// The mean over the last few rules smooths out where each one's points fall.
 	rules := append(l.staggered(), l.tridiagonal)
 	var negative float64
-	for _, node := range gaussRules(rules...) {
+	for _, node := range slices.Concat(gaussRules(rules...)...) {
 		if node.value < 0 {
 			negative += node.weight
 		}

@@ -12,7 +12,7 @@ import (
 )
 
 // check holds computed values to 1e-8, and estimates to a percentage of the nodes in rank.
-func check(t *testing.T, g *graph.Graph, which Operator, want []float64, percent int) {
+func check(t *testing.T, g *graph.Graph, which Operator, want []float64, percent int) []Eigenvalue {
 	t.Helper()
 	got, err := Smallest(t.Context(), g, which, Options{Count: g.N(), Seed: 1, Jobs: 2})
 	if err != nil || len(got) != g.N() {
@@ -30,6 +30,7 @@ func check(t *testing.T, g *graph.Graph, which Operator, want []float64, percent
 			t.Fatalf("the %s's value %d is %g, outside %g to %g", which, v.Rank, v.Value, low, high)
 		}
 	}
+	return got
 }
 
 // A grid's spectrum is the sums of those of two paths: 2 − 2cos(πk/n) for the
@@ -66,6 +67,13 @@ func TestAmericanUniversityMatchesTheReference(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		check(t, read.Graph, which, want, 1)
+		got := check(t, read.Graph, which, want, 1)
+		// Where the true curve is smooth, so is the estimate: a step would pass for structure.
+		for k := 4000; k < 5800; k += 25 {
+			rise := (got[k+25].Value - got[k].Value) / ((want[k+100] - want[k-75]) / 7)
+			if rise < 0.5 || rise > 2 {
+				t.Errorf("from rank %d the %s's curve rises %.2f times as fast as it should", k, which, rise)
+			}
+		}
 	}
 }
