@@ -88,6 +88,8 @@ func bind(f Figure) (*grid, error) {
 	needs, wants := g.panelWidths()
 	switch {
 	case g.matrix: // which is split instead
+	case fixed && g.Letters: // each of which has its own axes in full
+		g.across = min(g.across, max(1, int(g.limit.X/(needs+axisRoom))))
 	case fixed:
 		g.across = min(g.across, max(1, int(g.limit.X/(needs+axisRoom/2))))
 	default:

@@ -103,22 +103,24 @@ func offset(before, after []vg.Length, i int, size vg.Length) vg.Length {
 func (g *grid) panelHeights(width vg.Length) (legible, liked vg.Length) {
 	const low, high = 48, 160
 	var aspect float64
-	var labels vg.Length
+	var labels, barText vg.Length
 	for _, p := range g.panels {
 		if p.hasData {
 			aspect = max(aspect, p.aspect)
 			labels = max(labels, p.y.room())
+			barText = max(barText, p.barText)
 		}
 	}
 	aspect = cmp.Or(max(g.Aspect, 0), aspect)
 	shaped := width * vg.Length(aspect)
+	roomy := max(low+barText, 1.2*labels)
 	switch {
 	case g.Options.Height > 0:
 		return max(lowestPanel, labels, shaped/2), g.limit.Y
 	case aspect > 0:
-		return max(low, labels, 0.72*shaped), max(low, 1.2*labels, shaped)
+		return max(low, labels, 0.72*shaped), max(roomy, shaped)
 	}
-	return max(low, labels), max(low, 1.2*labels, min(0.75*width, high))
+	return max(low, labels), max(roomy, min(0.75*width, high))
 }
 
 // draw paints the panels, and the legend below them.

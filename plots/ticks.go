@@ -32,7 +32,7 @@ func (r *ruler) roomy() bool {
 func (r *ruler) tickEvenly() {
 	lo, hi := r.from, r.to
 	power := int(math.Floor(math.Log10(hi-lo))) - 1
-	if !r.fractional && !r.Percent && hi-lo >= 2 {
+	if !r.fractional && !r.Percent && (hi-lo >= 2 || lo >= 1 && hi-lo >= 1) {
 		power = max(power, 0)
 	}
 	for try := range 7 {
