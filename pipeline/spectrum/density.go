@@ -40,6 +40,9 @@ type density struct {
 func (p problem) measureDensity(ctx context.Context) (density, error) {
 	n := float64(p.N())
 	rest, points := p.setTwinsApart()
+	if p.laplacian && p.Count < p.N()/2 {
+		rest = rest.slowHubs()
+	}
 	probed := float64(rest.N())
 	l := newLanczos(rest.times, rest.N(), rest.randomProbes(probeEntries*rest.N()/p.N()))
 
@@ -66,6 +69,9 @@ func (p problem) measureDensity(ctx context.Context) (density, error) {
 		}
 	}
 	d.least, d.most = rule[0].value, rule[len(rule)-1].value
+	if p.laplacian {
+		d.most = max(d.most, slices.Max(p.Diagonal))
+	}
 	for _, twin := range points {
 		d.least, d.most = min(d.least, twin.value), max(d.most, twin.value)
 	}

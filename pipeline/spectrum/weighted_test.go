@@ -11,6 +11,7 @@ import (
 	"github.com/coterie/coterie/internal/seeded"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/graph/graphtest"
+	"github.com/coterie/coterie/pipeline/internal/sparse"
 )
 
 // grown returns a network in which each new node joins up to links older ones,
@@ -146,4 +147,35 @@ func TestJobsDoNotChangeTheValues(t *testing.T) {
 			t.Errorf("the %s differs with three jobs; error %v", which, err)
 		}
 	}
+}
+
+// Asking for the low part alone takes another route, past the hubs.
+func TestTheLowPartOfANetworkWithHubs(t *testing.T) {
+	const n = 4 * DenseLimit
+	g := grown(n, 4, 6, func(*rand.Rand) float64 { return 1 })
+	if whole := (problem{Operator: laplacianOf(t, g)}); whole.slowHubs().Matrix == whole.Matrix {
+		t.Fatal("the network has no hubs to slow")
+	}
+	all, err := Smallest(t.Context(), g, Laplacian, Options{Count: n})
+	if err != nil {
+		t.Fatal(err)
+	}
+	low, err := Smallest(t.Context(), g, Laplacian, Options{Count: n / 3})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for k, v := range low {
+		if below, above := all[max(k-n/100, 0)].Value, all[k+n/100].Value; v.Value < 0.997*below || v.Value > 1.003*above {
+			t.Fatalf("value %d is %g, outside %g to %g", v.Rank, v.Value, below, above)
+		}
+	}
+}
+
+func laplacianOf(t *testing.T, g *graph.Graph) sparse.Operator {
+	t.Helper()
+	w, err := sparse.NewMatrix(g)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return w.Laplacian()
 }
