@@ -46,25 +46,40 @@ var replies = map[history.Finding]string{
 	history.TooFew:     "too few to tell",
 }
 
+// hubsRecur reports whether it is only the test of support that leaves too few leaders to follow.
+func (o outcome) hubsRecur() bool {
+	return o.BeforeSupport.Leaders > 0 && o.BeforeSupport.P <= history.Level
+}
+
+func (o outcome) reply() string {
+	if o.hubsRecur() {
+		return "hubs recur, but too few of their communities are supported to call them leaders"
+	}
+	return replies[o.Persistence.Finding]
+}
+
 // doLeadersLast answers by the first method, and then says what the others find.
 func doLeadersLast(series string, outcomes []outcome) string {
 	first := outcomes[0]
-	reply := replies[first.Persistence.Finding]
-	sentences := append([]string{strings.ToUpper(reply[:1]) + reply[1:] + "."}, first.evidence(series)...)
-	for _, finding := range []history.Finding{history.Lasting, history.LikeDegree, history.Recurring, history.Fleeting, history.TooFew} {
-		var methods []string
-		for _, o := range outcomes[1:] {
-			if o.Persistence.Finding == finding {
-				methods = append(methods, o.source())
-			}
-		}
-		reply := replies[finding]
-		if finding == first.Persistence.Finding {
+	sentences := append([]string{strings.ToUpper(first.reply()[:1]) + first.reply()[1:] + "."}, first.evidence(series)...)
+	if c := first.BeforeSupport; first.hubsRecur() {
+		sentences = append(sentences, fmt.Sprintf("Before the support test, a community's hub is a hub again in the next window in %s, and another member becomes one in %s of %s. A lasting high degree alone can give that.",
+			exhibit.OutOf(c.Again, c.Leaders, "case"), whole(c.Risen), whole(c.Members)))
+	}
+	var others []string
+	methods := map[string][]string{}
+	for _, o := range outcomes[1:] {
+		reply := o.reply()
+		if reply == first.reply() {
 			reply = "the same"
 		}
-		if methods != nil {
-			sentences = append(sentences, fmt.Sprintf("By %s: %s.", exhibit.List(methods), reply))
+		if methods[reply] == nil {
+			others = append(others, reply)
 		}
+		methods[reply] = append(methods[reply], o.source())
+	}
+	for _, reply := range others {
+		sentences = append(sentences, fmt.Sprintf("By %s: %s.", exhibit.List(methods[reply]), reply))
 	}
 	return strings.Join(sentences, " ")
 }
@@ -80,7 +95,7 @@ func (o outcome) evidence(series string) []string {
 	case p.Cases == 0:
 		return []string{where + ", no window before the last has a leader."}
 	case p.All.Leaders == 0:
-		return []string{where + ", no leader can be followed into the next window, where " + o.lost() + "."}
+		return []string{where + ", no leader can be followed into the next window, since " + o.lost() + " there."}
 	}
 	sentences := []string{fmt.Sprintf("%s, a leader leads again in the next window in %s, and another member comes to lead in %s of %s.",
 		where, exhibit.OutOf(p.All.Again, p.All.Leaders, "case"), whole(p.All.Risen), whole(p.All.Members))}

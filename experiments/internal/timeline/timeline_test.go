@@ -38,6 +38,16 @@ func TestTheAnswerGivesTheCountsThatDecide(t *testing.T) {
 	}
 }
 
+func TestRecurringHubsAreToldWhereNoneIsSupported(t *testing.T) {
+	few := follow.Summary{Persistence: history.Persistence{Finding: history.TooFew}, Tested: true}
+	stars := few
+	stars.BeforeSupport = history.Contrast{Leaders: 40, Again: 40, Members: 900, P: 1e-20}
+	text := doLeadersLast("firm", []outcome{{"Leiden", stars}, {"CPM", few}})
+	if !strings.HasPrefix(text, "Hubs recur,") || !strings.Contains(text, "40 of 40 cases") || !strings.HasSuffix(text, "By CPM: too few to tell.") {
+		t.Error(text)
+	}
+}
+
 func TestALineageIsDrawnWholeOrNotAtAll(t *testing.T) {
 	var communities []history.Community
 	for lineage := range 2 * maxBlocks { // the sizes' order is reversed in the second window

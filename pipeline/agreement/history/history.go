@@ -35,6 +35,9 @@ type History struct {
 	// lead most often come first.
 	Roles       []Role
 	Persistence Persistence
+	// BeforeSupport is Persistence.All with every community taken as given. It is
+	// counted only where the finding is TooFew, and otherwise has no cases.
+	BeforeSupport Contrast
 }
 
 // Follow returns the history of some windows, which are in order of time.
@@ -42,15 +45,32 @@ func Follow(windows []Window) (*History, error) {
 	if len(windows) == 0 {
 		return nil, errors.New("a series needs a window")
 	}
-	s := &series{numbers: map[string]int32{}}
-	for i, w := range windows {
-		if err := s.add(w); err != nil {
-			return nil, fmt.Errorf("window %d: %w", i+1, err)
-		}
+	s, err := newSeries(windows)
+	if err != nil {
+		return nil, err
 	}
-	h := &History{Roles: s.roles(), Persistence: s.persistence()}
+	h := &History{Roles: s.roles(), Persistence: s.persistence(), BeforeSupport: contrast(nil)}
 	h.trace(s)
+	if h.Persistence.Finding == TooFew {
+		given, err := newSeries(takenAsGiven(windows))
+		if err != nil {
+			return nil, err
+		}
+		h.BeforeSupport = given.persistence().All
+	}
 	return h, nil
+}
+
+// takenAsGiven returns the windows as if their communities had taken no test of support.
+func takenAsGiven(windows []Window) (given []Window) {
+	for _, w := range windows {
+		w.Communities = slices.Clone(w.Communities)
+		for i := range w.Communities {
+			w.Communities[i].Support.Tested = false
+		}
+		given = append(given, w)
+	}
+	return given
 }
 
 // series is some windows whose nodes are numbered alike.
@@ -75,6 +95,16 @@ type place struct {
 	// community is a position in the window's cover, and degree is in the whole
 	// window. Both are set unless the part is Outside.
 	community, degree int32
+}
+
+func newSeries(windows []Window) (*series, error) {
+	s := &series{numbers: map[string]int32{}}
+	for i, w := range windows {
+		if err := s.add(w); err != nil {
+			return nil, fmt.Errorf("window %d: %w", i+1, err)
+		}
+	}
+	return s, nil
 }
 
 func (s *series) add(from Window) error {
