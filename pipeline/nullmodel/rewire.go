@@ -48,8 +48,8 @@ func RewireOn(ctx context.Context, g *graph.Graph, seed uint64, jobs int) (*grap
 // which it gives up on them, as it must where few swaps are possible. A large graph
 // needs fewer swaps an edge, since a swap there seldom undoes another.
 func warmUp(m int) (swaps, rounds int) {
-	const small, mostTries = 1 << 16, 1 << 24
-	swaps = max(4*min(m, small), 3*m/2)
+	const small, medium, mostTries = 1 << 12, 1 << 16, 1 << 24
+	swaps = max(4*min(m, small), 5*min(m, medium)/2, 3*m/2)
 	return swaps, min(max(mostTries/max(m, 1), 8), 100)
 }
 
