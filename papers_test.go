@@ -116,4 +116,5 @@ func TestKnownCommunitiesFromAMirror(t *testing.T) {
 			t.Errorf("no community is like %+v", want)
 		}
 	}
+	t.Run("tables", func(t *testing.T) { checkTables(t, dir) })
 }

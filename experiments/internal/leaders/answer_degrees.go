@@ -70,6 +70,11 @@ func gistOfShares(chief counted, peers []counted) string {
 	more := withStanding(peers, moreThanDegrees)
 	fewer := withStanding(peers, fewerThanDegrees)
 	notMore := withStanding(peers, sameAsDegrees, fewerThanDegrees)
+	for _, c := range withStanding(peers, tooFewToTell) {
+		if hubLedShare(c).Found.Whole > 0 && hubLedShare(c).Saturated() {
+			notMore = append(notMore, c)
+		}
+	}
 	switch {
 	case !chief.hasCopies():
 		return "Not tested."

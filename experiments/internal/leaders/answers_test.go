@@ -86,6 +86,7 @@ func TestAnswers(t *testing.T) {
 		},
 		{"as many", []counted{foundBy("Leiden", hubs(30, 40), hubs(140, 200))}, report.MoreThanDegrees, "No. By Leiden"},
 		{"all of one", []counted{single}, report.MoreThanDegrees, "Too few to tell."},
+		{"few, but the copies leave no room", []counted{foundBy("Leiden", hubs(8, 8), hubs(63, 63))}, report.MoreThanDegrees, "No. By Leiden"},
 		{"none in the copies", []counted{foundBy("Leiden", hubs(9, 30), some(50, 4, classify.Chance))}, report.MoreThanDegrees, "In rewired copies, there is no community"},
 		{"none large enough", []counted{foundBy("Leiden", some(9, 5, classify.Chance), hubs(5, 9))}, report.MoreThanDegrees, "Lower min_size"},
 		{"a difference in noise", []counted{noise}, report.MoreThanDegrees, "No finding."},

@@ -111,12 +111,7 @@ func byNetwork(all []counted) [][]counted {
 }
 
 // method is the grouping's cell in a table's column "method".
-func (in censusInput) method() string {
-	if in.Known {
-		return "known: " + in.Set
-	}
-	return in.Set
-}
+func (in censusInput) method() string { return methodCell(in.Set, in.Known) }
 
 // hasCopies reports whether there is a baseline to compare with.
 func (c counted) hasCopies() bool { return c.Pool.Copies > 0 }

@@ -76,21 +76,19 @@ type communityRow struct {
 	Degree         string           `csv:"degree"`
 }
 
+func newCommunityRow(s series, r classify.Row) communityRow {
+	return communityRow{
+		Network: s.Network, Set: methodCell(s.Set, s.Known), Community: r.Community, Size: r.Size, Edges: r.Edges,
+		Rho: r.Rho, Type: r.Type, Verdict: r.Verdict, P: r.PValue, Q: r.QValue, PLower: r.PLower, QLower: r.QLower,
+		Leaders: r.Leaders, LeaderCount: r.LeaderCount, Centralization: r.Centralization, Degree: r.Degree,
+		Support: r.Support, SupportP: r.SupportP, SupportQ: r.SupportQ,
+	}
+}
+
 func (c communityTable) Run(_ context.Context, job *task.Job) error {
-	outcomes, err := load(job, c.Series)
+	rows, err := rowsOf(job, c.Series, newCommunityRow)
 	if err != nil {
 		return err
-	}
-	var rows []communityRow
-	for _, o := range outcomes {
-		for _, r := range o.first() {
-			rows = append(rows, communityRow{
-				Network: o.Network, Set: methodCell(o.Set, o.Known), Community: r.Community, Size: r.Size, Edges: r.Edges,
-				Rho: r.Rho, Type: r.Type, Verdict: r.Verdict, P: r.PValue, Q: r.QValue, PLower: r.PLower, QLower: r.QLower,
-				Leaders: r.Leaders, LeaderCount: r.LeaderCount, Centralization: r.Centralization, Degree: r.Degree,
-				Support: r.Support, SupportP: r.SupportP, SupportQ: r.SupportQ,
-			})
-		}
 	}
 	if err := task.WriteRows(job, c.Item.Name+".csv", rows); err != nil {
 		return err

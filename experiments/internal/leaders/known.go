@@ -135,15 +135,11 @@ type varianceRow struct {
 }
 
 func (a againstRandom) Run(_ context.Context, job *task.Job) error {
-	outcomes, err := load(job, a.Series)
+	rows, err := rowsOf(job, a.Series, func(s series, r classify.Row) varianceRow {
+		return varianceRow{s.Null, s.Title, r.Community, r.VarRand, r.VarReal}
+	})
 	if err != nil {
 		return err
-	}
-	var rows []varianceRow
-	for _, o := range outcomes {
-		for _, r := range o.first() {
-			rows = append(rows, varianceRow{o.Null, o.Title, r.Community, r.VarRand, r.VarReal})
-		}
 	}
 	return plotstage.SaveFigure(job, report.Section{Title: knownSection, Network: onlyNetworkOf(a.Series)}, a.Item, &plots.Figure{
 		Table: table.From(rows), ShareX: plots.AcrossAll, ShareY: plots.AcrossAll,

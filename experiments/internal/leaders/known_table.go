@@ -3,6 +3,7 @@ package leaders
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,9 +17,11 @@ import (
 
 // knownLeaders plans the table that counts leader communities under each rule.
 func (p *planner) knownLeaders(known []grouping) {
-	work := knownTable{Item: p.item("known-leaders", "", "Known communities under each rule",
-		"How many of the known communities pass the older rule, a degree variance above 1, and how many have ρ > 1 under each null model; "+
-			"M is the number of graphs in a simulation."+p.knownBy(known))}
+	caption := "How many of the known communities pass the older rule, a degree variance above 1, and how many have ρ > 1 under each null model."
+	if slices.ContainsFunc(p.nulls, func(n null) bool { return n.model == nullmodel.Simulation }) {
+		caption += " M is the number of graphs in a simulation."
+	}
+	work := knownTable{Item: p.item("known-leaders", "", "Known communities under each rule", caption+p.knownBy(known))}
 	for _, n := range p.nulls {
 		work.Headings = append(work.Headings, n.heading())
 	}

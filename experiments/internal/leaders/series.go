@@ -41,6 +41,17 @@ func load(job *task.Job, list []series) (outcomes []outcome, err error) {
 	return outcomes, nil
 }
 
+// rowsOf loads the series, and makes a row of each community at the first seed.
+func rowsOf[Row any](job *task.Job, list []series, rowOf func(series, classify.Row) Row) (rows []Row, err error) {
+	outcomes, err := load(job, list)
+	for _, o := range outcomes {
+		for _, r := range o.first() {
+			rows = append(rows, rowOf(o.series, r))
+		}
+	}
+	return rows, err
+}
+
 // bySize returns the communities of at least minSize members, by rising size.
 func bySize(rows []classify.Row, minSize int) []classify.Row {
 	rows = where(rows, func(r classify.Row) bool { return r.Size >= minSize })

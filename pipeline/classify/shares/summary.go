@@ -31,6 +31,12 @@ func contrast(found, rewired Count) Contrast {
 	return Contrast{estimate(found), estimate(rewired), comparison, p}
 }
 
+// Saturated reports whether every one of enough communities in the copies counts, so
+// that no share could be more.
+func (c Contrast) Saturated() bool {
+	return c.Rewired.Whole >= enough && c.Rewired.Part == c.Rewired.Whole
+}
+
 // Summary is what one method finds in one network.
 type Summary struct {
 	// Seeds has a census for each seed, and Rewired pools the copies.
