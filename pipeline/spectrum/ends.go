@@ -230,7 +230,7 @@ func (s *search) converged() int {
 			bound *= bound / gap
 		}
 		if s.fromZero() && k > 0 {
-			bound += 10 * epsilon * math.Pow(value-s.rho, 2) / -s.rho
+			bound += 10 * epsilon * (value - s.rho) * (value - s.rho) / -s.rho
 		}
 		// Values are given from the low end of B.
 		size := s.values[max(k, 1)] - s.values[0]

@@ -4,6 +4,17 @@
 
 // A row of a panel, and a narrow row, is 64 bytes: two YMM registers.
 
+// LOAD_FOUR_ROWS puts half of the square at AX into Y0 to Y7.
+#define LOAD_FOUR_ROWS \
+	VMOVUPD 0(AX), Y0 \
+	VMOVUPD 32(AX), Y1 \
+	VMOVUPD 64(AX), Y2 \
+	VMOVUPD 96(AX), Y3 \
+	VMOVUPD 128(AX), Y4 \
+	VMOVUPD 160(AX), Y5 \
+	VMOVUPD 192(AX), Y6 \
+	VMOVUPD 224(AX), Y7
+
 // ADD_OUTER adds lane k of x's row, times y's row in (Y8, Y9), to (low, high).
 #define ADD_OUTER(k, low, high) \
 	VBROADCASTSD (8*k)(SI), Y10 \
@@ -20,14 +31,7 @@ pass:
 	MOVQ    x_len+16(FP), CX
 	MOVQ    y_base+32(FP), DI
 	ADDQ    BX, SI
-	VMOVUPD 0(AX), Y0
-	VMOVUPD 32(AX), Y1
-	VMOVUPD 64(AX), Y2
-	VMOVUPD 96(AX), Y3
-	VMOVUPD 128(AX), Y4
-	VMOVUPD 160(AX), Y5
-	VMOVUPD 192(AX), Y6
-	VMOVUPD 224(AX), Y7
+	LOAD_FOUR_ROWS
 
 row:
 	VMOVUPD (DI), Y8
@@ -71,14 +75,7 @@ pass:
 	MOVQ    x_len+8(FP), CX
 	MOVQ    y_base+24(FP), SI
 	ADDQ    BX, SI
-	VMOVUPD 0(AX), Y0
-	VMOVUPD 32(AX), Y1
-	VMOVUPD 64(AX), Y2
-	VMOVUPD 96(AX), Y3
-	VMOVUPD 128(AX), Y4
-	VMOVUPD 160(AX), Y5
-	VMOVUPD 192(AX), Y6
-	VMOVUPD 224(AX), Y7
+	LOAD_FOUR_ROWS
 
 row:
 	VMOVUPD (DI), Y8

@@ -67,11 +67,12 @@ func (s *search) rayleighRitz(ctx context.Context, panels int) error {
 // values of unlike orders the geometric mean is best.
 func (s *search) chooseRho() {
 	second := max(s.values[1], -1000*epsilon*s.rho)
-	if s.delicate {
+	switch {
+	case s.delicate:
 		s.rho = -math.Sqrt(second * max(second, s.values[endCount-1]))
-	} else if s.fromZero() && s.values[endCount-1] > 0 {
+	case s.fromZero() && s.values[endCount-1] > 0:
 		s.rho = -s.values[endCount-1]
-	} else {
+	default:
 		s.rho = 2*s.least - s.most
 	}
 }
