@@ -45,14 +45,15 @@ func (c chart) Run(_ context.Context, job *task.Job) error {
 		}
 		captions = append(captions, p.caption)
 	}
-	if len(results) > maxBars && results[0].window > 0 { // time needs the width
+	switch {
+	case len(results) > maxBars && results[0].window > 0: // time needs the width
 		figure.Columns = 1
 		figure.Width = plots.DoubleColumn
 		figure.Aspect = 0.16
-	} else if len(panels) == 4 {
+	case len(panels) == 4:
 		figure.Columns = 2
 		figure.Aspect = 0.62
-	} else if len(panels) == 3 && len(results) <= maxBars { // the counts stand above the bars
+	case len(panels) == 3 && len(results) <= maxBars: // the counts stand above the bars
 		figure.Aspect = 1.1
 	}
 	if missing != nil {

@@ -27,8 +27,8 @@ type weight struct {
 	usual func() []byte
 }
 
-// usualLetters are all that most figures use. To cut a figure's font from
-// theirs takes a tenth of the time that the whole font does.
+// usualLetters are all that most figures use. It is quicker to cut a figure's
+// font from theirs than from the whole.
 const usualLetters = " !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[]_abcdefghijklmnopqrstuvwxyz×λρ–…⁰¹²³⁴⁵⁶⁷⁸⁹⁻−≤⟨⟩"
 
 var (

@@ -94,6 +94,22 @@ func TestInkEqualsArea(t *testing.T) {
 	}
 }
 
+// Level letters are stamped and turned ones filled, and both must leave the same ink.
+func TestStampsEqualOutlines(t *testing.T) {
+	var inks []float64
+	for _, rotation := range []float64{0, math.Pi / 2} {
+		s, c := blank(80, 80)
+		style := Font{Size: 7}.Style(color.Black, draw.XCenter, draw.YCenter)
+		style.Rotation = rotation
+		c.FillText(style, at(40.1, 40.1), "Égjy ⟨ρ⟩ W"+Sub("q"))
+		img := picture(t, s)
+		inks = append(inks, inkIn(img, img.Bounds()))
+	}
+	if inks[0] < 10 || math.Abs(inks[0]/inks[1]-1) > 0.01 {
+		t.Errorf("level and turned text have %v square points of ink", inks)
+	}
+}
+
 const symbols = "ρ μ λ é ⟨k⟩ 10⁻³"
 
 // sample has each kind of mark.
