@@ -282,3 +282,19 @@ func TestAnInterruptStopsTheRunPromptly(t *testing.T) {
 		t.Errorf("it ended as %v", run.ProcessState)
 	}
 }
+
+func TestAnEditedFileInTheCacheIsKeptIfItIsAnInput(t *testing.T) {
+	dir := withConfig(t, t.TempDir(), "experiment: leaders\nnetworks: [karate]")
+	succeed(t, command(dir, "run", "--until", "detect"))
+	cached, err := filepath.Glob(filepath.Join(dir, "data/cache/karate/detect/leiden-seed-1/*/communities.csv"))
+	if err != nil || len(cached) != 1 {
+		t.Fatal(cached, err)
+	}
+	edited := strings.ReplaceAll(contentOf(t, cached[0]), ",4\n", ",3\n")
+	must(t, os.WriteFile(cached[0], []byte(edited), 0o666))
+	withConfig(t, dir, "experiment: leaders\nnetworks: [{dataset: karate, partitions: ['"+cached[0]+"']}]")
+	out, err := command(dir, "run", "--until", "detect").CombinedOutput()
+	if err == nil || !strings.Contains(string(out), "move that file out of the cache") || contentOf(t, cached[0]) != edited {
+		t.Errorf("the run ended with %v, and printed:\n%s", err, out)
+	}
+}

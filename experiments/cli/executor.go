@@ -103,5 +103,5 @@ func (a *app) replan(text []byte) (*engine.Runner, *engine.Plan, error) {
 		}
 		configs = append(configs, c)
 	}
-	return a.runner(), a.newProject(configs, true).Plan(task.Plot), nil
+	return a.workingRunner(configs), a.newProject(configs, true).Plan(task.Plot), nil
 }

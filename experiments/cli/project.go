@@ -60,6 +60,14 @@ func (a *app) runner() *engine.Runner {
 	return &engine.Runner{Cache: a.cache(), Code: code.NewTree(a.source), Cores: a.jobs, Memory: a.memory}
 }
 
+// workingRunner returns a runner for the given configs, which replaces no cached
+// file that they or the known ones read.
+func (a *app) workingRunner(configs []*config.Config) *engine.Runner {
+	runner := a.runner()
+	runner.Cache.Precious = func(dir string) bool { return holdsInput(dir, inputFiles(a.withKnown(configs))) }
+	return runner
+}
+
 // configFolders returns the user's configs/ and the built-in one.
 func (a *app) configFolders() []fs.FS {
 	builtIn, _ := fs.Sub(a.source, configsDir) // fails only for a malformed name

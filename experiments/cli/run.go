@@ -83,7 +83,7 @@ func (a *app) run(ctx context.Context, names []string, o runOptions) error {
 		return err
 	}
 	plan := project.Plan(until)
-	runner := a.runner()
+	runner := a.workingRunner(project.Configs)
 	runner.Strict = o.strict
 	runner.Force = func(t *task.Task) bool { return slices.Contains(forced, t.Stage) }
 	if o.dryRun {

@@ -36,7 +36,11 @@ const (
 )
 
 // Cache is a folder of entries. The folder is made when first written to.
-type Cache struct{ Root string }
+type Cache struct {
+	Root string
+	// Precious, if set, says whether an entry's folder holds a file that must not be replaced.
+	Precious func(dir string) bool
+}
 
 // ErrAbsent says that no entry has the key.
 var ErrAbsent = errors.New("not cached")
@@ -114,6 +118,9 @@ func (c Cache) Store(k cachekey.Key, replace bool, write func(dir string) error)
 	}
 	if other, err := c.Lookup(k); err == nil && (!replace || slices.Equal(other.Outputs, e.Outputs)) {
 		return other, nil
+	}
+	if c.Precious != nil && c.Precious(e.Dir) {
+		return nil, fmt.Errorf("%s must be made anew, but a config reads a file in it; move that file out of the cache, and name it there", e.Dir)
 	}
 	discarded := c.newDraftPath()
 	defer os.RemoveAll(discarded)
