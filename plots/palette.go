@@ -156,7 +156,7 @@ func faded(c color.NRGBA, opacity float64) color.NRGBA {
 // inkOn returns the colour for type on a background.
 func inkOn(background color.Color) color.Color {
 	shade, _ := color.GrayModel.Convert(background).(color.Gray)
-	if shade.Y < 135 {
+	if shade.Y < 122 {
 		return white
 	}
 	return ink
