@@ -18,7 +18,7 @@ const (
 	// Cached tasks were found in the cache; a Source that was located counts.
 	Cached
 	Ran
-	// Skipped tasks lack a data set that the run may do without.
+	// Skipped tasks lack a data set that the run may do without, or an input with a SkipReason.
 	Skipped
 	Failed
 	// Blocked tasks need the output of one that failed.
