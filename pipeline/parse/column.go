@@ -159,8 +159,15 @@ func (c *column) varied() bool { return 2*len(c.uses) > len(c.cells) }
 // countsRows reports whether the column could number the rows, perhaps after they were filtered or sorted.
 func (c *column) countsRows() bool {
 	n := len(c.cells)
-	gapless := c.high-c.low == float64(n-1)
-	return c.kind == integers && len(c.uses) == n && (n >= 3 && gapless && c.low <= 1 || n >= fewRows && (gapless || c.rising))
+	return c.kind == integers && len(c.uses) == n && (n >= fewRows || n >= 3 && c.high <= float64(n))
+}
+
+// equalRows counts the pairs of rows that have the same value.
+func (c *column) equalRows() (pairs float64) {
+	for _, n := range c.uses {
+		pairs += float64(n * (n - 1) / 2)
+	}
+	return pairs
 }
 
 // holdsTimes reports whether the column holds dates, or Unix times from 1995 to 2039 in seconds or thousandths.

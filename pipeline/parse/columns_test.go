@@ -45,6 +45,8 @@ func TestWhatCellsHold(t *testing.T) {
 		{content: "from,to\nAnn Lee,Ren\u00e9\nRene\u0301,Bo\nBo,Ann\u00a0Lee\n", want: "3: Ann Lee-Bo:1 Ann Lee-René:1 Bo-René:1"},
 		{content: "1,2,5\n2,3,\n", want: "refused: line 2"},
 		{content: ",0,1,2\n0,0,1,5\n1,1,7,6\n2,0,7,2\n3,7,8,2\n4,8,9,1\n5,1,9,3\n6,0,9,3\n", want: "5: 0-1:5 0-7:2 0-9:3 1-7:6 1-9:3 7-8:2 8-9:1"},
+		{content: "  (0, 1)\t4\n  (0, 2)\t5\n  (1, 0)\t4\n", want: "refused: mmwrite"},
+		{content: "<Compressed Sparse Row sparse array of dtype 'int64'\n\twith 2 stored elements and shape (2, 2)>\n  Coords\tValues\n  (0, 1)\t4\n", want: "refused: SciPy"},
 		{content: "(0, 1)\n(1, 2)\n", want: "refused: brackets"},
 		{content: "9 9\n1 2\n2 3\n3 4\n4 5\n5 6\n6 7\n7 8\n1 8\n1 3\n", want: "refused: numbers of nodes and edges"},
 		{content: "userId,movieId\n1,1\n1,2\n", want: "3: movieId:1-userId:1:1 movieId:2-userId:1:1"},

@@ -229,7 +229,6 @@ func (d *draft) firstLinks(names []string) (first []Link) {
 func (d *draft) account(r *Result, tally graph.Tally) {
 	report := &r.Report
 	report.Rows, report.ZeroWeights = d.rows, d.zeros
-	report.count(tally, d.in.Mutual)
 	if d.in.Directed == nil {
 		if tally.OneWay == 0 || d.in.Mutual {
 			r.Direction = nil
@@ -237,6 +236,7 @@ func (d *draft) account(r *Result, tally graph.Tally) {
 			report.PairsBothWays = r.M() - tally.OneWay
 		}
 	}
+	report.count(r.Graph, tally, d.in.Mutual)
 	if d.in.unweighted() && d.in.merge() != graph.Sum {
 		r.Weight = nil
 	}
@@ -244,7 +244,7 @@ func (d *draft) account(r *Result, tally graph.Tally) {
 		return
 	}
 	// The two halves of a symmetric matrix are one statement of each edge.
-	report.Repeated = 0
+	report.Repeated, report.Reverses = 0, 0
 	if d.in.merge() == graph.Sum {
 		for i := range r.Weight {
 			r.Weight[i] /= 2

@@ -59,7 +59,7 @@ func readEdgeList(in *input, d *draft) error {
 		}
 	})
 	if err != nil || fault != nil {
-		return cmp.Or(err, l.doubt, fault)
+		return cmp.Or(err, fault)
 	}
 	d.check = func(r *Result, _ graph.Tally) error { return cmp.Or(stated.check(in, r), l.checkFirstRow(r)) }
 	return l.gather(d, workers)
@@ -104,7 +104,7 @@ func (l *layout) gather(d *draft, workers []*edgeReader) error {
 	if sum.halfRows > 0 {
 		d.assume("Made no edge of %s with an end that is empty, NA or the like (`missing: none` takes NA for a name).", counted(sum.halfRows, "row"))
 	}
-	return cmp.Or(l.checkEnds(d), sum.numbers.settle(l.in, l.separator), d.noSuchWeight(sum.weighted), d.addNodeTable())
+	return cmp.Or(l.checkNA(d), sum.numbers.settle(l.in, l.separator), d.noSuchWeight(sum.weighted), d.addNodeTable())
 }
 
 // describe says which columns are read as what.

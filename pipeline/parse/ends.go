@@ -67,16 +67,25 @@ func (l *layout) refuseOtherShapes() error {
 // well. It takes another if that plainly fits and they plainly do not.
 func (l *layout) weighRivals(candidates []*column) error {
 	const mostColumns = 12
-	candidates = candidates[:min(len(candidates), mostColumns)]
-	asWritten := l.ends
+	// Most large files of three columns end here, which spares reading them twice.
+	smallWeights := func(c *column) bool {
+		return c.kind == integers && 10*c.high < l.ends.b.high && (c.constant() || !c.rising) && l.ends.repeats == 0
+	}
+	if len(candidates) == 2 || !l.whole && !l.ends.a.countsRows() && all(candidates[2:], smallWeights) {
+		return nil
+	}
+	candidates, err := l.throughout(candidates[:min(len(candidates), mostColumns)])
+	if err != nil {
+		return err
+	}
+	asWritten := newPair(candidates[0], candidates[1])
 	timeless := filter(candidates, func(c *column) bool { return !c.holdsTimes() })
 	// Long ids can look like Unix times, but then both ends do.
 	longIDs := len(timeless) == 2 && asWritten.a.holdsTimes() && asWritten.b.holdsTimes() && newPair(timeless[0], timeless[1]).shared < fairlyShared
 	if len(timeless) >= 2 && !longIDs {
 		candidates = timeless
-		l.ends = newPair(candidates[0], candidates[1])
 	}
-	first := l.ends
+	first := newPair(candidates[0], candidates[1])
 	var rivals []pair
 	for i, a := range candidates {
 		for j := max(i+1, 2); j < len(candidates); j++ {
@@ -85,25 +94,20 @@ func (l *layout) weighRivals(candidates []*column) error {
 			}
 		}
 	}
-	surelyTimes := asWritten.a.holdsTimes() && asWritten.a.rising
-	if first != asWritten && first.shared < littleShared && !surelyTimes {
+	if first != asWritten && max(first.shared, first.span) < fairlyShared {
 		rivals = append(rivals, asWritten)
 	}
-	if len(rivals) == 0 {
-		return nil
+	best := first
+	if len(rivals) > 0 {
+		most := slices.MaxFunc(rivals, func(p, q pair) int { return cmp.Compare(p.shared, q.shared) }).shared
+		best = rivals[slices.IndexFunc(rivals, func(p pair) bool { return p.shared >= 0.7*most })]
 	}
-	most := slices.MaxFunc(rivals, func(p, q pair) int { return cmp.Compare(p.shared, q.shared) }).shared
-	best := rivals[slices.IndexFunc(rivals, func(p pair) bool { return p.shared >= 0.7*most })]
-	if best.replaces(first) {
-		l.ends = best
-		return nil
+	if best != first && !best.replaces(first) {
+		return l.refuse("more than one pair of columns could be the ends of the edges, so `from` and `to` must say which",
+			l.readings(append(rivals[:min(len(rivals), 5)], first)...)...)
 	}
-	l.doubt = l.refuse("more than one pair of columns could be the ends of the edges, so `from` and `to` must say which",
-		l.readings(append(rivals[:min(len(rivals), 5)], first)...)...)
-	if l.whole || first.a.countsRows() || first.a.kind != first.b.kind || first.shared > littleShared {
-		return l.doubt
-	}
-	return nil // the rest of the file may settle it
+	l.ends = newPair(l.columns[best.a.at], l.columns[best.b.at])
+	return nil
 }
 
 // refuseUnfitEnds stops where the best two columns still hold something other than nodes.

@@ -191,6 +191,13 @@ func (in *input) all() (text []byte, err error) {
 	return text, nil
 }
 
+// peekAll is all, but leaves the content to be read again.
+func (in *input) peekAll() ([]byte, error) {
+	text, err := in.all()
+	in.rest, in.ended, in.taken = bytes.NewReader(text), false, 0
+	return text, err
+}
+
 // block is a run of whole lines, each ending in \n.
 type block struct {
 	text []byte

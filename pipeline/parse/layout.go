@@ -15,8 +15,6 @@ type layout struct {
 	time   *column // nil unless a setting chooses it
 	// sides, if not empty, go before the names at each end, to keep them apart.
 	sides [2]string
-	// doubt is the refusal to give, unless the whole file shows that both ends draw on the same values.
-	doubt error
 }
 
 // edgeLayout works out an edge table's layout from its columns and the settings.
@@ -121,7 +119,7 @@ func (l *layout) weighByHeading(d *draft) error {
 func (l *layout) weighByContent(d *draft) error {
 	next := max(l.ends.a.at, l.ends.b.at) + 1
 	numeric := filter(l.columns, func(c *column) bool {
-		return !l.isEnd(c) && !l.isIndex(c) && l.mayWeigh(c) && (c.at == next || !l.mayBeTimes(c) && !c.constant() && (c.at > next || !c.rising))
+		return !l.isEnd(c) && !l.isIndex(c) && l.mayWeigh(c) && (c.at == next || !l.mayBeTimes(c) && !c.constant())
 	})
 	chosen := l.in.Source != "" || l.in.Target != ""
 	sizes := widths(l.body)
@@ -137,34 +135,35 @@ func (l *layout) weighByContent(d *draft) error {
 	case len(numeric) == 0 && l.separator == blanks && slices.Min(sizes) < slices.Max(sizes) && l.columns[next] != l.time:
 		l.weight = next // names may hold spaces, which reading the row reports
 	case len(numeric) == 0:
-	case len(numeric) == 1 && numeric[0].at == next && !l.mayBeTimes(numeric[0]):
+	case len(numeric) == 1 && numeric[0].at == next && !l.mayBeTimes(numeric[0]) && !l.risesAsTimes(numeric[0]):
 		l.weight = next
 	default:
 		cause := "no header says which column holds the weights, if any does"
-		if l.mayBeTimes(numeric[0]) {
+		if len(numeric) == 1 && numeric[0].at == next {
 			cause = fmt.Sprintf("%v may hold times or row numbers, and not weights", numeric[0])
 		}
 		readings := []reading{l.ends.reading(nil)}
 		for _, c := range numeric {
 			readings = append(readings, l.ends.reading(c))
 		}
-		return cmp.Or(l.doubt, l.refuse(cause, readings...))
+		return l.refuse(cause, readings...)
 	}
 	return nil
 }
 
-// mayBeTimes reports whether numbers behave as times do: they are years or dates,
-// or they rise down the file, or they tell the repeats of a pair apart.
+// mayBeTimes reports whether numbers behave as times or row numbers do: they are
+// years or dates, or count without a gap, or tell the repeats of a pair apart.
 func (l *layout) mayBeTimes(c *column) bool {
-	distinctIntegers := c.kind == integers && c.varied()
-	switch {
-	case c.kind == integers && !c.constant() && (c.within(1900, 2100) || c.within(19000101, 21001231)):
-		return true
-	case len(c.cells) < fewRows:
-		return false
-	}
-	return c.countsRows() || c.rising && len(c.uses) > 2 && (distinctIntegers || l.ends.repeats > 0) ||
-		distinctIntegers && 5*l.ends.repeats > len(c.cells) && l.in.Merge == ""
+	calendar := !c.constant() && (c.within(1900, 2100) || c.within(19000101, 21001231))
+	gapless := c.countsRows() && c.high-c.low < float64(len(c.cells))
+	tellsApart := c.varied() && 5*l.ends.repeats > len(c.cells) && l.in.Merge == ""
+	return c.kind == integers && (calendar || len(c.cells) >= fewRows && (gapless || tellsApart))
+}
+
+// risesAsTimes reports whether numbers rise down the file as a log's times do. Nothing
+// else tells those from weights, so this alone turns on the order of the lines.
+func (l *layout) risesAsTimes(c *column) bool {
+	return c.rising && len(c.cells) >= fewRows && len(c.uses) > 2 && (c.kind == integers && c.varied() || l.ends.repeats > 0)
 }
 
 // chooseSides keeps the two ends' names apart if the file or a setting says that

@@ -165,3 +165,48 @@ func TestARandomLayoutGivesItsGraphOrARefusal(t *testing.T) {
 		t.Error("too many were refused")
 	}
 }
+
+// outcomes reads rows as they come, shuffled, and sorted by their last cell, and returns the distinct outcomes.
+func outcomes(t *testing.T, r *rand.Rand, rows [][3]int) []string {
+	var got []string
+	for _, reorder := range []func(){
+		func() {},
+		func() { r.Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] }) },
+		func() { slices.SortFunc(rows, func(a, b [3]int) int { return b[2] - a[2] }) },
+	} {
+		reorder()
+		var text strings.Builder
+		for _, row := range rows {
+			fmt.Fprintln(&text, row[0], row[1], row[2])
+		}
+		read, err := parse.ReadFile(t.Context(), save(t, "a.txt", text.String()), parse.Options{})
+		if err != nil {
+			got = append(got, "refused")
+		} else {
+			got = append(got, read.Report.Columns)
+		}
+	}
+	return slices.Compact(got)
+}
+
+func TestWeightsAmongTheIDsAreToldFromTimesAndRowNumbersInAnyOrder(t *testing.T) {
+	const asWeighted = "from column 1 to column 2, weighted by column 3"
+	for seed := range uint64(40) {
+		r := rand.New(rand.NewPCG(seed, 15))
+		n := pick(r, 34, 34, 77, 77, 300, 1500)
+		var weighted, timed, indexed [][3]int
+		for i, p := range randomPairs(r, n, 3*n) {
+			weighted = append(weighted, [3]int{p[0], p[1], 1 + r.IntN(n)})
+			timed = append(timed, [3]int{20 * (i / 2), p[0], p[1]})
+			indexed = append(indexed, [3]int{i, p[0], p[1]})
+		}
+		if got := outcomes(t, r, weighted); !slices.Equal(got, []string{asWeighted}) {
+			t.Errorf("seed %d: weights gave %q", seed, got)
+		}
+		for _, rows := range [][][3]int{timed, indexed} {
+			if got := outcomes(t, r, rows); len(got) > 1 || got[0] == asWeighted {
+				t.Errorf("seed %d: times or row numbers gave %q", seed, got)
+			}
+		}
+	}
+}

@@ -44,6 +44,12 @@ rows:
 				break rows
 			}
 			cell := text[end+1:]
+			if len(cell) > 8 {
+				if whole, n := leadingInteger(cell); n > 0 && cell[n] == '\n' {
+					weight, end, w.weighted = float64(whole), end+1+n, true
+					break
+				}
+			}
 			cell = cell[:bytes.IndexByte(cell, '\n')]
 			if len(cell) > 24 || slices.ContainsFunc(cell, func(c byte) bool { return c <= ' ' || c == separator }) {
 				break rows

@@ -23,7 +23,9 @@ type Report struct {
 	ZeroWeights int `json:"zero_weights"`
 	// Repeated counts the links merged into another between the same nodes, in
 	// either direction. The mirror half of a symmetric matrix is not counted.
+	// Reverses counts those of them that a directed network keeps as arcs of their own.
 	Repeated int `json:"repeated_edges"`
+	Reverses int `json:"reverse_arcs,omitempty"`
 	// WeightsDiffered counts the edges whose links did not all weigh the same,
 	// and Merge says how their weights were combined.
 	WeightsDiffered int    `json:"weights_differed"`
@@ -43,7 +45,10 @@ type Report struct {
 }
 
 // count takes over what building the graph met.
-func (r *Report) count(tally graph.Tally, mutual bool) {
+func (r *Report) count(g *graph.Graph, tally graph.Tally, mutual bool) {
+	if g.Directed() {
+		r.Reverses = min(tally.Repeats, count(g.Direction, func(way graph.Way) bool { return way == graph.Both })/2)
+	}
 	r.SelfLoops = tally.SelfLoops
 	r.Repeated = tally.Repeats
 	r.WeightsDiffered = tally.Differing
@@ -63,7 +68,12 @@ func (r Report) Notes() []string {
 	}
 	add(r.SelfLoops, "self-loop", "Dropped %s.")
 	add(r.ZeroWeights, "edge", "Dropped %s of weight 0.")
-	add(r.Repeated, "repeated or reciprocal edge", "Merged %s.")
+	if r.Reverses > 0 {
+		add(r.Repeated-r.Reverses, "repeated arc", "Merged %s.")
+		add(r.Reverses, "pair", "Kept both arcs of %s linked both ways; each pair counts as one edge.")
+	} else {
+		add(r.Repeated, "repeated or reciprocal edge", "Merged %s.")
+	}
 	switch graph.Merge(r.Merge) {
 	case graph.Sum:
 		add(r.WeightsDiffered, "pair", "Weights differed for %s; they were added up.")

@@ -1,7 +1,9 @@
 package parse
 
 import (
+	"bytes"
 	"fmt"
+	"hash/crc32"
 	"regexp"
 	"slices"
 	"strings"
@@ -158,3 +160,36 @@ func (t *sheet) refuseFirstRow(why string) error {
 	line := t.body[0].line
 	return t.refuse(fmt.Sprintf("line %d may be a header, since %s", line, why), reading{"a header", "`header: yes`"}, reading{"a row like the others", "`header: no`"})
 }
+
+// throughout returns columns as rows from all over the file show them, since the first
+// rows of a sorted table are unlike the rest. A row is picked by its checksum, and not by its place.
+func (t *sheet) throughout(columns []*column) ([]*column, error) {
+	const wanted = 2000
+	if t.whole {
+		return columns, nil
+	}
+	text, err := t.in.peekAll()
+	if err != nil {
+		return nil, err
+	}
+	text = block{text, 1}.from(t.first).text
+	limit := wanted << 32 / uint64(bytes.Count(text, newline))
+	var picked []byte
+	for line := range bytes.Lines(text) {
+		if uint64(crc32.Checksum(line, castagnoli)) <= limit && bytes.Count(line, []byte(`"`))%2 == 0 {
+			picked = append(picked, line...)
+		}
+	}
+	isRow := func(r row) bool { return r.width > 1 && !slices.Equal(r.cells, t.header) }
+	rows := filter(newSample(block{text: picked}, t.dialect, 10*wanted).rows, isRow)
+	if len(rows) < fewRows { // the file repeats a few lines
+		return columns, nil
+	}
+	columns = slices.Clone(columns)
+	for i, c := range columns {
+		columns[i] = newColumn(t.in, rows, c.at, c.heading)
+	}
+	return columns, nil
+}
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)

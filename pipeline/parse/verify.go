@@ -3,7 +3,6 @@ package parse
 import (
 	"cmp"
 	"fmt"
-	"math/bits"
 	"regexp"
 	"slices"
 	"strconv"
@@ -45,34 +44,23 @@ func (l *layout) markedEdges(d *draft, marked []row) ([]row, error) {
 		reading{"a name", "`comments: no`"}, reading{"a comment", "`comments: yes`"})
 }
 
-// checkEnds settles the doubts that turn on which nodes stand at each end.
-func (l *layout) checkEnds(d *draft) error {
-	na, hasNA := d.find([]byte("NA"))
-	hasNA = hasNA && l.in.Missing == ""
-	if l.doubt == nil && !hasNA {
+// checkNA refuses a node called NA that stands at just one end of the edges, as a missing value would.
+func (l *layout) checkNA(d *draft) error {
+	na, found := d.find([]byte("NA"))
+	if !found || l.in.Missing != "" {
 		return nil
 	}
-	var ends [2]bitset
+	var stands [2]bool
 	for _, b := range d.batches {
 		for i, k := range b.Ends {
-			ends[i%2].add(slot(k))
+			stands[i%2] = stands[i%2] || k == na
 		}
 	}
-	if hasNA && (!ends[0].has(slot(na)) || !ends[1].has(slot(na))) {
-		return l.refuse("NA stands at just one end of the edges, among other codes of two letters",
-			reading{"a missing value", "`missing: NA`"}, reading{"a node", "`missing: none`"})
+	if stands[0] && stands[1] {
+		return nil
 	}
-	ends[0].grow(len(ends[1]))
-	ends[1].grow(len(ends[0]))
-	both, either := 0, 0
-	for i, tails := range ends[0] {
-		both += bits.OnesCount64(tails & ends[1][i])
-		either += bits.OnesCount64(tails | ends[1][i])
-	}
-	if 7*both < either {
-		return l.doubt
-	}
-	return nil
+	return l.refuse("NA stands at just one end of the edges, among other codes of two letters",
+		reading{"a missing value", "`missing: NA`"}, reading{"a node", "`missing: none`"})
 }
 
 // checkFirstRow looks again at a first row that may be a header, now that the

@@ -78,7 +78,7 @@ func (t *timeline) build(whole *Result) ([]Window, error) {
 		if err != nil {
 			return nil, err
 		}
-		report.count(tally, t.in.Mutual)
+		report.count(g, tally, t.in.Mutual)
 		kept := []int32{}
 		for u := range int32(g.N()) {
 			if g.Degree(u) > 0 {
