@@ -181,4 +181,8 @@ func noteVerdicts(r *classify.Result) {
 			english.Plural(r.Pool.Undecided, "is", "are"), english.Plural(r.Pool.Copies, "rewired copy", "rewired copies"))
 	}
 	note("Unsupported: %d of %s of three or more nodes. %s", failed, english.Plural(tested, "community", "communities"), why)
+	hidesHub := func(row classify.Row) bool { return row.VerdictBeforeSupport == classify.HubLed }
+	if failed == tested && slices.ContainsFunc(r.Rows, hidesHub) {
+		note("Some have a hub all the same, as the column verdict_before_support shows. --rewire 0 names those hubs.")
+	}
 }

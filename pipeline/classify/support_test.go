@@ -145,6 +145,23 @@ func TestPlantedCommunitiesKeepTheirVerdict(t *testing.T) {
 	}
 }
 
+// As in a network of retweets, nearly every edge has a hub at one end. The few others
+// are what sets the groups apart from those of any connected graph with such degrees.
+func TestSparseStarsKeepTheirVerdict(t *testing.T) {
+	rng := seeded.Stream(1)
+	g := graphtest.Where(400, func(u, v int) bool {
+		if u/40 != v/40 {
+			return u%40 == 0 && rng.Float64() < 0.01
+		}
+		return u%40 == 0 || rng.Float64() < 0.01
+	})
+	for _, row := range foundBy(t, leiden.Method, g, Options{Request: detect.Request{Seed: 1}}).Rows {
+		if row.Size >= 20 && row.Verdict != HubLed {
+			t.Errorf("got %+v", row)
+		}
+	}
+}
+
 func TestUnsupportedMembersDoNotLead(t *testing.T) {
 	result := foundBy(t, leiden.Method, configurationModel(500, 1), Options{})
 	if !slices.ContainsFunc(result.Rows, func(r Row) bool { return r.VerdictBeforeSupport == HubLed }) {

@@ -59,7 +59,7 @@ func (p *Page) Summary() Summary {
 		s.Checked = append(s.Checked, Checked{c, o.LinkTo(c.Figure)})
 	}
 	for _, q := range o.Whole.Answered[:min(len(o.Whole.Answered), indexAnswers)] {
-		s.Findings = append(s.Findings, q.Answers[0].Text)
+		s.Findings = append(s.Findings, strings.TrimSpace(q.Answers[0].Gist+" "+q.Answers[0].Text))
 	}
 	for _, part := range slices.Concat([]*part{o.Whole}, o.Parts) {
 		for _, section := range slices.Concat(part.Opening, part.Detail) {
@@ -87,8 +87,11 @@ func (p *Page) WriteSummary(w io.Writer) error { return json.NewEncoder(w).Encod
 
 // paper is what the pages that reproduce one paper found.
 type paper struct {
-	Title    string
-	Pages    []Summary
+	Title string
+	Pages []Summary
+	// Repeats are the pages that only test claims again, as with more seeds. Claims and
+	// Exhibits leave theirs out, so that nothing counts twice.
+	Repeats  []Summary
 	Claims   []Claim
 	Exhibits []Exhibit
 }
@@ -105,6 +108,9 @@ func WriteIndex(w io.Writer, pages []Summary) error {
 }
 
 func papers(pages []Summary) []*paper {
+	// Of two pages with a claim in common, the one with more claims has it first.
+	pages = slices.Clone(pages)
+	slices.SortStableFunc(pages, func(a, b Summary) int { return len(b.Checked) - len(a.Checked) })
 	var list []*paper
 	for _, page := range pages {
 		if page.Paper == "" {
@@ -127,6 +133,10 @@ func papers(pages []Summary) []*paper {
 }
 
 func (p *paper) add(page Summary) {
+	if p.repeatedBy(page) {
+		p.Repeats = append(p.Repeats, page)
+		return
+	}
 	p.Pages = append(p.Pages, page)
 	for _, c := range page.Checked {
 		p.Claims = append(p.Claims, c.Claim)
@@ -135,6 +145,14 @@ func (p *paper) add(page Summary) {
 		e.Folder = page.Folder
 		p.Exhibits = append(p.Exhibits, e)
 	}
+}
+
+// repeatedBy reports whether a page has claims, and the paper has a verdict on each already.
+func (p *paper) repeatedBy(page Summary) bool {
+	isNew := func(c Checked) bool {
+		return !slices.ContainsFunc(p.Claims, func(had Claim) bool { return had.Says == c.Says && had.Verdict != NotRun })
+	}
+	return len(page.Checked) > 0 && !slices.ContainsFunc(page.Checked, isNew)
 }
 
 // firstExhibit returns the place of a page's first figure among the paper's. A

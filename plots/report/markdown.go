@@ -17,7 +17,10 @@ func WriteClaimsMarkdown(w io.Writer, claims []Claim) error {
 	var b strings.Builder
 	writeMarkdownHead(&b, []string{"No.", "The paper says", "We measure", "Criterion", "Verdict"})
 	for i, c := range claims {
-		verdict := strings.TrimSpace("**" + string(c.Verdict) + "** " + markdownText(c.Note))
+		verdict := "**" + string(c.Verdict) + "**"
+		if c.Note != "" {
+			verdict += ". " + markdownText(c.Note)
+		}
 		fmt.Fprintf(&b, "| %d | %s | %s | %s | %s |\n", i+1, markdownText(c.Says), markdownText(c.Measured), markdownText(c.Criterion), verdict)
 	}
 	for i, c := range claims {

@@ -190,13 +190,30 @@ func TestLargeNetworkLinksItsTables(t *testing.T) {
 	}
 }
 
+func TestIndexCountsARepeatedClaimOnce(t *testing.T) {
+	page := func(folder string, claims ...report.Claim) report.Summary {
+		s := report.Summary{Title: folder, Folder: folder, Paper: "A paper", Claims: report.Tally(claims)}
+		for _, c := range claims {
+			s.Checked = append(s.Checked, report.Checked{Claim: c})
+		}
+		return s
+	}
+	a, b := report.Claim{Says: "A.", Verdict: report.Reproduced}, report.Claim{Says: "B.", Verdict: report.Reproduced}
+	index := render(t, func(w io.Writer) error {
+		return report.WriteIndex(w, []report.Summary{page("more-seeds", a), page("main", a, b)})
+	})
+	if !strings.Contains(index, ">2 reproduced<") || strings.Contains(index, ">3 reproduced<") || !strings.Contains(index, "more-seeds/index.html#claims") {
+		t.Errorf("the totals should leave out the repeat, and the page link it:\n%s", index)
+	}
+}
+
 func TestIndexSaysWhatReproduced(t *testing.T) {
 	summary := func(folder, paper string, verdict report.Verdict, figures ...string) report.Summary {
 		page := report.Page{Title: folder, Paper: paper}
 		for _, number := range figures {
 			page.Sections = append(page.Sections, report.Section{Figures: figure("f"+number, "Fig. "+number+": x")})
 		}
-		page.Sections = append(page.Sections, report.Section{Claims: []report.Claim{{Verdict: verdict, Figure: "f2"}}})
+		page.Sections = append(page.Sections, report.Section{Claims: []report.Claim{{Says: folder, Verdict: verdict, Figure: "f2"}}})
 		s := page.Summary()
 		s.Folder = folder
 		return s
@@ -240,7 +257,7 @@ func ExampleWriteClaimsMarkdown() {
 	// Output:
 	// | No. | The paper says | We measure | Criterion | Verdict |
 	// | --- | --- | --- | --- | --- |
-	// | 1 | VAR\_rand &lt;= ⟨k⟩ | \|A ∩ B\| = 0 | at every point | **partly** So in noise. |
+	// | 1 | VAR\_rand &lt;= ⟨k⟩ | \|A ∩ B\| = 0 | at every point | **partly**. So in noise. |
 	//
 	// Evidence for claim 1, *VAR\_rand &lt;= ⟨k⟩*
 	//

@@ -33,7 +33,11 @@ func (c counted) hubLedCount() string {
 	case all == 0 && c.Known:
 		return "No node has a known community by " + attributeOf(c) + "."
 	case c.tested() && !c.anySupported() && c.AnySize.Tested > 0:
-		return "No community from " + methodOf(c) + " is supported, so none has leaders."
+		text := "No community from " + methodOf(c) + " is supported, so none has leaders."
+		if hubLedShare(c).Found.Part > 0 {
+			text += " Some have a hub all the same, as groups in a random network do. To see those, set rewire: 0."
+		}
+		return text
 	case all == 0:
 		return "There is no community from " + methodOf(c) + "."
 	}

@@ -80,19 +80,19 @@ func acrossNetworks(firsts []counted) (answers []report.Answer) {
 	if len(firsts) < 2 {
 		return nil
 	}
-	add := func(question report.Question, format string, values ...any) {
-		answers = append(answers, report.Answer{Question: question, Text: fmt.Sprintf(format, values...)})
+	add := func(question report.Question, text string) {
+		answers = append(answers, report.Answer{Question: question, Text: text})
 	}
 	switch {
 	case firsts[0].Known:
-		add(report.AreCommunitiesReal, "They are taken as given. Some of %s have a support above 1 in %s.",
-			kindOf(firsts), inHowMany(firsts, func(c counted) bool { return c.AnySize.Dense > 0 }))
+		add(report.AreCommunitiesReal, "They are taken as given. "+
+			someOf(kindOf(firsts), verb{"has a support above 1", "have a support above 1"}, firsts, func(c counted) bool { return c.AnySize.Dense > 0 }))
 	case slices.ContainsFunc(firsts, counted.tested):
-		add(report.AreCommunitiesReal, "%s", supportAcross(firsts))
+		add(report.AreCommunitiesReal, supportAcross(firsts))
 	}
-	add(report.WhoLeads, "Some of %s are hub-led in %s.", kindOf(firsts), inHowMany(firsts, func(c counted) bool { return c.hubLed() > 0 }))
+	add(report.WhoLeads, someOf(kindOf(firsts), verb{"is hub-led", "are hub-led"}, firsts, func(c counted) bool { return c.hubLed() > 0 }))
 	if slices.ContainsFunc(firsts, counted.hasCopies) {
-		add(report.MoreThanDegrees, "%s", inNetworks(firsts, hubLedShare))
+		add(report.MoreThanDegrees, "Take the hub-led share of "+kindOf(firsts)+". "+inNetworks(firsts, hubLedShare))
 	}
 	return answers
 }
@@ -100,8 +100,8 @@ func acrossNetworks(firsts []counted) (answers []report.Answer) {
 // supportAcross says in which networks any community is supported, and in which more
 // are than slip through the test.
 func supportAcross(firsts []counted) string {
-	text := fmt.Sprintf("Some communities from %s are supported in %s.",
-		listOrCount(labels(firsts, methodOf), "method"), inHowMany(firsts, counted.anySupported))
+	communities := "the communities from " + listOrCount(labels(firsts, methodOf), "method")
+	text := someOf(communities, verb{"is supported", "are supported"}, firsts, counted.anySupported)
 	doubtful := labels(where(firsts, counted.supportMayBeChance), networkName)
 	if doubtful == nil {
 		return text
@@ -109,12 +109,19 @@ func supportAcross(firsts []counted) string {
 	return text + " In " + listOrCount(doubtful, networkWord(firsts)) + " they are too few to rule out chance."
 }
 
-// inHowMany spells how many of the networks pass a test, and which if they are few.
-func inHowMany(firsts []counted, test func(counted) bool) string {
-	names := labels(where(firsts, test), networkName)
-	text := exhibit.OutOf(len(names), len(firsts), networkWord(firsts))
-	if names != nil && len(names) < len(firsts) && len(names) <= maxListed {
-		text += ": " + exhibit.List(names)
+// someOf is a sentence on the networks in which a predicate holds of some communities.
+// It names those networks if they are few.
+func someOf(communities string, predicate verb, firsts []counted, holds func(counted) bool) string {
+	names := labels(where(firsts, holds), networkName)
+	all := exhibit.Count(len(firsts), networkWord(firsts))
+	if names == nil {
+		return fmt.Sprintf("None of %s %s, in any of the %s.", communities, predicate.one, all)
 	}
-	return text
+	place := exhibit.OutOf(len(names), len(firsts), networkWord(firsts))
+	if len(names) == len(firsts) {
+		place = "each of the " + all
+	} else if len(names) <= maxListed {
+		place += ": " + exhibit.List(names)
+	}
+	return fmt.Sprintf("Some of %s %s in %s.", communities, predicate.other, place)
 }

@@ -90,6 +90,7 @@ func TestAnswers(t *testing.T) {
 		{"none in the copies", []counted{foundBy("Leiden", hubs(9, 30), some(50, 4, classify.Chance))}, report.MoreThanDegrees, "In rewired copies, there is no community"},
 		{"none large enough", []counted{foundBy("Leiden", some(9, 5, classify.Chance), hubs(5, 9))}, report.MoreThanDegrees, "Lower min_size"},
 		{"a difference in noise", []counted{noise}, report.MoreThanDegrees, "No finding."},
+		{"whose hubs can still be seen", []counted{noise}, report.WhoLeads, "To see those, set rewire: 0."},
 		{"methods disagree", []counted{enron, more}, report.MoreThanDegrees, "It depends on the method: more by RB, fewer by Leiden. By Leiden"},
 		{"one method cannot tell", []counted{single, enron}, report.MoreThanDegrees, "No method shows that it is."},
 		{"the numbers are those of the method named", []counted{single, more}, report.MoreThanDegrees, "Yes, by RB. By RB"},

@@ -78,5 +78,8 @@ func kindOf(firsts []counted) string {
 	if !firsts[0].Known {
 		return fmt.Sprintf("the communities %s from %s", firsts[0].sizeCut(), listOrCount(labels(firsts, methodOf), "method"))
 	}
-	return "the known communities by " + listOrCount(labels(firsts, attributeOf), "attribute")
+	if attributes := labels(firsts, attributeOf); len(attributes) == 1 {
+		return "the known communities by " + attributes[0]
+	}
+	return "the known communities"
 }

@@ -182,7 +182,7 @@ func howMany(n, among int) string {
 		return "none is"
 	case among == 1:
 		return "it is"
-	case n == among && n == 2:
+	case n == 2 && among == 2:
 		return "both are"
 	case n == among:
 		return "all are"
