@@ -43,10 +43,7 @@ func (s *side) nodeRows() (node *column, rows []row, err error) {
 			return fmt.Errorf("the table has more than the limit of %s", counted(maxAttributes, "column"))
 		}
 		s.mention(name)
-		r := row{line: line, cells: make([]string, len(fields))}
-		for i, f := range fields {
-			r.cells[i] = string(asSeen(unescaped(f)))
-		}
+		r := row{line: line, cells: mapped(fields, func(f []byte) string { return string(asSeen(unescaped(f))) })}
 		rows = append(rows, r)
 		return s.in.requireUTF8(r.cells)
 	})

@@ -53,7 +53,7 @@ func (d *draft) declareFromTable() error {
 	if err != nil {
 		return err
 	}
-	s, err := newSide(in, graph.Nodes{Names: newNumbering(d.integers, d.texts).names}, "a table of nodes")
+	s, err := newSide(in, graph.Nodes{Names: d.numbering().names}, "a table of nodes")
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func (d *draft) declareFromTable() error {
 	}
 	columns := s.attributeColumns(node, rows)
 	for i, r := range rows {
-		declared, err := d.declare(d.key([]byte(s.name(s.mentions[i]))))
+		declared, err := d.declare(d.add([]byte(s.name(s.mentions[i]))))
 		for _, c := range columns {
 			if !c.lacks([]byte(r.cell(c.at))) {
 				err = cmp.Or(err, d.set(declared, c.heading, r.cell(c.at)))

@@ -27,46 +27,16 @@ func ReadCommunities(ctx context.Context, path string, nodes graph.Nodes, o Opti
 	return read, match, err
 }
 
-// grouping pairs each mention of a node in a side file with a community or a story.
-type grouping struct {
-	nameTable
-	integers bitset
-	groups   []key
-}
-
-func (g *grouping) add(name []byte) {
-	k := g.key(name)
-	g.groups = append(g.groups, k)
-	if k >= 0 {
-		g.integers.add(k)
-	}
-}
-
-// numbered puts the groups in the order of their names, which it returns.
-func (g *grouping) numbered() []string {
-	numbers := newNumbering(g.integers, g.texts)
-	for i, k := range g.groups {
-		g.groups[i] = numbers.of(k)
-	}
-	return numbers.names
+// join records that a node is in a community, or voted for a story.
+func (s *side) join(node, group []byte) {
+	s.mention(node)
+	s.joined = append(s.joined, s.groups.add(group))
 }
 
 // gather returns, for each of n keys, the sorted distinct values paired with it.
 // It passes over pairs with a negative member.
 func gather(n int, keys, values []int32) [][]int32 {
-	sizes, total := make([]int32, n), 0
-	for i, k := range keys {
-		if k >= 0 && values[i] >= 0 {
-			sizes[k]++
-			total++
-		}
-	}
-	lists, free := make([][]int32, n), make([]int32, total)
-	for k, size := range sizes {
-		if size > 0 {
-			lists[k], free = free[:0:size], free[size:]
-		}
-	}
+	lists := make([][]int32, n)
 	for i, k := range keys {
 		if k >= 0 && values[i] >= 0 {
 			lists[k] = append(lists[k], values[i])
@@ -82,7 +52,6 @@ func gather(n int, keys, values []int32) [][]int32 {
 var cmtyName = regexp.MustCompile(`(?i)\.cmty(\.txt)?$`)
 
 func (s *side) communities() (c graph.Communities, err error) {
-	var g grouping
 	in := s.in
 	line, _ := firstLine(in.head)
 	tabular := in.format() == "membership" || in.format() == "clu" || in.Source != "" || in.Target != ""
@@ -90,14 +59,14 @@ func (s *side) communities() (c graph.Communities, err error) {
 	case in.format() != "" && !slices.Contains(CommunityFormats(), in.format()):
 		err = in.errorf(0, "`format` is %s, but a file of communities is one of %s", in.Format, strings.Join(CommunityFormats(), ", "))
 	case in.format() == "cmty" || !tabular && (!s.headed && cmtyName.MatchString(unpackedName(in.fileName())) || s.listsMembers() > 0):
-		err = s.communityLines(&g)
+		err = s.communityLines()
 	case pajekPartition.Match(line) || len(s.columns) == 1:
-		err = s.partition(&g)
+		err = s.partition()
 	case tabular || s.header != nil || s.isMembership():
-		err = s.memberships(&g)
+		err = s.memberships()
 	default:
 		s.Assumed = append(s.Assumed, "Read each line of "+s.File+" as one community; `format: membership` reads a node and then its communities.")
-		err = s.communityLines(&g)
+		err = s.communityLines()
 	}
 	if err != nil {
 		return c, err
@@ -106,8 +75,9 @@ func (s *side) communities() (c graph.Communities, err error) {
 	if err != nil {
 		return c, err
 	}
-	names := g.numbered()
-	for i, members := range gather(len(names), g.groups, nodes) {
+	numbers := s.groups.numbering()
+	names := numbers.names
+	for i, members := range gather(len(names), mapped(s.joined, numbers.of), nodes) {
 		if len(members) > 0 && names[i] != "" {
 			c.Names, c.Cover = append(c.Names, names[i]), append(c.Cover, members)
 		}
@@ -194,7 +164,7 @@ func (s *side) refuseUnfitGroups(node, group *column) (err error) {
 	return err
 }
 
-func (s *side) memberships(g *grouping) error {
+func (s *side) memberships() error {
 	node, groups, err := s.membershipColumns()
 	if err != nil {
 		return err
@@ -212,16 +182,15 @@ func (s *side) memberships(g *grouping) error {
 		switch {
 		case path:
 			communities[0], _, _ = bytes.Cut(communities[0], []byte(":"))
+		case lists && len(listed(string(communities[0]))) == 0:
+			communities[0] = nil
 		case lists:
-			communities = bytes.Split([]byte(strings.Join(listed(string(communities[0])), "\n")), newline)
+			communities = fieldsOf(listed(string(communities[0])))
 		case several:
-			for _, f := range fields[min(2, len(fields)):] {
-				communities = append(communities, group.value(f))
-			}
+			communities = append(communities, mapped(fields[min(2, len(fields)):], group.value)...)
 		}
 		for _, community := range communities { // an empty one lists the node, in no community
-			s.mention(name)
-			g.add(community)
+			s.join(name, community)
 		}
 		return nil
 	})
@@ -231,8 +200,9 @@ var pajekPartition = regexp.MustCompile(`(?i)^\*(vertices|partition)`)
 
 // partition reads a community a line for each node in turn, as Pajek and METIS
 // write it. The nodes go in the order of their ids if they have any.
-func (s *side) partition(g *grouping) error {
+func (s *side) partition() error {
 	const pajekUnknown = "9999998"
+	var communities [][]byte
 	stated, first := -1, s.first
 	if line, _ := firstLine(s.in.head); pajekPartition.Match(line) {
 		first = 1
@@ -247,9 +217,9 @@ func (s *side) partition(g *grouping) error {
 		case line[0] == '*' && !is(name, "*partition"):
 			return errors.New("this section belongs to a network, not to a partition")
 		case string(line) == pajekUnknown || isMissing(string(line)):
-			g.add(nil)
+			communities = append(communities, nil)
 		case line[0] != '*':
-			g.add(s.columns[0].value(bytes.Trim(line, `"`)))
+			communities = append(communities, slices.Clone(s.columns[0].value(bytes.Trim(line, `"`))))
 		}
 		return nil
 	})
@@ -257,24 +227,19 @@ func (s *side) partition(g *grouping) error {
 	if s.ids != nil && !slices.Contains(s.ids, "") {
 		order = s.ids
 	}
-	switch n := len(g.groups); {
+	positions := mapped(order, func(id string) string { return strings.TrimPrefix(id, "n") }) // igraph's ids are n0, n1, …
+	switch n := len(communities); {
 	case err != nil:
 		return err
 	case stated >= 0 && n != stated:
 		return s.in.errorf(s.in.line-1, "the header says %d vertices, but the file lists %d", stated, n)
 	case n != len(order):
 		return s.in.errorf(0, "the file gives a community for each of %s in turn, but the network has %d", counted(n, "node"), len(order))
-	case !all(order, func(name string) bool { _, ok := natural(strings.TrimPrefix(name, "n")); return ok }):
+	case !all(positions, func(id string) bool { _, ok := natural(id); return ok }):
 		return s.in.errorf(0, "the file gives communities by position, but the network's nodes have names and no order; list each node beside its community")
 	}
-	position := func(u int32) int { n, _ := natural(strings.TrimPrefix(order[u], "n")); return n } // igraph's ids are n0, n1, …
-	nodes := make([]int32, len(order))
-	for u := range nodes {
-		nodes[u] = int32(u)
-	}
-	slices.SortStableFunc(nodes, func(u, v int32) int { return position(u) - position(v) })
-	for _, u := range nodes {
-		s.mentions = append(s.mentions, s.key([]byte(s.nodes.Names[u])))
+	for i, u := range nameOrder(positions) {
+		s.join([]byte(s.nodes.Names[u]), communities[i])
 	}
 	return nil
 }

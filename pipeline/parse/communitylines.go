@@ -1,7 +1,6 @@
 package parse
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"regexp"
@@ -87,7 +86,7 @@ func (s *side) startsWithNames() (bool, error) {
 }
 
 // communityLines reads a community a line. Those without a name are numbered from 1.
-func (s *side) communityLines(g *grouping) (err error) {
+func (s *side) communityLines() (err error) {
 	first, named := s.listsMembers(), false
 	bracketed := first > 0
 	if !bracketed {
@@ -107,17 +106,16 @@ func (s *side) communityLines(g *grouping) (err error) {
 		n++
 		name := strconv.Itoa(n)
 		if bracketed {
-			before, items := s.listedIn([]string{string(bytes.Join(fields, []byte{s.separator}))})
+			before, items := s.listedIn(cellsOf(fields))
 			name = cmp.Or(before, name)
-			fields = bytes.Split([]byte(strings.Join(items, "\n")), newline)
+			fields = fieldsOf(items)
 		} else if named {
 			name = strings.TrimSuffix(string(fields[0]), ":")
 			fields = fields[1:]
 		}
 		for _, f := range fields {
 			if node := member.value(f); node != nil {
-				s.mention(node)
-				g.add([]byte(name))
+				s.join(node, []byte(name))
 			}
 		}
 		return nil

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -14,6 +15,13 @@ import (
 const (
 	idAttribute    = "id"
 	labelAttribute = "label"
+)
+
+var (
+	errNoID        = errors.New("the node has no id")
+	errNoEnds      = errors.New("the edge lacks a source or a target")
+	errOneEnd      = errors.New("the edge has only one end; the file may be cut short")
+	errSecondGraph = errors.New("a second graph starts here; save each in a file of its own")
 )
 
 // declarations holds the nodes of a format that lists them, with their attributes.
@@ -38,22 +46,28 @@ func (d *draft) declare(k key) (int, error) {
 	if d.known.has(slot(k)) {
 		return 0, fmt.Errorf("node %s is declared twice", quote(d.name(k)))
 	}
-	d.node(k)
 	d.known.add(slot(k))
 	d.declared = append(d.declared, k)
 	return len(d.declared) - 1, nil
 }
 
+// setNumbered is set for a format that numbers its nodes from 1, where each has the row of its number.
+func (d *draft) setNumbered(u key, attribute, value string) error {
+	if int(u) > d.in.taken+maxUnlisted {
+		return d.checkClaim()
+	}
+	for key(len(d.declared)) < u {
+		d.declared = append(d.declared, key(len(d.declared)+1))
+	}
+	d.known.add(slot(u))
+	return d.set(int(u-1), attribute, value)
+}
+
 // endpoint returns the key of a node that the edge at a position in the file names.
 func (d *draft) endpoint(id []byte, at int) key {
 	k := d.key(id)
-	if !d.known.has(slot(k)) {
-		if d.awaited == nil {
-			d.awaited = map[key]int{}
-		}
-		if _, seen := d.awaited[k]; !seen {
-			d.awaited[k] = at
-		}
+	if !d.known.has(slot(k)) && d.awaited[k] == 0 {
+		d.awaited[k] = at
 	}
 	return k
 }
@@ -80,11 +94,8 @@ func (d *draft) set(row int, attribute, value string) error {
 		if i == maxAttributes {
 			return fmt.Errorf("the nodes have more than the limit of %s", counted(maxAttributes, "attribute"))
 		}
-		if d.columnOf == nil {
-			d.columnOf = map[string]int{}
-		}
-		d.columnOf[strings.Clone(attribute)] = i
-		d.columns = append(d.columns, graph.Attribute{Name: strings.Clone(attribute)})
+		d.columnOf[attribute] = i
+		d.columns = append(d.columns, graph.Attribute{Name: attribute})
 	}
 	values := &d.columns[i].Values
 	if missing := row + 1 - len(*values); missing > 0 {
@@ -121,17 +132,14 @@ func (d *draft) describe(numbers *numbering) (graph.Nodes, error) {
 		for u, label := range labels {
 			labels[u] = cmp.Or(label, ids[u])
 		}
-		before := *numbers
-		before.ofRank, before.ofText = slices.Clone(before.ofRank), slices.Clone(before.ofText)
-		switch {
-		case slices.Equal(labels, ids):
+		if slices.Equal(labels, ids) {
 			d.columns = slices.Delete(d.columns, column, column+1)
-		case numbers.rename(labels):
+		} else if former := numbers.rename(labels); former != nil {
 			d.columns = slices.Delete(d.columns, column, column+1)
 			if _, taken := d.columnOf[idAttribute]; !taken && !d.noIDs {
-				nodes.Attributes = []graph.Attribute{{Name: idAttribute, Values: d.moved(ids, &before, numbers)}}
+				nodes.Attributes = []graph.Attribute{{Name: idAttribute, Values: permuted(ids, former)}}
 			}
-		default:
+		} else {
 			d.assume("Some nodes share a label, so nodes are named by their ids.")
 		}
 	}
@@ -145,18 +153,6 @@ func (d *draft) describe(numbers *numbering) (graph.Nodes, error) {
 		}
 	}
 	return nodes, faults
-}
-
-// moved reorders values from one numbering of the nodes to another.
-func (d *draft) moved(values []string, from, to *numbering) []string {
-	all := make([]string, len(values))
-	for _, k := range d.declared {
-		all[to.of(k)] = values[from.of(k)]
-	}
-	for k := key(1); int(k) <= d.claimed; k++ {
-		all[to.of(k)] = values[from.of(k)]
-	}
-	return all
 }
 
 // labelColumn finds the labels, which igraph and Cytoscape call names, or returns -1.

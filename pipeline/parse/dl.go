@@ -231,41 +231,35 @@ func (r *dlReader) data() error {
 }
 
 func (r *dlReader) lists(ofNeighbours bool) error {
-	for lines := 0; ; lines++ {
-		first := r.token(false, false)
-		if first == nil || lines%4096 == 0 && r.in.ctx.Err() != nil {
-			return r.in.ctx.Err()
-		}
+	var others [][]byte
+	for first := r.token(false, false); first != nil; first = r.token(false, false) {
 		if string(first) == "!" { // the next relation
 			continue
 		}
-		u, err := r.vertex(r.row, first)
-		for text := r.token(false, true); err == nil; text = r.token(false, true) {
-			if text == nil {
-				if !ofNeighbours && !r.row.embedded {
-					return errors.New("the edge has only one end; the file may be cut short")
-				}
-				break
-			}
-			var v key
-			w := 1.0
-			v, err = r.vertex(r.column, text)
-			if err == nil && !ofNeighbours {
-				text = r.token(false, true)
-				if text != nil {
-					w, err = r.in.weight(text)
-				}
-				r.at += bytes.IndexByte(r.text[r.at:], '\n')
-			}
-			r.link(u, v, w, r.twoMode())
-			if !ofNeighbours {
-				break
-			}
+		others = others[:0]
+		for text := r.token(false, true); text != nil; text = r.token(false, true) {
+			others = append(others, text)
 		}
-		if err != nil {
+		u, err := r.vertex(r.row, first)
+		w := 1.0
+		switch {
+		case ofNeighbours || err != nil:
+		case len(others) == 0 && !r.row.embedded:
+			err = errOneEnd
+		case len(others) > 1:
+			w, err = r.in.weight(others[1])
+			others = others[:1]
+		}
+		for i := 0; i < len(others) && err == nil; i++ {
+			var v key
+			v, err = r.vertex(r.column, others[i])
+			r.link(u, v, w, r.twoMode())
+		}
+		if err = cmp.Or(err, r.in.ctx.Err()); err != nil {
 			return err
 		}
 	}
+	return nil
 }
 
 var errDLCut = errors.New("the matrix has fewer entries than the header says; the file is cut short")
@@ -332,8 +326,7 @@ func (r *dlReader) label() error {
 			m.labels = append(m.labels, "unnamed "+strconv.Itoa(m.offset+i))
 		}
 		for i, label := range m.labels {
-			row, err := r.declare(key(m.offset + i + 1))
-			if err = cmp.Or(err, r.set(row, labelAttribute, label)); err != nil {
+			if err := r.setNumbered(key(m.offset+i+1), labelAttribute, label); err != nil {
 				return err
 			}
 		}

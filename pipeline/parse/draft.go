@@ -15,24 +15,16 @@ import (
 
 // links collects the links of a file, or of one worker's share of it.
 type links struct {
-	nameTable
-	integers bitset // the nodes whose names are their own keys
-	batches  []graph.Arcs
-	open     [2]graph.Arcs // still being filled: directed, then undirected
-	rows     int
-	zeros    int
+	nameSet
+	batches []graph.Arcs
+	open    [2]graph.Arcs // still being filled: directed, then undirected
+	rows    int
+	zeros   int
 	// moments, where windows are wanted, run beside the links of the batches, in runs of any length.
 	moments [][]moment
 }
 
 const batchEnds = 1 << 16
-
-// node makes sure that there is a node with key k.
-func (l *links) node(k key) {
-	if k >= 0 {
-		l.integers.add(k)
-	}
-}
 
 // link records a link between nodes that exist.
 func (l *links) link(u, v key, w float64, undirected bool) {
@@ -99,7 +91,11 @@ type draft struct {
 }
 
 func newDraft(in *input, format string) *draft {
-	return &draft{in: in, report: Report{Format: format, Member: in.member, Merge: string(cmp.Or(in.merge(), graph.Max))}}
+	return &draft{
+		in:           in,
+		declarations: declarations{columnOf: map[string]int{}, awaited: map[key]int{}},
+		report:       Report{Format: format, Member: in.member, Merge: string(cmp.Or(in.merge(), graph.Max))},
+	}
 }
 
 // assume adds a sentence to the report.
@@ -158,11 +154,11 @@ func (d *draft) finish() (*Result, error) {
 		return nil, err
 	}
 	for k := range key(d.claimed) {
-		d.node(k + 1)
+		d.integers.add(k + 1)
 	}
 	d.flush()
 	d.short, d.long = nil, nil
-	numbers := newNumbering(d.integers, d.texts)
+	numbers := d.numbering()
 	if len(numbers.names) == 0 {
 		return nil, in.errorf(0, "the file holds no nodes or edges")
 	}

@@ -87,7 +87,7 @@ func (l *layout) gather(d *draft, workers []*edgeReader) error {
 	}
 	for _, r := range edges {
 		sum.scanner.rowLine, sum.scanner.width = r.line, r.width
-		if err := sum.edge(bytes.Split([]byte(strings.Join(r.cells, "\n")), newline)); err != nil {
+		if err := sum.edge(fieldsOf(r.cells)); err != nil {
 			return l.in.at(r.line, err)
 		}
 	}
@@ -177,7 +177,7 @@ func (w *edgeReader) edge(fields [][]byte) error {
 	switch {
 	case w.scanner.width <= max(a.at, b.at):
 		return fmt.Errorf("expected an edge in columns %d and %d, but splitting at %s gives %s; the line may be cut short, or `separator` wrong",
-			a.at+1, b.at+1, separatorName(w.separator), quoteRow(fields))
+			a.at+1, b.at+1, separatorName(w.separator), quoteFew(cellsOf(fields)))
 	case w.headed && string(from) == a.heading && string(to) == b.heading && !looksNumeric(a.heading):
 		return nil // the header again, where two files were joined
 	case w.headed && len(fields) > len(w.header):
@@ -214,9 +214,7 @@ func (w *edgeReader) end(name []byte, side string) key {
 		w.name = append(append(w.name[:0], side...), name...)
 		name = w.name
 	}
-	k := w.key(name)
-	w.node(k)
-	return k
+	return w.add(name)
 }
 
 func (w *edgeReader) weightIn(fields [][]byte) (float64, error) {
@@ -279,12 +277,4 @@ func dictValue(dict []byte, name string) []byte {
 
 func tooWide(fields, header int) error {
 	return fmt.Errorf("the row has %d fields, but the header has %d; put quotes around a name or number that holds the `separator`", fields, header)
-}
-
-func quoteRow(fields [][]byte) string {
-	cells := make([]string, len(fields))
-	for i, f := range fields {
-		cells[i] = string(f)
-	}
-	return quoteFew(cells)
 }

@@ -37,10 +37,7 @@ var formats = []format{
 
 // Formats returns the names that Options.Format takes, sorted.
 func Formats() []string {
-	var names []string
-	for _, f := range formats {
-		names = append(names, f.name)
-	}
+	names := mapped(formats, func(f format) string { return f.name })
 	slices.Sort(names)
 	return names
 }

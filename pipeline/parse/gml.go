@@ -32,7 +32,6 @@ type gmlReader struct {
 	at       int
 	declares bool // the graph has the key directed
 	weighted bool
-	pairs    [][2][]byte // the attributes of the node being read
 }
 
 func readGML(in *input, d *draft) error {
@@ -190,7 +189,7 @@ func (g *gmlReader) file() error {
 			err = errors.New("this ] closes nothing")
 		case is(name, "graph") && value[0] == '[':
 			if found {
-				return errors.New("a second graph starts here; save each in a file of its own")
+				return errSecondGraph
 			}
 			found, err = true, g.graph()
 		case is(name, "node") || is(name, "edge"):
@@ -229,50 +228,42 @@ func (g *gmlReader) graph() error {
 	}
 }
 
-// scalar returns the next key of a node or edge whose value is not a list.
-func (g *gmlReader) scalar() (name, value []byte, err error) {
+// scalars visits the keys of a node or edge whose values are not lists.
+func (g *gmlReader) scalars(visit func(name, value []byte)) error {
 	for {
-		name, value, err = g.pair()
-		if name == nil {
-			return nil, nil, err
+		name, value, err := g.pair()
+		switch {
+		case name == nil:
+			return err
+		case value[0] != '[':
+			visit(name, gmlText(value))
+		case is(name, "node") || is(name, "edge"):
+			err = fmt.Errorf("this %s starts inside another node or edge; a ] is missing above", name)
+		default:
+			err = g.skip(value)
 		}
-		if value[0] != '[' {
-			return name, gmlText(value), nil
-		}
-		if is(name, "node") || is(name, "edge") {
-			return nil, nil, fmt.Errorf("this %s starts inside another node or edge; a ] is missing above", name)
-		}
-		if err := g.skip(value); err != nil {
-			return nil, nil, err
+		if err != nil {
+			return err
 		}
 	}
 }
 
 func (g *gmlReader) vertex() error {
 	var id []byte
-	g.pairs = g.pairs[:0]
-	for {
-		name, value, err := g.scalar()
-		if err != nil {
-			return err
-		}
-		if name == nil {
-			break
-		}
+	var attributes [][2][]byte
+	err := g.scalars(func(name, value []byte) {
 		if is(name, "id") && id == nil {
 			id = value
 		} else if !is(value, "nan") { // igraph's way to write an unknown number
-			g.pairs = append(g.pairs, [2][]byte{name, value})
+			attributes = append(attributes, [2][]byte{name, value})
 		}
+	})
+	if err != nil || len(id) == 0 {
+		return cmp.Or(err, errNoID)
 	}
-	if len(id) == 0 {
-		return errors.New("the node has no id")
-	}
-	row, err := g.declare(g.key(id))
-	for _, p := range g.pairs {
-		if err == nil {
-			err = g.set(row, string(p[0]), string(p[1]))
-		}
+	row, err := g.declare(g.add(id))
+	for _, a := range attributes {
+		err = cmp.Or(err, g.set(row, string(a[0]), string(a[1])))
 	}
 	return err
 }
@@ -280,14 +271,7 @@ func (g *gmlReader) vertex() error {
 func (g *gmlReader) edge() error {
 	var source, target, weight []byte
 	start, best, weightAt := g.at, 0, 0
-	for {
-		name, value, err := g.scalar()
-		if err != nil {
-			return err
-		}
-		if name == nil {
-			break
-		}
+	err := g.scalars(func(name, value []byte) {
 		switch {
 		case is(name, "source") && source == nil:
 			source = value
@@ -296,13 +280,12 @@ func (g *gmlReader) edge() error {
 		case g.in.weightRank(name) > best:
 			weight, best, weightAt = value, g.in.weightRank(name), g.at
 		}
-	}
-	if len(source) == 0 || len(target) == 0 {
-		return errors.New("the edge lacks a source or a target")
+	})
+	if err != nil || len(source) == 0 || len(target) == 0 {
+		return cmp.Or(err, errNoEnds)
 	}
 	w := 1.0
 	if best > 0 {
-		var err error
 		if w, err = g.in.weight(weight); err != nil {
 			g.at = weightAt
 			return err

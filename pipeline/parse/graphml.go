@@ -27,7 +27,7 @@ func readXMLGraph(in *input, d *draft, root string, child func(*xmlGraph) error)
 			if x.at("graph") {
 				g.graphs++
 				if g.graphs > 1 {
-					return errors.New("a second graph starts here; save each in a file of its own")
+					return errSecondGraph
 				}
 			}
 			return child(g)
@@ -75,9 +75,9 @@ func (g *xmlGraph) declareAttribute(name string, ofNodes, ofEdges bool) error {
 func (g *xmlGraph) startNode() (int, error) {
 	id := g.x.attribute("id")
 	if len(id) == 0 {
-		return 0, errors.New("the node has no id")
+		return 0, errNoID
 	}
-	row, err := g.declare(g.key([]byte(id)))
+	row, err := g.declare(g.add([]byte(id)))
 	for _, d := range g.defaults {
 		err = cmp.Or(err, g.set(row, d[0], d[1]))
 	}
@@ -104,7 +104,7 @@ func (g *xmlGraph) setValue(row int, id, value string) error {
 func (g *xmlGraph) readEdge(undirected bool, values func(take func(id, value string) error) error) (err error) {
 	source, target := g.x.attribute("source"), g.x.attribute("target")
 	if len(source) == 0 || len(target) == 0 {
-		return errors.New("the edge lacks a source or a target")
+		return errNoEnds
 	}
 	u, v, w := g.endpoint([]byte(source), g.x.start.end), g.endpoint([]byte(target), g.x.start.end), g.weight
 	if text := g.x.attribute("weight"); len(text) > 0 {

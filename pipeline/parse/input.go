@@ -175,7 +175,7 @@ func (in *input) fill(buf []byte, n int) ([]byte, error) {
 
 // all returns the whole content, for formats that do not go by lines.
 func (in *input) all() (text []byte, err error) {
-	text = slices.Grow(in.pending, int(min(in.size, maxUnpacked)))
+	text = append(make([]byte, 0, min(in.size, maxUnpacked)+2*blockSize), in.pending...)
 	for !in.ended && err == nil {
 		if cap(text)-len(text) < blockSize+16 {
 			text = slices.Grow(text, len(text))

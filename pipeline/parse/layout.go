@@ -142,11 +142,7 @@ func (l *layout) weighByContent(d *draft) error {
 		if len(numeric) == 1 && numeric[0].at == next {
 			cause = fmt.Sprintf("%v may hold times or row numbers, and not weights", numeric[0])
 		}
-		readings := []reading{l.ends.reading(nil)}
-		for _, c := range numeric {
-			readings = append(readings, l.ends.reading(c))
-		}
-		return l.refuse(cause, readings...)
+		return l.refuse(cause, mapped(slices.Insert(numeric, 0, nil), l.ends.reading)...)
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package parse
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -129,14 +128,8 @@ func matEntries(d *draft, a variable) error {
 func matAttributes(d *draft, v variable) error {
 	n := d.claimed
 	vector := min(v.rows, v.columns) == 1 && v.rows*v.columns == n
-	set := func(attribute string, u int, value string) (err error) {
-		if u == len(d.declared) {
-			_, err = d.declare(key(u + 1))
-		}
-		return cmp.Or(err, d.set(u, attribute, value))
-	}
 	if v.class() == mxCell && vector {
-		return matTexts(v, set)
+		return matTexts(d, v)
 	}
 	names := []string{v.name}
 	facebook := v.name == "local_info" && v.rows == n && v.columns == len(facebookColumns)
@@ -158,13 +151,13 @@ func matAttributes(d *draft, v variable) error {
 		if x := values.at(at); x != 0 || !facebook {
 			value = table.FormatFloat(x)
 		}
-		err = set(names[at/n], at%n, value)
+		err = d.setNumbered(key(at%n+1), names[at/n], value)
 	}
 	return err
 }
 
 // matTexts reads a cell array of strings. One called names or labels names the nodes.
-func matTexts(v variable, set func(attribute string, u int, value string) error) error {
+func matTexts(d *draft, v variable) error {
 	if slices.Contains([]string{"names", "labels"}, strings.ToLower(v.name)) {
 		v.name = labelAttribute
 	}
@@ -181,7 +174,7 @@ func matTexts(v variable, set func(attribute string, u int, value string) error)
 		if cell.class() == mxChar {
 			text, _ = cell.parts.next() // an empty string may have no data
 		}
-		if err := set(v.name, u, text.text()); err != nil {
+		if err := d.setNumbered(key(u+1), v.name, text.text()); err != nil {
 			return err
 		}
 	}

@@ -48,6 +48,9 @@ type side struct {
 	Match
 	nameTable
 	mentions []key
+	// joined gives, for each mention, one of the groups: communities or stories.
+	joined []key
+	groups nameSet
 	// present gives, for each cell of the sample, one more than the node that it names, or 0.
 	present  map[string]int
 	oddNames []string // the network's names that could be missing values, such as NA
@@ -113,28 +116,18 @@ func (s *side) mention(name []byte) { s.mentions = append(s.mentions, s.key(name
 
 // lookUp returns the node of each mention among the given names, or -1, and how many it found.
 func (s *side) lookUp(names []string) (nodes []int32, found int) {
-	nodeOf := make(map[key]int32, len(names))
-	for _, trim := range []bool{true, false} { // a field loses the blanks around it
-		for u, name := range names {
-			if trim {
-				name = strings.TrimSpace(name)
-				if name == names[u] {
-					continue
-				}
-			}
-			if k, known := s.find([]byte(name)); known {
-				nodeOf[k] = int32(u) + 1
-			}
+	nodeOf := make(map[key]int32, len(names)) // one more than the node
+	for u, name := range names {
+		// A field loses the blanks around it, unless it is in quotes.
+		if k, known := s.find([]byte(strings.TrimSpace(name))); known && nodeOf[k] == 0 {
+			nodeOf[k] = int32(u) + 1
+		}
+		if k, known := s.find([]byte(name)); known {
+			nodeOf[k] = int32(u) + 1
 		}
 	}
-	nodes = make([]int32, len(s.mentions))
-	for i, k := range s.mentions {
-		nodes[i] = nodeOf[k] - 1
-		if nodes[i] >= 0 {
-			found++
-		}
-	}
-	return nodes, found
+	nodes = mapped(s.mentions, func(k key) int32 { return nodeOf[k] - 1 })
+	return nodes, count(nodes, func(u int32) bool { return u >= 0 })
 }
 
 // resolve returns the node of each mention, or -1. It goes by name, unless ids
@@ -232,11 +225,7 @@ func (s *side) nodeColumn(taken *column) (*column, error) {
 	if len(rivals) == 0 || most == 0 {
 		return best, nil
 	}
-	var readings []reading
-	for _, c := range append(rivals, best) {
-		readings = append(readings, reading{fmt.Sprint("nodes in ", c), fmt.Sprintf("`from: %d`", c.at+1)})
-	}
-	return nil, s.refuse("more than one column could hold the nodes", readings...)
+	return nil, s.refuseColumns("nodes", "from", append(rivals, best))
 }
 
 // isUsersOwn reports whether a column has a heading, and is no row numbers that a program added.
@@ -245,18 +234,20 @@ func (t *sheet) isUsersOwn(c *column) bool {
 }
 
 // onlyColumn returns the one candidate for a role that `to` chooses, or refuses several.
-func (t *sheet) onlyColumn(role string, candidates []*column, more ...reading) (*column, error) {
+func (t *sheet) onlyColumn(role string, candidates []*column) (*column, error) {
 	switch len(candidates) {
 	case 0:
 		return nil, t.in.errorf(t.first, "splitting at %s leaves no column for the %s; check `separator`", separatorName(t.separator), role)
 	case 1:
 		return candidates[0], nil
 	}
-	var readings []reading
-	for _, c := range candidates {
-		readings = append(readings, reading{fmt.Sprint(role, " in ", c), fmt.Sprintf("`to: %d`", c.at+1)})
-	}
-	return nil, t.refuse("more than one column could hold the "+role, append(more, readings...)...)
+	return nil, t.refuseColumns(role, "to", candidates)
+}
+
+func (t *sheet) refuseColumns(role, setting string, candidates []*column) error {
+	return t.refuse("more than one column could hold the "+role, mapped(candidates, func(c *column) reading {
+		return reading{fmt.Sprint(role, " in ", c), fmt.Sprintf("`%s: %d`", setting, c.at+1)}
+	})...)
 }
 
 // eachRow visits the rows that name a node, with that name.

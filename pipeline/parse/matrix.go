@@ -1,7 +1,6 @@
 package parse
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -187,8 +186,8 @@ func readMatrix(in *input, d *draft) error {
 	if err := in.eachRow(s.dialect, first, m.row); err != nil {
 		return err
 	}
-	if rows := len(d.declared); rows < g.size {
-		return in.errorf(in.line-1, "the matrix has %s but ends after %s; it is cut short, or not square", counted(g.size, "column"), counted(rows, "row"))
+	if m.read < g.size {
+		return in.errorf(in.line-1, "the matrix has %s but ends after %s; it is cut short, or not square", counted(g.size, "column"), counted(m.read, "row"))
 	}
 	return m.numbers.settle(in, s.separator)
 }
@@ -211,11 +210,12 @@ type matrixReader struct {
 	grid
 	columnOf map[string]int
 	numbers  decimals
+	read     int // rows so far
 }
 
 // place returns the column that belongs with the next row, and the node's name.
 func (m *matrixReader) place(label []byte) (column int, name string, err error) {
-	column, name = len(m.declared), string(label)
+	column, name = m.read, string(label)
 	if !m.labelled {
 		name = strconv.Itoa(column + 1)
 	}
@@ -241,8 +241,8 @@ func (m *matrixReader) row(fields [][]byte, line int) error {
 	if err != nil {
 		return err
 	}
-	declared, err := m.declare(key(u + 1))
-	if err = cmp.Or(err, m.set(declared, labelAttribute, name)); err != nil {
+	m.read++
+	if err := m.setNumbered(key(u+1), labelAttribute, name); err != nil {
 		return err
 	}
 	if m.labelled {
@@ -272,6 +272,6 @@ func (m *matrixReader) row(fields [][]byte, line int) error {
 }
 
 func (m *matrixReader) hasZeros(fields [][]byte) bool {
-	return len(fields) != len(m.declared)-1 && all(fields, func(f []byte) bool { return len(f) > 0 }) &&
+	return len(fields) != m.read-1 && all(fields, func(f []byte) bool { return len(f) > 0 }) &&
 		slices.ContainsFunc(fields, func(f []byte) bool { x, ok := number(f); return ok && x == 0 })
 }

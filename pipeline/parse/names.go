@@ -75,10 +75,7 @@ func (t *nameTable) absorb(other *nameTable, batches []graph.Arcs) {
 		*t = *other
 		return
 	}
-	keys := make([]key, len(other.texts))
-	for i, name := range other.texts {
-		keys[i] = t.key([]byte(name))
-	}
+	keys := mapped(other.texts, func(name string) key { return t.key([]byte(name)) })
 	for _, b := range batches {
 		for i, k := range b.Ends {
 			if k < 0 {
@@ -118,41 +115,46 @@ func (s *bitset) addAll(other bitset) {
 	}
 }
 
-// numbering puts the nodes in the order of graph.CompareNames.
+// nameSet is a set of names: of nodes, communities or stories.
+type nameSet struct {
+	nameTable
+	integers bitset // the names that are their own keys
+}
+
+// add makes sure that the set has a name, and returns its key.
+func (s *nameSet) add(name []byte) key {
+	k := s.key(name)
+	if k >= 0 {
+		s.integers.add(k)
+	}
+	return k
+}
+
+// has reports whether the set has a name.
+func (s *nameSet) has(name string) bool {
+	k, found := s.find([]byte(name))
+	return found && (k < 0 || s.integers.has(k))
+}
+
+// numbering puts a set of names in the order of graph.CompareNames.
 type numbering struct {
 	names    []string
 	integers bitset
 	before   []int32 // how many integers lie before each word of the set
-	// ofRank and ofText give the numbers of the integers, in rising order, and
-	// of the other names. ofRank is nil where the rank is the number.
-	ofRank, ofText []int32
+	count    int32   // of the integers
+	// moved, unless nil, gives the numbers of the integers in rising order, and then of the other names.
+	moved []int32
 }
 
-func newNumbering(integers bitset, texts []string) *numbering {
-	n := &numbering{integers: integers, before: make([]int32, len(integers)), ofText: make([]int32, len(texts))}
-	count := 0
-	for i, word := range integers {
-		n.before[i] = int32(count)
-		count += bits.OnesCount64(word)
+func (s *nameSet) numbering() *numbering {
+	n := &numbering{integers: s.integers, before: make([]int32, len(s.integers))}
+	for i, word := range s.integers {
+		n.before[i] = n.count
+		n.count += int32(bits.OnesCount64(word))
 	}
-	plain := integerNames(integers, count)
-	if len(texts) == 0 {
-		n.names = plain
-		return n
-	}
-	n.names, n.ofRank = make([]string, 0, count+len(texts)), make([]int32, 0, count)
-	takeInteger := func() {
-		n.ofRank = append(n.ofRank, int32(len(n.names)))
-		n.names, plain = append(n.names, plain[0]), plain[1:]
-	}
-	for _, i := range nameOrder(texts) {
-		for len(plain) > 0 && graph.CompareNames(plain[0], texts[i]) < 0 {
-			takeInteger()
-		}
-		n.ofText[i], n.names = int32(len(n.names)), append(n.names, texts[i])
-	}
-	for len(plain) > 0 {
-		takeInteger()
+	n.names = integerNames(s.integers, int(n.count))
+	if len(s.texts) > 0 {
+		n.rename(append(n.names, s.texts...))
 	}
 	return n
 }
@@ -173,39 +175,40 @@ func integerNames(set bitset, count int) []string {
 	return names
 }
 
-// of returns the number of the node with a key.
+// of returns the number of the name with a key.
 func (n *numbering) of(k key) int32 {
-	if k < 0 {
-		return n.ofText[^k]
+	rank := n.count + ^k
+	if k >= 0 {
+		rank = n.before[k>>6] + int32(bits.OnesCount64(n.integers[k>>6]&(1<<(k&63)-1)))
 	}
-	rank := n.before[k>>6] + int32(bits.OnesCount64(n.integers[k>>6]&(1<<(k&63)-1)))
-	if n.ofRank != nil {
-		return n.ofRank[rank]
+	if n.moved != nil {
+		return n.moved[rank]
 	}
 	return rank
 }
 
-// rename gives node u the name names[u] and renumbers the nodes to suit. If two
-// names are the same it changes nothing and returns false.
-func (n *numbering) rename(names []string) bool {
-	sorted, moved := make([]string, len(names)), make([]int32, len(names))
-	for to, u := range nameOrder(names) {
-		sorted[to], moved[u] = names[u], int32(to)
-		if to > 0 && sorted[to] == sorted[to-1] {
-			return false
-		}
+// rename gives node u the name names[u], renumbers the nodes to suit, and returns the
+// former number of each. If two names are the same it changes nothing and returns nil.
+func (n *numbering) rename(names []string) (former []int32) {
+	former = nameOrder(names)
+	sorted := permuted(names, former)
+	if len(slices.Compact(sorted)) < len(names) {
+		return nil
 	}
-	n.names = sorted
-	if n.ofRank == nil {
-		n.ofRank = moved
-		return true
+	moved := make([]int32, len(names))
+	for to, u := range former {
+		moved[u] = int32(to)
 	}
-	for _, numbers := range [][]int32{n.ofRank, n.ofText} {
-		for i, u := range numbers {
-			numbers[i] = moved[u]
-		}
+	if n.moved != nil {
+		moved = permuted(moved, n.moved)
 	}
-	return true
+	n.names, n.moved = sorted, moved
+	return former
+}
+
+// permuted returns the items at some positions.
+func permuted[T any](items []T, positions []int32) []T {
+	return mapped(positions, func(at int32) T { return items[at] })
 }
 
 // nameOrder returns the positions of names in the order of graph.CompareNames.
@@ -234,9 +237,5 @@ func nameOrder(names []string) []int32 {
 		}
 		return graph.CompareNames(names[a.at], names[b.at])
 	})
-	order := make([]int32, len(items))
-	for i, it := range items {
-		order[i] = it.at
-	}
-	return order
+	return mapped(items, func(it item) int32 { return it.at })
 }

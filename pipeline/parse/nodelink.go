@@ -103,7 +103,7 @@ func declareRecords(d *draft, nodes, links []record) (map[string]key, error) {
 		if id != "" {
 			name = r.text(id)
 		}
-		k := d.key([]byte(name))
+		k := d.add([]byte(name))
 		byName[name], byPosition[strconv.Itoa(i)] = k, k
 		declared, err := d.declare(k)
 		for _, attribute := range slices.Sorted(maps.Keys(r)) {

@@ -3,7 +3,6 @@ package parse
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -26,14 +25,14 @@ type pajekReader struct {
 	linked   bool   // and so has a section of links
 	finished bool   // another network has begun
 	firstSet int    // the size of the first mode, in a two-mode network
-	rowOf    map[key]int
+	listed   int    // the vertices that have a line of their own
 	// attribute is the name of the partition or vector being read.
 	attribute string
 	filled    int // values read in the present matrix, partition or vector
 }
 
 func readPajek(in *input, d *draft) error {
-	p := &pajekReader{draft: d, rowOf: map[key]int{}}
+	p := &pajekReader{draft: d}
 	err := in.eachLine(func(line []byte, number int) error {
 		switch {
 		case isRemark(line) || p.finished:
@@ -48,8 +47,8 @@ func readPajek(in *input, d *draft) error {
 		return err
 	case !p.started:
 		return in.errorf(0, "the file has no *Vertices line, which Pajek needs")
-	case !p.linked && len(d.declared) > 0 && len(d.declared) < d.claimed:
-		return in.errorf(in.line-1, "the file ends after %d of its %d vertices, and before any edges; it is cut short", len(d.declared), d.claimed)
+	case !p.linked && 0 < p.listed && p.listed < d.claimed && p.attribute == "":
+		return in.errorf(in.line-1, "the file ends after %d of its %d vertices, and before any edges; it is cut short", p.listed, d.claimed)
 	}
 	return in.at(in.line-1, p.endSection())
 }
@@ -125,7 +124,7 @@ func (p *pajekReader) line(line []byte) error {
 		if p.filled > p.claimed {
 			return nil
 		}
-		return p.describeVertex(key(p.filled), p.attribute, line)
+		return p.setNumbered(key(p.filled), p.attribute, string(line))
 	}
 	return nil
 }
@@ -136,22 +135,12 @@ func (p *pajekReader) vertex(line []byte) error {
 	if err != nil {
 		return err
 	}
-	if _, seen := p.rowOf[u]; seen {
+	if p.known.has(slot(u)) {
 		return fmt.Errorf("vertex %d is listed twice; if this file is a partition, it goes with a network and is not one", u)
 	}
-	label, _, err := quotedWord(rest)
-	return cmp.Or(err, p.describeVertex(u, labelAttribute, label))
-}
-
-func (p *pajekReader) describeVertex(u key, attribute string, value []byte) (err error) {
-	row, seen := p.rowOf[u]
-	if !seen {
-		if row, err = p.declare(u); err != nil {
-			return err
-		}
-		p.rowOf[u] = row
-	}
-	return p.set(row, attribute, string(value))
+	p.listed++
+	label, err := quotedWord(rest)
+	return cmp.Or(err, p.setNumbered(u, labelAttribute, string(label)))
 }
 
 // pajekDrawing lists the drawing parameters that may stand where a weight could.
@@ -164,7 +153,7 @@ func (p *pajekReader) edge(line []byte) error {
 	}
 	to, line := word(line)
 	if len(to) == 0 {
-		return errors.New("the edge has only one end; the file may be cut short")
+		return errOneEnd
 	}
 	u, err := p.position(from)
 	if err != nil {
@@ -207,9 +196,7 @@ func (p *pajekReader) entries(line []byte) error {
 		if err != nil {
 			return err
 		}
-		if w != 0 {
-			p.link(key(p.filled/columns+1), key(p.filled%columns+offset+1), w, offset > 0)
-		}
+		p.cell(key(p.filled/columns+1), key(p.filled%columns+offset+1), w, offset > 0)
 	}
 	return nil
 }

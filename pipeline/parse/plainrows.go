@@ -147,8 +147,8 @@ func (w *edgeReader) timedRows() {
 		if !plainU || !plainV || !whole {
 			return
 		}
-		w.node(u)
-		w.node(v)
+		w.integers.add(u)
+		w.integers.add(v)
 		w.link(u, v, 1, w.undirected)
 		w.stamp(moment{float64(at), float64(at)})
 		s.text = text

@@ -232,19 +232,19 @@ func word(line []byte) (first, rest []byte) {
 	return line[from:end], line[end:]
 }
 
-// quotedWord is word, except that double quotes hold a word together.
-func quotedWord(line []byte) (first, rest []byte, err error) {
+// quotedWord returns the first word of a line, which double quotes may hold together.
+func quotedWord(line []byte) ([]byte, error) {
 	line = bytes.TrimLeft(line, " \t")
-	if len(line) == 0 || line[0] != '"' {
-		first, rest = word(line)
-		return first, rest, nil
+	if !bytes.HasPrefix(line, []byte(`"`)) {
+		first, _ := word(line)
+		return first, nil
 	}
-	end := closing(line, 0)
-	if end < 0 {
-		end = bytes.IndexByte(line[1:], '"') + 2
-		if end == 1 {
-			return nil, nil, errOpenQuote
-		}
+	if end := closing(line, 0); end >= 0 {
+		return line[1 : end-1], nil
 	}
-	return line[1 : end-1], line[end:], nil
+	first, _, closed := bytes.Cut(line[1:], []byte(`"`))
+	if !closed {
+		return nil, errOpenQuote
+	}
+	return first, nil
 }

@@ -99,11 +99,7 @@ func newSample(b block, d dialect, most int) *sample {
 		if !scanner.row() && scanner.err == nil {
 			continue
 		}
-		r := row{scanner.rowLine, make([]string, len(scanner.fields)), scanner.width}
-		for i, field := range scanner.fields {
-			r.cells[i] = string(field)
-		}
-		s.rows = append(s.rows, r)
+		s.rows = append(s.rows, row{scanner.rowLine, cellsOf(scanner.fields), scanner.width})
 		if scanner.err != nil {
 			break // the fault is reported when the row is read in earnest
 		}
@@ -191,13 +187,7 @@ func (s *sample) commasAreDecimal() bool {
 	})
 }
 
-func widths(rows []row) []int {
-	n := make([]int, len(rows))
-	for i, r := range rows {
-		n[i] = len(r.cells)
-	}
-	return n
-}
+func widths(rows []row) []int { return mapped(rows, func(r row) int { return len(r.cells) }) }
 
 // commonWidth returns the number of cells that most rows have.
 func commonWidth(rows []row) int {
@@ -218,6 +208,22 @@ func count[T any](items []T, holds func(T) bool) (n int) {
 		}
 	}
 	return n
+}
+
+func mapped[T, U any](items []T, convert func(T) U) []U {
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+func cellsOf(fields [][]byte) []string {
+	return mapped(fields, func(f []byte) string { return string(f) })
+}
+
+func fieldsOf(cells []string) [][]byte {
+	return mapped(cells, func(c string) []byte { return []byte(c) })
 }
 
 func filter[T any](items []T, holds func(T) bool) []T {

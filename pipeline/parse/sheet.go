@@ -185,11 +185,7 @@ func (t *sheet) throughout(columns []*column) ([]*column, error) {
 	if len(rows) < fewRows { // the file repeats a few lines
 		return columns, nil
 	}
-	columns = slices.Clone(columns)
-	for i, c := range columns {
-		columns[i] = newColumn(t.in, rows, c.at, c.heading)
-	}
-	return columns, nil
+	return mapped(columns, func(c *column) *column { return newColumn(t.in, rows, c.at, c.heading) }), nil
 }
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 )
 
@@ -21,19 +22,8 @@ func readSIF(in *input, d *draft) error {
 		if len(fields) == 2 || len(fields[0]) == 0 {
 			return errors.New("a row of SIF is a node alone, or a node, a relation and other nodes; for a list of edges, set `format: edgelist`")
 		}
-		u := d.key(fields[0])
-		d.node(u)
-		for _, name := range fields[min(2, len(fields)):] {
-			if len(name) > 0 {
-				v := d.key(name)
-				d.node(v)
-				d.link(u, v, 1, false)
-			}
-		}
+		d.linkNeighbours(append(fields[:1], fields[min(2, len(fields)):]...))
 		return nil
 	})
-	if err != nil {
-		return err
-	}
-	return d.noSuchWeight(false)
+	return cmp.Or(err, d.noSuchWeight(false))
 }

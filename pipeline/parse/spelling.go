@@ -3,7 +3,6 @@ package parse
 import (
 	"bytes"
 	"fmt"
-	"hash/maphash"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -34,17 +33,14 @@ func fold(name string) string {
 // lookalikes returns a note if some names differ only in what fold removes. They
 // stay apart, since C and c may well be two things.
 func lookalikes(what string, names []string) []string {
-	seed, respelled := maphash.MakeSeed(), map[uint64]string{}
+	respelled := map[string]string{}
 	for _, name := range names {
-		if folded := fold(name); folded != name {
-			if key := maphash.String(seed, folded); respelled[key] == "" {
-				respelled[key] = name
-			}
+		if folded := fold(name); folded != name && respelled[folded] == "" {
+			respelled[folded] = name
 		}
 	}
 	for i := 0; i < len(names) && len(respelled) > 0; i++ {
-		folded := fold(names[i])
-		if other := respelled[maphash.String(seed, folded)]; other != "" && other != names[i] && fold(other) == folded {
+		if other := respelled[fold(names[i])]; other != "" && other != names[i] {
 			return []string{fmt.Sprintf("The %s %+q and %+q differ only in letter case, spacing or spelling. They were kept apart; if they are one, write them alike.", what, other, names[i])}
 		}
 	}

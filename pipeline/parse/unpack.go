@@ -233,10 +233,7 @@ func (in *input) choose(names []string) (int, error) {
 // quoteFew lists the first few of many names for a message.
 func quoteFew(names []string) string {
 	const most = 8
-	var quoted []string
-	for _, name := range names[:min(len(names), most)] {
-		quoted = append(quoted, quote(name))
-	}
+	quoted := mapped(names[:min(len(names), most)], quote[string])
 	if len(names) > most {
 		return fmt.Sprintf("%s and %d more", strings.Join(quoted, ", "), len(names)-most)
 	}

@@ -14,12 +14,6 @@ import (
 // What the first rows of an edge table leave open is settled here, from the whole
 // file, so that the order of its lines does not matter.
 
-// has reports whether a node has the name.
-func (l *links) has(name string) bool {
-	k, found := l.find([]byte(name))
-	return found && (k < 0 || l.integers.has(k))
-}
-
 // markedEdges returns the lines that start with # or % and yet are edges. A line
 // is a comment if it names no node, or is an edge that was commented out.
 func (l *layout) markedEdges(d *draft, marked []row) ([]row, error) {

@@ -56,11 +56,9 @@ func (s *side) votes() ([][]int32, error) {
 	if err != nil {
 		return nil, err
 	}
-	var stories grouping
 	err = s.eachRow(voter, func(name []byte, fields [][]byte, _ int) error {
 		if id := story.valueIn(fields); id != nil {
-			s.mention(name)
-			stories.add(id)
+			s.join(name, id)
 		}
 		return nil
 	})
@@ -71,8 +69,7 @@ func (s *side) votes() ([][]int32, error) {
 	if err != nil {
 		return nil, err
 	}
-	stories.numbered()
-	return gather(len(s.nodes.Names), voters, stories.groups), nil
+	return gather(len(s.nodes.Names), voters, mapped(s.joined, s.groups.numbering().of)), nil
 }
 
 // CountRows returns the number of a table's rows below any header.

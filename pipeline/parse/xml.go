@@ -27,7 +27,7 @@ func showsRoot(name string) func(*input) bool {
 		if !bytes.HasPrefix(bytes.TrimSpace(in.opening()), []byte("<")) {
 			return false
 		}
-		tags := decodeTags(bytes.ToValidUTF8(in.head, nil), 0).tags // a fault is for the reader to report
+		tags := decodeTags(bytes.ToValidUTF8(in.head, nil), 0, nil).tags // a fault is for the reader to report
 		return len(tags) > 0 && strings.EqualFold(tags[0].name, name)
 	}
 }
@@ -57,6 +57,9 @@ func readXML(in *input, name string, root func(*xmlWalker) error) error {
 	}
 	if err == nil && x.step() == nil {
 		err = errors.New("a second document starts here; save each in a file of its own")
+	}
+	if err == nil {
+		return nil
 	}
 	return in.at(lineAt(text, x.last.end-1), err)
 }

@@ -29,25 +29,32 @@ type tagRun struct {
 var errXMLCut = errors.New("the file ends before its elements are closed; it is cut short")
 
 // decodeTags decodes the piece of a UTF-8 document that starts at an offset.
-func decodeTags(piece []byte, offset int) tagRun {
-	decoder := xml.NewDecoder(bytes.NewReader(piece))
+// It keeps the tags in a buffer, if one is spare.
+func decodeTags(piece []byte, offset int, buffer []tag) tagRun {
+	source := bytes.NewReader(piece)
+	decoder := xml.NewDecoder(source)
 	decoder.Strict = false // people leave a bare & in labels
 	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
-	run := tagRun{tags: make([]tag, 0, bytes.Count(piece, []byte("<"))+bytes.Count(piece, []byte("/>")))}
+	run := tagRun{tags: buffer[:0]}
 	var text []byte
 	for {
 		token, err := decoder.RawToken() // Token wants each element whole, and a piece cuts some
-		end := offset + int(decoder.InputOffset())
+		rest := piece[len(piece)-source.Len():]
+		end := offset + len(piece) - len(rest)
 		switch token := token.(type) {
 		case xml.StartElement:
 			run.tags = append(run.tags, tag{starts: true, name: token.Name.Local, attributes: token.Attr, end: end})
 			text = text[:0]
+			if piece[end-offset-2] != '/' { // or else its end comes next, on this line
+				skipIndent(source, rest)
+			}
 		case xml.EndElement:
 			closing := tag{name: token.Name.Local, end: end}
 			if len(run.tags) > 0 && run.tags[len(run.tags)-1].starts {
 				closing.text = string(text)
 			}
 			run.tags = append(run.tags, closing)
+			skipIndent(source, rest)
 		case xml.CharData:
 			text = append(text, token...)
 		case xml.Directive:
@@ -59,6 +66,18 @@ func decodeTags(piece []byte, offset int) tagRun {
 			run.fault, run.faultAt = xmlFault(err), end
 			return run
 		}
+	}
+}
+
+// skipIndent passes over the line end and indent between two tags, which are
+// two tokens in five. rest is what the source has left.
+func skipIndent(source *bytes.Reader, rest []byte) {
+	n := 0
+	for n < len(rest) && (rest[n] == '\n' || n > 0 && isBlank(rest[n])) {
+		n++
+	}
+	if n < len(rest) && rest[n] == '<' {
+		_, _ = source.Seek(int64(n), io.SeekCurrent)
 	}
 }
 
@@ -86,13 +105,18 @@ type tagStream struct {
 	cut      int // where the next piece starts
 	ahead    []chan tagRun
 	current  tagRun
+	taken    int // of the current tags
 }
 
 // pieceEnd returns where to end the piece that starts at s.cut: before a start tag.
 // A < may be text within a comment, CDATA or the like, so a piece takes those whole.
 func (s *tagStream) pieceEnd() int {
 	const size = 64 << 10
-	for at := s.cut; ; {
+	at := s.cut
+	if ahead := s.document[at:min(len(s.document), at+size+1)]; bytes.IndexByte(ahead, '!') < 0 && bytes.IndexByte(ahead, '?') < 0 {
+		at += len(ahead) - 1
+	}
+	for {
 		next := bytes.IndexByte(s.document[at:], '<')
 		if next < 0 {
 			return len(s.document)
@@ -119,23 +143,24 @@ func (s *tagStream) pieceEnd() int {
 
 // next returns the next tag. On a fault, the tag's end is where that lies.
 func (s *tagStream) next() (tag, error) {
-	for len(s.current.tags) == 0 {
+	for s.taken == len(s.current.tags) {
 		if s.current.fault != nil {
 			return tag{end: s.current.faultAt}, s.current.fault
 		}
 		for len(s.ahead) <= 2*s.jobs && s.cut < len(s.document) {
 			from, to, decoded := s.cut, s.pieceEnd(), make(chan tagRun, 1)
-			go func() { decoded <- decodeTags(s.document[from:to], from) }()
+			spare := s.current.tags
+			go func() { decoded <- decodeTags(s.document[from:to], from, spare) }()
+			s.current.tags, s.taken = nil, 0
 			s.cut = to
 			s.ahead = append(s.ahead, decoded)
 		}
 		if len(s.ahead) == 0 {
 			return tag{end: len(s.document)}, errXMLCut
 		}
-		s.current = <-s.ahead[0]
+		s.current, s.taken = <-s.ahead[0], 0
 		s.ahead = s.ahead[1:]
 	}
-	t := s.current.tags[0]
-	s.current.tags = s.current.tags[1:]
-	return t, nil
+	s.taken++
+	return s.current.tags[s.taken-1], nil
 }
