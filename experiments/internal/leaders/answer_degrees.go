@@ -3,6 +3,7 @@ package leaders
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/pipeline/classify"
@@ -48,7 +49,7 @@ func beyondDegrees(chief counted, peers, given []counted) report.Answer {
 // hubLedBesideCopies is a sentence with both shares, their counts and their intervals.
 func (c counted) hubLedBesideCopies() string {
 	hubs := hubLedShare(c)
-	subject := "By " + c.name() + ", the hub-led share"
+	subject := "By " + c.name() + ", the hub-led share" + strings.TrimPrefix(c.degreeUsed(), ",")
 	if hubs.Found.Part != c.hubLed() {
 		subject += ", supported or not,"
 	}

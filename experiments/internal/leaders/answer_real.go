@@ -80,6 +80,8 @@ func gistOfSupport(found []counted) string {
 		return "Yes, by " + listOrCount(yes, "method") + "."
 	case slices.ContainsFunc(found, func(c counted) bool { return c.Pool.Short }):
 		return "Not settled."
+	case 2*found[0].AnySize.Supported > found[0].AnySize.Tested:
+		return "Not clear."
 	}
 	return "None beyond chance."
 }

@@ -103,8 +103,11 @@ func supportAcross(firsts []counted) string {
 	communities := "the communities from " + listOrCount(labels(firsts, methodOf), "method")
 	text := someOf(communities, verb{"is supported", "are supported"}, firsts, counted.anySupported)
 	doubtful := labels(where(firsts, counted.supportMayBeChance), networkName)
-	if doubtful == nil {
+	switch len(doubtful) {
+	case 0:
 		return text
+	case len(where(firsts, counted.anySupported)):
+		return text + " But in none are they enough to rule out chance."
 	}
 	return text + " In " + listOrCount(doubtful, networkWord(firsts)) + " they are too few to rule out chance."
 }

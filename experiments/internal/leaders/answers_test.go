@@ -106,6 +106,7 @@ func TestAnswers(t *testing.T) {
 		{"and has no baseline", []counted{huge}, report.MoreThanDegrees, "unless you set rewire: 1"},
 		{"one method of two", []counted{noise, enron}, report.AreCommunitiesReal, "Yes by Leiden, but not by CPM (resolution 2). Leiden finds 95"},
 		{"as many as slip through", []counted{slipping}, report.AreCommunitiesReal, "None beyond chance. Leiden finds 100 communities of at least 10 members, and 1 is"},
+		{"most of very few", []counted{foundBy("Leiden", slices.Repeat([]classify.Row{slipped}, 3), hubs(0, 90))}, report.AreCommunitiesReal, "Not clear."},
 		{
 			"too large to settle", []counted{noise.with(func(c *counted) { c.Pool = classify.Pool{Copies: 1, Undecided: 7, Short: true} })},
 			report.AreCommunitiesReal, "Not settled.",
