@@ -159,8 +159,7 @@ func (s Search) Test(ctx context.Context, g *graph.Graph, communities []Communit
 func (s Search) plan(g *graph.Graph, communities []Community) (detect.Request, stopping) {
 	request := s.Request
 	each := copyTime(g, s.Method.TimePerEdge)
-	structured := slices.ContainsFunc(QValues(scores{}.pValues(communities, 0)), Significant)
-	if structured && each > shortcutTime && s.Method.Shortcut != nil {
+	if anySupported(communities, nil) && each > shortcutTime && s.Method.Shortcut != nil {
 		request.Settings = slices.Concat(request.Settings, s.Method.Shortcut(detect.Result{Measures: s.Measures}))
 		each = copyTime(g, s.Method.ShortcutTimePerEdge)
 	}

@@ -53,8 +53,11 @@ type stopping struct {
 	// exactly is the number asked for, or 0.
 	exactly int
 	// Up to cheap copies are made to fill the pool, needed or not.
-	cheap  int
-	limits limits
+	cheap int
+	// Up to toConfirm copies are made while verdicts rest on a thin pool alone. One random
+	// network in twenty beats 19 copies, and all its few communities then pass together.
+	toConfirm int
+	limits    limits
 }
 
 // limits are the most copies that may be made to decide verdicts: by filling the
@@ -70,10 +73,21 @@ func newStopping(communities []Community, exactly, edges int, each time.Duration
 		cheap:       affordable(baselineTime, each, usualCopies),
 		limits:      limits{toFill: min(most, usualCopies), toResolve: most},
 	}
+	if !anySupported(communities, nil) {
+		s.toConfirm = most
+	}
 	if edges < largeNetwork {
 		s.limits.toFill = usualCopies
+		if s.toConfirm > 0 {
+			s.toConfirm = furthestCopies
+		}
 	}
 	return s
+}
+
+// anySupported reports whether a community passes beside the pool, or with none by its bound.
+func anySupported(communities []Community, pool scores) bool {
+	return slices.ContainsFunc(QValues(pool.pValues(communities, 0)), Significant)
 }
 
 // settledByBound reports whether no rank could be below any community's bound, in a
@@ -102,6 +116,8 @@ func (s stopping) wantsMore(copies int, pool scores) bool {
 	case s.exactly > 0:
 		return copies < s.exactly
 	case copies < s.cheap && len(pool) < fullPool:
+		return true
+	case copies < s.toConfirm && len(pool) < fullPool && anySupported(s.communities, pool):
 		return true
 	}
 	return s.open(copies, pool, s.limits) > 0

@@ -15,6 +15,9 @@ type Support struct {
 	Score float64
 	// Bound is a p-value that holds however the community was chosen.
 	Bound float64
+	// Whole marks a community with nearly all the edges. It is the network less some
+	// crumbs, so only the bound can support it.
+	Whole bool
 	// Tested says that Search.Test has set the p-value P and its adjusted value Q.
 	Tested bool
 	P, Q   float64
@@ -25,6 +28,9 @@ func (s Support) Failed() bool { return s.Tested && !Significant(s.Q) }
 
 // minTestedSize is the least size of a community that is tested, or pooled.
 const minTestedSize = 3
+
+// wholeShare is the share of the edges from which a community counts as the whole network.
+const wholeShare = 0.95
 
 // cut is a set of N nodes, with m inner edges and whole degrees that sum to v, in a
 // network of n nodes and M edges.
@@ -44,7 +50,11 @@ func (c cut) support() Support {
 	}
 	logSets := combin.LogGeneralizedBinomial(float64(c.nodes), float64(c.size))
 	logChance := c.logChance()
-	return Support{Score: -logChance / logSets, Bound: min(1, math.Exp(logSets+logChance)*c.tailRatio())}
+	return Support{
+		Score: -logChance / logSets,
+		Bound: min(1, math.Exp(logSets+logChance)*c.tailRatio()),
+		Whole: float64(c.inner) >= wholeShare*float64(c.edges),
+	}
 }
 
 func (c cut) aboveMean() bool {
@@ -113,6 +123,8 @@ func (s scores) pValues(communities []Community, further int) []float64 {
 			p[i] = math.NaN()
 		case c.Support.Score == 0:
 			p[i] = 1
+		case c.Support.Whole:
+			p[i] = c.Support.Bound
 		default:
 			p[i] = min(c.Support.Bound, float64(1+len(s)-lower)/float64(1+len(s)+further))
 		}

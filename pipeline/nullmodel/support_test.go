@@ -70,6 +70,15 @@ func TestRank(t *testing.T) {
 	}
 }
 
+// COPRA finds the giant of a random graph, whose score beats the copies' by luck.
+func TestTheWholeNetworkHasNoRank(t *testing.T) {
+	giant := Community{Shape: Shape{Size: 985}, Support: cut{nodes: 1000, edges: 2000, size: 985, inner: 1992, volume: 3984}.support()}
+	pool := scores(make([]float64, 99))
+	if p := pool.pValues([]Community{giant}, 0)[0]; giant.Support.Score == 0 || p != giant.Support.Bound || Significant(p) {
+		t.Errorf("%+v has p = %g", giant.Support, p)
+	}
+}
+
 func TestNumberOfCopies(t *testing.T) {
 	const small, large, quick, slow = 1000, 10 * largeNetwork, time.Millisecond, time.Minute
 	times := func(n int, score float64) []Community { return scored(slices.Repeat([]float64{score}, n)...) }
@@ -86,8 +95,9 @@ func TestNumberOfCopies(t *testing.T) {
 		"the bound leaves nothing to do":  {settled, nil, 0, small, slow, 1, 0},
 		"one copy fills the pool":         {scored(0.9, 0.4), times(300, 0.5), 0, large, slow, 1, 0},
 		"noise is beyond hope at once":    {times(9, 0.4), times(20, 0.5), 0, small, slow, 1, 0},
-		"a rank of 1/20 needs 19 scores":  {scored(0.9), nil, 0, small, slow, 19, 0},
+		"a rank of 1/20 needs 19 scores":  {append(scored(0.9), settled...), nil, 0, small, slow, 19, 0},
 		"which a large network is denied": {scored(0.9), nil, 0, large, slow, 1, 1},
+		"a thin pool alone is confirmed":  {scored(0.9), nil, 0, small, slow, furthestCopies, 0},
 		// One discovery among 40 needs p ≤ 0.05/40, and so 799 scores.
 		"the rank is too coarse": {append(times(39, 0.1), scored(0.9)...), times(100, 0.5), 0, small, quick, 8, 0},
 	} {
