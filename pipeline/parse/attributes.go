@@ -108,5 +108,5 @@ func (s *side) refuseNumberedHeader(node *column) error {
 	if s.headed || s.in.header() != auto || top.cell(0) != "0" || !isCounting(top.cells) || s.separator == blanks || node.uses[node.cells[0]] == 1 {
 		return nil
 	}
-	return s.refuseFirstRow("pandas numbers columns that way")
+	return s.refuseFirstRow(pandasHeader)
 }

@@ -47,6 +47,9 @@ func TestWhatCellsHold(t *testing.T) {
 		{content: ",0,1,2\n0,0,1,5\n1,1,7,6\n2,0,7,2\n3,7,8,2\n4,8,9,1\n5,1,9,3\n6,0,9,3\n", want: "5: 0-1:5 0-7:2 0-9:3 1-7:6 1-9:3 7-8:2 8-9:1"},
 		{content: "  (0, 1)\t4\n  (0, 2)\t5\n  (1, 0)\t4\n", want: "refused: mmwrite"},
 		{content: "<Compressed Sparse Row sparse array of dtype 'int64'\n\twith 2 stored elements and shape (2, 2)>\n  Coords\tValues\n  (0, 1)\t4\n", want: "refused: SciPy"},
+		{content: ",,from,to,weight\n,,1,2,4\n,,2,3,5\n,,1,3,2\n", want: "3: 1-2:4 1-3:2 2-3:5"},
+		{content: "0,1\n1,2\n2,3\n3,4\n4,5\n5,6\n6,7\n7,8\n8,1\n", want: "refused: pandas"},
+		{content: "1 2 180\n2 3 40\n3 4 0\n4 5 260\n5 6 100\n6 7 20\n7 8 320\n8 1 140\n", want: "refused: times"},
 		{content: "(0, 1)\n(1, 2)\n", want: "refused: brackets"},
 		{content: "9 9\n1 2\n2 3\n3 4\n4 5\n5 6\n6 7\n7 8\n1 8\n1 3\n", want: "refused: numbers of nodes and edges"},
 		{content: "userId,movieId\n1,1\n1,2\n", want: "3: movieId:1-userId:1:1 movieId:2-userId:1:1"},
@@ -112,6 +115,8 @@ func TestCommunitiesAsToolsWriteThem(t *testing.T) {
 		"node,side\na,-1\nb,-1\nc,-1\nd,1\ne,1\n":                      two,
 		"node,cluster\na,0.0\nb,-1.0\nc,NaN\nd,\ne,0.0\n":              "[[0 4]]",
 		"node,degree,louvain\na,1,0\nb,2,0\n":                          "refused: `to: 3`",
+		"a a a a b\n":                                                  "refused: repeats itself",
+		",0,1,2\n0,a,b,c\n1,d,e,\n":                                    "refused: `format: cmty` `to: 1` `header: yes`",
 		"node,community\na,0;1\nb,0\nc,1\n":                            "refused: several",
 	} {
 		read, _, err := parse.ReadCommunities(t.Context(), save(t, "a.txt", content), nodes, parse.Options{})
@@ -128,10 +133,12 @@ func TestCommunitiesAsToolsWriteThem(t *testing.T) {
 func TestVotesPassOverTimesAndRowNumbers(t *testing.T) {
 	nodes := graph.Nodes{Names: strings.Fields("1 2 3")}
 	for content, want := range map[string]string{
-		"1246573330,3,8\n1246573331,1,9\n":    "[[1] [] [0]]",
-		",who,what\n0,3,8\n1,1,9\n2,3,NA\n":   "[[1] [] [0]]",
-		"story,stars,voter\n8,5,3\n9,2.0,1\n": "[[1] [] [0]]",
-		"0,3,8\n1,1,9\n2,1,9\n3,1,9\n4,1,9\n": "refused: `from",
+		"1246573330,3,8\n1246573331,1,9\n":         "[[1] [] [0]]",
+		",who,what\n0,3,8\n1,1,9\n2,3,NA\n":        "[[1] [] [0]]",
+		"story,stars,voter\n8,5,3\n9,2.0,1\n":      "[[1] [] [0]]",
+		"0,1\n0,8\n3,9\n":                          "refused: pandas",
+		"1,1\n1,2\n1,3\n2,1\n2,2\n2,3\n1,1\n2,2\n": "refused: `from: 2` `to: 1`",
+		"0,3,8\n1,1,9\n2,1,9\n3,1,9\n4,1,9\n":      "refused: `from",
 	} {
 		votes, _, err := parse.ReadVotes(t.Context(), save(t, "a.csv", content), nodes, parse.Options{})
 		got := fmt.Sprint(votes)
@@ -207,5 +214,13 @@ func TestLongGraphMLWithCommentsAndLatin1(t *testing.T) {
 	read := mustRead(t, save(t, "a.xml", text.String()+"</graph></graphml>"), parse.Options{})
 	if got := read.Attributes[0].Communities().Names; read.N() != 3000 || fmt.Sprint(got) != "[<b>R&D é]" {
 		t.Errorf("got %d nodes, with the values %q", read.N(), got)
+	}
+}
+
+func TestMembersThatReadLikeHeadingsStayMembers(t *testing.T) {
+	nodes := graph.Nodes{Names: strings.Fields("Ann Bo Child1 Child2 Cy Di")}
+	read, _, err := parse.ReadCommunities(t.Context(), save(t, "a.txt", "Child1 Child2 Cy\nAnn Bo Di\n"), nodes, parse.Options{})
+	if got := fmt.Sprint(read.Cover); err != nil || got != "[[2 3 4] [0 1 5]]" {
+		t.Errorf("got %s and %v", got, err)
 	}
 }

@@ -126,11 +126,18 @@ func (s *side) membershipColumns() (node *column, groups []*column, err error) {
 	if group == nil && len(named) == 1 {
 		group = named[0]
 	}
+	sizes := widths(s.body)
 	if node, err = s.nodeColumn(group); err != nil {
+		if group == nil && s.headed && slices.Min(sizes) < slices.Max(sizes) && s.isIndex(s.columns[0]) {
+			err = s.refuse("the rows differ in length, and no one column holds the nodes",
+				reading{"a community in each row, after its number", "`format: cmty` `to: 1` `header: yes`"})
+		}
 		return nil, nil, err
 	}
 	left := s.candidates(1, node)
-	sizes := widths(s.body)
+	if repeating := filter(left, func(c *column) bool { return !c.countsRows() }); len(repeating) > 0 {
+		left = repeating
+	}
 	ragged := slices.Min(sizes) < slices.Max(sizes) && s.separator != ',' && s.separator != ';'
 	alikeAfterNode := s.header == nil && node.at == 0 && len(left) > 1 && left[0].kind == left[1].kind
 	switch {

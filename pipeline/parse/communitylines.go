@@ -47,9 +47,13 @@ func (s *side) refuseUnfitLines() error {
 	last := s.rows[len(s.rows)-1]
 	padded := last.width > len(last.cells) && all(s.rows, func(r row) bool { return r.width == len(top.cells) })
 	if padded && s.in.header() == auto && top.cell(0) == "0" && isCounting(top.cells) {
-		return s.refuseFirstRow("pandas numbers columns that way (each other line must be one community)")
+		return s.refuseFirstRow(pandasHeader + " (each other line must be one community)")
 	}
 	for _, r := range s.rows {
+		if distinct := slices.Compact(slices.Sorted(slices.Values(r.cells))); 2*len(distinct) < len(r.cells) && s.in.format() == "" {
+			return s.refuse(fmt.Sprintf("line %d mostly repeats itself, so it may give each node's community; if so, put one on each line", r.line),
+				reading{"the members of one community", "`format: cmty`"})
+		}
 		for _, cell := range r.cells {
 			if !s.isNode(cell) && slices.ContainsFunc(partsOf(cell), s.isNode) && s.in.format() == "" {
 				return s.refuse(fmt.Sprintf("the cell %s holds more than a node's name; check `separator`", quote(cell)), reading{"a node that the network lacks", "`format: cmty`"})

@@ -92,8 +92,10 @@ var foreign = []struct {
 	{regexp.MustCompile(`^(c(\s.*)?\n|\n)*p[ \t]+[a-z]+[ \t]+\d+[ \t]+\d+[ \t]*\n(c(\s.*)?\n|\n)*[aen]\s`), "in the DIMACS format", "save it as GraphML, or keep just the two nodes of each edge"},
 	{regexp.MustCompile(`^(# \S+\n)+([^#\s]\S*( [-+.\de]+)?\n)+# \S+\n`), "in the LGL format", "save it as NCOL or GraphML, or set `format: edgelist` if it is a list of edges"},
 	{regexp.MustCompile(`(?m)^[^#\s]+ \d+\n[^#\s]+ \{`), "a multiline adjacency list of networkx", "save it with write_edgelist"},
-	{regexp.MustCompile(`(?i)^\s*(strict\s+)?(di)?graph\s*("[^"\n]*"|\w*)\s*\{\s*[^'}\s]`), "a Graphviz drawing", "save it as GraphML or GML"},
+	{regexp.MustCompile(`(?i)^(/\*.*\*/)?\s*(strict\s+)?(di)?graph\s*("[^"\n]*"|\w*)\s*\{\s*[^'}\s]`), "a Graphviz drawing", "save it as GraphML or GML"},
 	{regexp.MustCompile(`^(<.* sparse .*\n.*\n\s*Coords\s+Values\n)?\s*\((np\.int\d+\()?\d+\)?, (np\.int\d+\()?\d+\)?\)\t[^\s(]+\n`), "a sparse matrix as SciPy prints it", "printing may leave entries out, so save it with scipy.io.mmwrite"},
+	{regexp.MustCompile(`^(#.*\n)*LEDA\.GRAPH`), "in the LEDA format", "save it as GraphML"},
+	{regexp.MustCompile(`^Clustering with \d+ elements`), "a clustering as igraph prints it", "save each node beside its membership"},
 	{regexp.MustCompile(`^nodedef>`), "in the GDF format", "save it as GraphML or GEXF"},
 	{regexp.MustCompile(`^%PDF-`), "a PDF document", "choose the file that holds the data"},
 }

@@ -27,7 +27,7 @@ func (s headerSearch) find() (titles int, found bool) {
 	for i := titles; i < len(top) && !all(top[i].cells, looksNumeric); i++ {
 		from, to, named := namedEnds(top[i].cells)
 		isEdge := func(r row) bool { return len(r.cells) == len(top[i].cells) && s.recurs(r, 0, 1) }
-		named = named && s.standsApart(i, from, to) && !slices.ContainsFunc(top[titles:i], isEdge)
+		named = named && !s.namesNode(top[i]) && s.standsApart(i, from, to) && !slices.ContainsFunc(top[titles:i], isEdge)
 		if named || top[i].namesAny(s.in.Source, s.in.Target, s.in.Time) || !s.in.unweighted() && top[i].namesAny(s.in.Weight) {
 			return i, true
 		}

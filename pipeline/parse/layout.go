@@ -85,6 +85,9 @@ func (l *layout) readings(pairs ...pair) (readings []reading) {
 			weight = l.columns[next]
 		}
 		readings = append(readings, p.reading(weight))
+		if lead := l.columns[0]; weight == nil && l.header == nil && p.a.at == 1 && l.mayWeigh(lead) && !lead.rising {
+			readings = append(readings, p.reading(lead))
+		}
 	}
 	return readings
 }
@@ -148,12 +151,16 @@ func (l *layout) weighByContent(d *draft) error {
 }
 
 // mayBeTimes reports whether numbers behave as times or row numbers do: they are
-// years or dates, or count without a gap, or tell the repeats of a pair apart.
+// years or dates, or count without a gap, or tick in seconds as sensors do, or tell the repeats of a pair apart.
 func (l *layout) mayBeTimes(c *column) bool {
 	calendar := !c.constant() && (c.within(1900, 2100) || c.within(19000101, 21001231))
 	gapless := c.countsRows() && c.high-c.low < float64(len(c.cells))
 	tellsApart := c.varied() && 5*l.ends.repeats > len(c.cells) && l.in.Merge == ""
-	return c.kind == integers && (calendar || len(c.cells) >= fewRows && (gapless || tellsApart))
+	multiples := func(step int) bool {
+		return all(c.cells, func(cell string) bool { n, _ := natural(cell); return n%step == 0 })
+	}
+	ticks := c.varied() && multiples(20) && (c.low == 0 || !multiples(100)) // sums of money are rounder
+	return c.kind == integers && (calendar || len(c.cells) >= fewRows && (gapless || tellsApart || ticks))
 }
 
 // risesAsTimes reports whether numbers rise down the file as a log's times do. Nothing

@@ -197,30 +197,36 @@ func (s *side) refuseShift(names []string, listed bitset) error {
 	return nil
 }
 
+// distinctNodes counts the values of a column that name nodes.
+func (s *side) distinctNodes(c *column) int {
+	return count(slices.Collect(maps.Keys(c.uses)), s.isNode)
+}
+
 // nodeColumn returns the column that was chosen, or else the one that holds the nodes.
 func (s *side) nodeColumn(taken *column) (*column, error) {
 	if chosen, err := s.chosen("from", s.in.Source); chosen != nil || err != nil {
 		return chosen, err
 	}
-	distinct := func(c *column) int { return count(slices.Collect(maps.Keys(c.uses)), s.isNode) }
 	fit := filter(s.columns, func(c *column) bool { return c != taken })
 	if len(fit) == 0 {
 		return nil, s.in.errorf(0, "the table has one column, and so none left for the nodes; check `separator`")
 	}
-	best := slices.MaxFunc(fit, func(a, b *column) int { return distinct(a) - distinct(b) })
-	most := distinct(best)
+	most := slices.Max(mapped(fit, s.distinctNodes))
 	// A heading counts for most, unless the column under it holds few nodes.
-	if named := filter(fit, func(c *column) bool {
-		return isNodeHeading(c.heading) && !s.isIndex(c) && 2*count(c.cells, s.isNode) > c.filled && 4*distinct(c) >= most
-	}); len(named) > 0 {
-		fit = named
-		best = slices.MaxFunc(fit, func(a, b *column) int { return distinct(a) - distinct(b) })
-		most = distinct(best)
-	} else if first := fit[0]; distinct(first) == most && (len(s.columns) == 2 || s.isUsersOwn(first)) {
-		return first, nil
+	named := func(c *column) bool {
+		return isNodeHeading(c.heading) && !s.isIndex(c) && 2*count(c.cells, s.isNode) > c.filled && 4*s.distinctNodes(c) >= most
 	}
+	if i := slices.IndexFunc(fit, named); i >= 0 {
+		// A database's id may just number the rows, beside a column that has as many nodes.
+		serial := strings.EqualFold(fit[i].heading, "id") && fit[i].countsRows() && len(s.body) >= fewRows && len(s.columns) > 2
+		fit = filter(fit, func(c *column) bool { return named(c) || serial && !s.isIndex(c) && s.distinctNodes(c) == most })
+	} else if s.distinctNodes(fit[0]) == most && (len(s.columns) == 2 || s.isUsersOwn(fit[0])) {
+		return fit[0], nil
+	}
+	best := slices.MaxFunc(fit, func(a, b *column) int { return s.distinctNodes(a) - s.distinctNodes(b) })
+	most = s.distinctNodes(best)
 	rivals := filter(fit, func(c *column) bool {
-		return c != best && 10*distinct(c) >= 7*most && !slices.EqualFunc(c.cells, best.cells, s.sameNode)
+		return 10*s.distinctNodes(c) >= 7*most && !slices.EqualFunc(c.cells, best.cells, s.sameNode)
 	})
 	if len(rivals) == 0 || most == 0 {
 		return best, nil

@@ -45,7 +45,7 @@ func findGrid(s *sample, header string) (grid, bool) {
 		switch {
 		case header != "yes" && numeric && isSquare(s.rows[i:], 0, len(top), s.whole) && (!isCounting(top) || len(below) != len(top)):
 			return grid{i, nil, false, len(top)}, true
-		case header != "no" && (isCounting(top) && len(top) > 2 || !slices.ContainsFunc(top, looksNumeric)) && isSquare(below, 0, len(top), s.whole):
+		case header != "no" && (header == "yes" || isCounting(top) && len(top) > 2 || !slices.ContainsFunc(top, looksNumeric)) && isSquare(below, 0, len(top), s.whole):
 			return grid{i, top, false, len(top)}, true
 		case header != "yes" && mayBeLabelled && isSquare(s.rows[i:], 1, len(top)-1, s.whole):
 			return grid{i, nil, true, len(top) - 1}, true
@@ -137,7 +137,7 @@ func isSquare(rows []row, labels, n int, whole bool) bool {
 	// The first two cells of a row are a matrix's entries or an edge's ends.
 	unlikeEnds := count(rows, func(r row) bool {
 		x, _ := new(decimals).number([]byte(r.cell(labels)), 0)
-		return r.cell(labels) == r.cell(labels+1) || x != math.Trunc(x)
+		return r.cell(labels) == r.cell(labels+1) && r.cell(labels) != "" || x != math.Trunc(x)
 	})
 	if len(rows) != n && (whole || len(rows) > n) {
 		return n >= 5 && labels == 0 && 2*unlikeEnds > len(rows)
@@ -221,7 +221,7 @@ func (m *matrixReader) place(label []byte) (column int, name string, err error) 
 	}
 	switch at, named := m.columnOf[name]; {
 	case column == m.size:
-		return 0, "", fmt.Errorf("the matrix has more rows than its %s; if this is a list of edges, set `format: edgelist`", counted(m.size, "column"))
+		return 0, "", fmt.Errorf("the matrix has more rows than its %s; if the first holds names, set `header: yes`, and for a list of edges, set `format: edgelist`", counted(m.size, "column"))
 	case m.across == nil:
 	case !m.labelled:
 		name = m.across[column]

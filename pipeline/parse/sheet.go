@@ -155,6 +155,8 @@ func (t *sheet) refuse(cause string, readings ...reading) error {
 	return t.in.errorf(0, "%s", strings.Join(lines, "\n"))
 }
 
+const pandasHeader = "pandas numbers columns that way"
+
 // refuseFirstRow is refuse for a first row that may be a header.
 func (t *sheet) refuseFirstRow(why string) error {
 	line := t.body[0].line

@@ -75,8 +75,11 @@ func (l *layout) checkFirstRow(r *Result) error {
 		return l.refuseFirstRow("it gives the numbers of nodes and edges")
 	case from == to || !alone(from):
 		return nil
-	case numbered && (alone(to) || len(top.cells) > 2 && l.columns[2].kind == amounts):
-		return l.refuseFirstRow("pandas numbers columns that way")
+	case numbered && (alone(to) || len(top.cells) > 2 && l.columns[2].kind == amounts || count(r.Names, alone) == 1):
+		return l.refuseFirstRow(pandasHeader)
+	case numbered:
+		r.Report.Assumed = append(r.Report.Assumed, fmt.Sprintf("Read line %d as node 0's only edge; if it is pandas' header, set `header: yes`.", top.line))
+		return nil
 	case !alone(to) || looksNumeric(from) || slices.ContainsFunc(top.cells[2:], func(c string) bool { return looksNumeric(c) && c != "0" || isDict(c) }):
 		return nil
 	case looksNumeric(to) && !numericColumn(rest, l.ends.a.at): // above numbers, it may be a title such as "Survey 2024"

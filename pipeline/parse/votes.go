@@ -27,28 +27,55 @@ func (s *side) voteColumns() (voter, story *column, err error) {
 	if timeless := filter(left, func(c *column) bool { return !c.holdsTimes() }); len(timeless) >= 2 {
 		left = timeless
 	}
-	if named := filter(left, func(c *column) bool { return c != voter && c.headed("story", "item", "post") }); story == nil && len(named) == 1 {
-		story = named[0]
+	// narrow returns the columns that could play a role: that chosen, those headed so, or all.
+	narrow := func(chosen *column, headings ...string) []*column {
+		if chosen != nil {
+			return []*column{chosen}
+		}
+		if named := filter(left, func(c *column) bool { return c.headed(headings...) }); len(named) > 0 {
+			return named
+		}
+		return left
 	}
-	left = filter(left, func(c *column) bool { return c != voter && c != story })
-	if voter == nil && len(left) > 0 {
-		voter = left[0]
-		if named := filter(left, func(c *column) bool { return c.headed("voter", "user", "member") }); len(named) == 1 {
-			voter = named[0]
-		} else if len(left) > 2 || story != nil && len(left) > 1 {
-			return nil, nil, s.refuse("no header says which columns hold the voters and the stories",
-				reading{fmt.Sprintf("%v and %v", left[0], left[1]), fmt.Sprintf("`from: %d` `to: %d`, and likewise for others", left[0].at+1, left[1].at+1)})
-		} else if len(left) == 2 && count(voter.cells, s.isNode) == 0 {
-			voter = left[1]
+	var pairs [][2]*column
+	for _, v := range narrow(voter, "voter", "user", "member") {
+		for _, t := range narrow(story, "story", "item", "post") {
+			if v != t {
+				pairs = append(pairs, [2]*column{v, t})
+			}
 		}
 	}
-	if story == nil {
-		story, err = s.onlyColumn("stories", filter(left, func(c *column) bool { return c != voter }))
+	if fit := filter(pairs, func(p [2]*column) bool { return s.distinctNodes(p[0]) > 0 }); len(fit) > 0 {
+		pairs = fit
 	}
-	if err == nil && (voter == story || voter == nil) {
-		err = s.in.errorf(0, "voters and stories are both column %d", story.at+1)
+	doubt := len(left) > 2
+	if len(left) == 2 && len(pairs) == 2 {
+		if doubt, err = s.mayBeReversed(left[0], left[1]); err != nil {
+			return nil, nil, err
+		}
 	}
-	return voter, story, err
+	switch {
+	case len(pairs) == 0 && len(left) > 1:
+		return nil, nil, s.in.errorf(0, "voters and stories are both column %d", cmp.Or(voter, story, left[0]).at+1)
+	case len(pairs) == 0:
+		_, err = s.onlyColumn("stories", nil)
+		return nil, nil, err
+	case len(pairs) == 1 || !doubt:
+		return pairs[0][0], pairs[0][1], s.refuseNumberedHeader(pairs[0][0])
+	}
+	return nil, nil, s.refuse("no header says which columns hold the voters and the stories", mapped(pairs, func(p [2]*column) reading {
+		return reading{fmt.Sprintf("voters in %v and stories in %v", p[0], p[1]), fmt.Sprintf("`from: %d` `to: %d`", p[0].at+1, p[1].at+1)}
+	})...)
+}
+
+// mayBeReversed reports whether stories, against custom, may stand first: they are
+// fewer than the nodes beside them, which fit the network no worse.
+func (s *side) mayBeReversed(first, second *column) (bool, error) {
+	if len(s.body) < fewRows || count(second.cells, s.isNode) < count(first.cells, s.isNode) {
+		return false, nil
+	}
+	both, err := s.throughout([]*column{first, second})
+	return err == nil && len(both[0].uses) < len(both[1].uses), err
 }
 
 func (s *side) votes() ([][]int32, error) {

@@ -53,6 +53,12 @@ func sheetAsCSV(book *excelize.File, sheet string) ([]byte, error) {
 		return nil, err
 	}
 	width := len(slices.MaxFunc(rows, func(a, b []string) int { return len(a) - len(b) }))
+	margin := width // the empty columns to the left of the table
+	for _, cells := range rows {
+		if first := slices.IndexFunc(cells, func(c string) bool { return c != "" }); first >= 0 {
+			margin = min(margin, first)
+		}
+	}
 	var text bytes.Buffer
 	out := csv.NewWriter(&text)
 	for i, cells := range rows {
@@ -65,7 +71,7 @@ func sheetAsCSV(book *excelize.File, sheet string) ([]byte, error) {
 				cells[j] = date.Format(time.DateTime)
 			}
 		}
-		if err := out.Write(append(cells, make([]string, width-len(cells))...)); err != nil {
+		if err := out.Write(append(cells, make([]string, width-len(cells))...)[margin:]); err != nil {
 			return nil, err
 		}
 	}

@@ -165,7 +165,7 @@ func (n *Network) WindowName(window int) string { return fmt.Sprintf("%s-window-
 
 // Options returns the settings with which to read the network.
 func (n *Network) Options() parse.Options {
-	o := n.Cells.addTo(n.File.Options())
+	o := n.addTo(n.File.Options())
 	o.Format = string(n.Format)
 	o.Decimal = n.Decimal
 	o.Variable = n.Variable

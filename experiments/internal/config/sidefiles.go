@@ -29,7 +29,7 @@ type NodeTable struct {
 
 // Options returns the settings with which to read the table.
 func (t *NodeTable) Options() parse.Options {
-	o := t.Cells.addTo(t.File.Options())
+	o := t.addTo(t.File.Options())
 	o.Source = t.From
 	return o
 }
@@ -57,7 +57,7 @@ func (GroupingFormat) Choices() []string { return parse.CommunityFormats() }
 
 // Options returns the settings with which to read the communities.
 func (g *Grouping) Options() parse.Options {
-	o := g.Cells.addTo(g.File.Options())
+	o := g.addTo(g.File.Options())
 	o.Format, o.Source, o.Target = string(g.Format), g.From, g.To
 	return o
 }
@@ -94,7 +94,7 @@ func (v *Votes) Check(at strict.Place) {
 
 // Options returns the settings with which to read the votes.
 func (v *Votes) Options() parse.Options {
-	o := v.Cells.addTo(v.File.Options())
+	o := v.addTo(v.File.Options())
 	o.Source, o.Target = v.From, v.To
 	return o
 }
