@@ -41,9 +41,10 @@ var namedSetting = regexp.MustCompile("`([a-z_]+)(: [^`]+)?`")
 func asFlags(message, prefix string) string {
 	return namedSetting.ReplaceAllStringFunc(message, func(setting string) string {
 		key, value, _ := strings.Cut(strings.Trim(setting, "`"), ":")
-		if value == " true" {
+		switch value {
+		case " true":
 			value = ""
-		} else if value == " false" {
+		case " false":
 			value = "=false"
 		}
 		return "--" + prefix + strings.ReplaceAll(key, "_", "-") + value

@@ -104,12 +104,7 @@ func newColumn(in *input, rows []row, at int, heading string) *column {
 }
 
 func (c *column) lacks(cell []byte) bool {
-	for _, text := range c.missing {
-		if len(text) == len(cell) && text == string(cell) {
-			return true
-		}
-	}
-	return len(cell) == 0
+	return len(cell) == 0 || slices.Contains(c.missing, string(cell))
 }
 
 // value returns the name in a cell, or nil if it is missing. Among integers, 2.0
@@ -186,10 +181,7 @@ func listed(cell string) []string {
 		separators = " "
 	}
 	items := strings.FieldsFunc(strings.Trim(cell, "[]{}"), func(c rune) bool { return strings.ContainsRune(separators, c) })
-	for i, item := range items {
-		items[i] = strings.Trim(item, ` '"`)
-	}
-	return items
+	return mapped(items, func(item string) string { return strings.Trim(item, ` '"`) })
 }
 
 func isBracketed(cell string) bool {

@@ -92,12 +92,7 @@ func (s *side) communities() (c graph.Communities, err error) {
 // isMembership reports whether rows without a header each give a node and its
 // communities, rather than the members of one community.
 func (s *side) isMembership() bool {
-	later := map[string]bool{}
-	for _, r := range s.body {
-		for _, c := range r.cells[1:] {
-			later[c] = true
-		}
-	}
+	later := s.usesAfterFirst()
 	// A table has a row for most nodes, or a column that holds none. It names fewer communities than it has rows.
 	foreign := func(c *column) bool { return c.filled == len(s.body) && !slices.ContainsFunc(c.cells, s.isNode) }
 	return len(s.columns) == 2 || slices.ContainsFunc(s.columns[1:], foreign) ||

@@ -3,6 +3,7 @@ package parse
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -24,18 +25,18 @@ func (s *side) listedIn(cells []string) (name string, items []string) {
 // listsMembers returns the line from which each row lists a community's members, or
 // 0. Lists of a node's communities would hold fewer items than there are rows.
 func (s *side) listsMembers() (first int) {
-	distinct := map[string]bool{}
+	var members []string
 	for _, r := range s.rows {
 		_, items := s.listedIn(r.cells)
 		if items == nil && (first > 0 || r.line >= s.first) {
 			return 0
 		}
-		for _, item := range items {
+		if len(items) > 0 {
 			first = cmp.Or(first, r.line)
-			distinct[item] = true
 		}
+		members = append(members, items...)
 	}
-	if len(distinct) <= len(s.rows) {
+	if distinct(members) <= len(s.rows) {
 		return 0
 	}
 	return first
@@ -50,7 +51,7 @@ func (s *side) refuseUnfitLines() error {
 		return s.refuseFirstRow(pandasHeader + " (each other line must be one community)")
 	}
 	for _, r := range s.rows {
-		if distinct := slices.Compact(slices.Sorted(slices.Values(r.cells))); 2*len(distinct) < len(r.cells) && s.in.format() == "" {
+		if 2*distinct(r.cells) < len(r.cells) && s.in.format() == "" {
 			return s.refuse(fmt.Sprintf("line %d mostly repeats itself, so it may give each node's community; if so, put one on each line", r.line),
 				reading{"the members of one community", "`format: cmty`"})
 		}
@@ -63,20 +64,24 @@ func (s *side) refuseUnfitLines() error {
 	return nil
 }
 
+// usesAfterFirst counts each value of the columns after the first.
+func (s *side) usesAfterFirst() map[string]int {
+	uses := map[string]int{}
+	for _, c := range s.columns[1:] {
+		for name, n := range c.uses {
+			uses[name] += n
+		}
+	}
+	return uses
+}
+
 // startsWithNames reports whether each line starts with its community's own name or number.
 func (s *side) startsWithNames() (bool, error) {
 	if s.in.format() != "" || s.in.Target != "" {
 		return s.in.Target == "1", nil
 	}
-	first, later := s.columns[0], map[string]int{}
-	for _, c := range s.columns[1:] {
-		for name, n := range c.uses {
-			later[name] += n
-		}
-	}
-	overlaps := slices.ContainsFunc(s.columns[1:], func(c *column) bool {
-		return slices.ContainsFunc(c.cells, func(name string) bool { return later[name] > 1 })
-	})
+	first, later := s.columns[0], s.usesAfterFirst()
+	overlaps := slices.ContainsFunc(slices.Collect(maps.Values(later)), func(n int) bool { return n > 1 })
 	needless := all(first.cells, func(name string) bool { return later[name] > 0 || !s.isNode(name) })
 	counts := len(s.body) > 1 && len(first.uses) == len(s.body) && first.high-first.low == float64(len(s.body)-1)
 	switch {

@@ -52,8 +52,8 @@ func (l *layout) refuseOtherShapes() error {
 	couldBeNodes := 2*nodes > later || !l.whole && all(l.columns, func(c *column) bool { return c.kind == integers })
 	switch {
 	case l.header != nil || l.in.format() != "":
-	case len(l.body) <= 3 && narrowest > 5 && narrowest == widest && len(l.body) > 1:
-		return l.refuse(fmt.Sprintf("the table has %d rows of %d cells, so its edges may run down the columns; if so, transpose it", len(l.body), widest),
+	case len(l.body) <= 3 && narrowest > 5 && narrowest == widest:
+		return l.refuse(fmt.Sprintf("the table has %s of %d cells, so its edges may run down the columns; if so, transpose it", counted(len(l.body), "row"), widest),
 			reading{"an edge in each row after all", asEdges.settings})
 	case ragged && couldBeNodes:
 		return l.refuse(fmt.Sprintf("the rows have from %d to %d cells, so they may list neighbours and not edges", narrowest, widest),

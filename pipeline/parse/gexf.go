@@ -71,11 +71,7 @@ func (r gexfReader) values(take func(id, value string) error) error {
 			return r.section()
 		}
 		return r.list("attvalue", func() error {
-			id := x.attribute("for")
-			if id == "" {
-				id = x.attribute("id") // as in version 1.0
-			}
-			return take(id, x.attribute("value"))
+			return take(cmp.Or(x.attribute("for"), x.attribute("id")), x.attribute("value")) // version 1.0 says id
 		})
 	})
 }

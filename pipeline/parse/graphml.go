@@ -89,10 +89,7 @@ func (g *xmlGraph) startNode() (int, error) {
 
 // setValue gives a node a value of the attribute with an id.
 func (g *xmlGraph) setValue(row int, id, value string) error {
-	name, declared := g.nodeKeys[id]
-	if !declared {
-		name = id
-	}
+	name := cmp.Or(g.nodeKeys[id], id)
 	if len(value) == 0 || name == "" || value == "NaN" { // igraph's way to write an unknown number
 		return nil
 	}

@@ -41,12 +41,7 @@ func namedEnds(cells []string) (from, to int, found bool) {
 	if len(cells) > maxAttributes {
 		return 0, 0, false
 	}
-	gists := make([]string, len(cells))
-	for i, c := range cells {
-		if !looksNumeric(c) {
-			gists[i] = gist(c)
-		}
-	}
+	gists := mapped(cells, gist)
 	for _, pair := range endPairs {
 		from, to = slices.Index(gists, pair[0]), slices.Index(gists, pair[1])
 		if from >= 0 && to >= 0 {

@@ -283,13 +283,7 @@ func (in *input) checkUTF8(text []byte) {
 	if in.notUTF8 > 0 || utf8.Valid(text) {
 		return
 	}
-	in.notUTF8 = in.line
-	for line := range bytes.Lines(text) {
-		if !utf8.Valid(line) {
-			return
-		}
-		in.notUTF8++
-	}
+	in.notUTF8 = in.line + slices.IndexFunc(bytes.Split(text, newline), func(line []byte) bool { return !utf8.Valid(line) })
 }
 
 // requireUTF8 refuses values in another encoding.

@@ -46,17 +46,12 @@ func readMAT(in *input, d *draft) error {
 }
 
 func chooseMatrix(variables []variable, choice string) (variable, error) {
-	var square []variable
-	var listed []string
-	for _, v := range variables {
-		listed = append(listed, fmt.Sprintf("%s (%d × %d)", v.name, v.rows, v.columns))
-		fits := v.numeric() && v.rows == v.columns && v.flags&mxComplex == 0
-		if v.name == choice && !fits {
-			return v, fmt.Errorf("`variable` %s is not a square matrix of real numbers", listed[len(listed)-1])
-		}
-		if fits && (v.name == choice || choice == "" && v.rows > 1) {
-			square = append(square, v)
-		}
+	listed := mapped(variables, func(v variable) string { return fmt.Sprintf("%s (%d × %d)", v.name, v.rows, v.columns) })
+	square := filter(variables, func(v variable) bool {
+		return v.numeric() && v.rows == v.columns && v.flags&mxComplex == 0 && (v.name == choice || choice == "" && v.rows > 1)
+	})
+	if i := slices.IndexFunc(variables, func(v variable) bool { return v.name == choice }); i >= 0 && len(square) == 0 {
+		return variable{}, fmt.Errorf("`variable` %s is not a square matrix of real numbers", listed[i])
 	}
 	if i := slices.IndexFunc(square, func(v variable) bool { return v.name == "A" || v.name == "Problem.A" }); i >= 0 {
 		return square[i], nil

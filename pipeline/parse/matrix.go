@@ -88,21 +88,19 @@ func namesAcross(top []string, below []row) []string {
 	if top[0] != "" && loosely(top[0]) == loosely(below[0].cell(0)) && len(below[0].cells) == len(top)+1 {
 		across = top
 	}
-	names := map[string]bool{}
-	for i, name := range across {
-		names[name] = true
-		if i < len(below) && (name == below[i].cell(0) || loosely(name) != "" && loosely(name) == loosely(below[i].cell(0))) {
+	for i, name := range across[:min(len(across), len(below))] {
+		if name == below[i].cell(0) || loosely(name) != "" && loosely(name) == loosely(below[i].cell(0)) {
 			inOrder++
 		}
 	}
-	shared := max(inOrder, count(below, func(r row) bool { return names[r.cell(0)] }))
+	shared := max(inOrder, count(below, func(r row) bool { return slices.Contains(across, r.cell(0)) }))
 	_, _, edgeTable := namedEnds(top)
 	switch {
 	case len(across) < 2 || across[0] == "":
 		return nil
 	case looksNumeric(top[0]) && len(across) < len(top):
 		// A symmetric matrix without names also starts its rows as it does its columns.
-		likeIDs := len(names) == len(across) && !strings.ContainsAny(strings.Join(across, ""), ".,")
+		likeIDs := distinct(across) == len(across) && !strings.ContainsAny(strings.Join(across, ""), ".,")
 		if likeIDs && inOrder == len(below) && inOrder > 2 && hasZeroDiagonal(below, 1) {
 			return across
 		}

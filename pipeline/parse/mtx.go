@@ -112,9 +112,7 @@ func (m *mtxReader) coordinateEntry(line []byte) error {
 	if text, _ := word(line); err == nil && len(text) > 0 && !m.pattern {
 		w, err = m.in.entry(text)
 	}
-	if err == nil {
-		m.cell(u, v, w, m.symmetric)
-	}
+	m.cell(u, v, w, m.symmetric)
 	return err
 }
 
@@ -122,9 +120,6 @@ func (m *mtxReader) coordinateEntry(line []byte) error {
 // only those from the diagonal down.
 func (m *mtxReader) arrayEntry(line []byte) error {
 	w, err := m.in.entry(line)
-	if err != nil {
-		return err
-	}
 	m.cell(m.row, m.column, w, m.symmetric)
 	m.row++
 	if int(m.row) > m.claimed {
@@ -133,5 +128,5 @@ func (m *mtxReader) arrayEntry(line []byte) error {
 			m.row = m.column
 		}
 	}
-	return nil
+	return err
 }

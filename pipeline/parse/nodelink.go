@@ -91,12 +91,8 @@ func readNodeLink(in *input, d *draft) error {
 // declareRecords declares the nodes, and returns each under what the links call
 // it: its id, key or name, or else its position, as in D3.
 func declareRecords(d *draft, nodes, links []record) (map[string]key, error) {
-	id := ""
-	for _, name := range []string{"id", "key", "name"} {
-		if id == "" && all(nodes, func(r record) bool { return r.text(name) != "" }) {
-			id = name
-		}
-	}
+	isID := func(name string) bool { return all(nodes, func(r record) bool { return r.text(name) != "" }) }
+	id := cmp.Or(filter([]string{"id", "key", "name"}, isID)...)
 	byName, byPosition := map[string]key{}, map[string]key{}
 	for i, r := range nodes {
 		name := strconv.Itoa(i)

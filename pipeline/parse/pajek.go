@@ -155,19 +155,14 @@ func (p *pajekReader) edge(line []byte) error {
 	if len(to) == 0 {
 		return errOneEnd
 	}
-	u, err := p.position(from)
-	if err != nil {
-		return err
-	}
-	v, err := p.position(to)
-	w := 1.0
+	u, errFrom := p.position(from)
+	v, errTo := p.position(to)
+	w, err := 1.0, cmp.Or(errFrom, errTo)
 	text, _ := word(line)
 	if err == nil && len(text) > 0 && (text[0] <= '9' || text[0] != '[' && !slices.Contains(pajekDrawing, strings.ToLower(string(text)))) {
 		w, err = p.in.weight(text)
 	}
-	if err == nil {
-		p.link(u, v, w, p.section == "edges")
-	}
+	p.link(u, v, w, p.section == "edges")
 	return err
 }
 
@@ -177,9 +172,8 @@ func (p *pajekReader) neighbours(line []byte) error {
 	for err == nil && len(line) > 0 {
 		var v key
 		text, line = word(line)
-		if v, err = p.position(text); err == nil {
-			p.link(u, v, 1, p.section == "edgeslist")
-		}
+		v, err = p.position(text)
+		p.link(u, v, 1, p.section == "edgeslist")
 	}
 	return err
 }

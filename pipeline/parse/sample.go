@@ -2,6 +2,7 @@ package parse
 
 import (
 	"bytes"
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -226,6 +227,8 @@ func fieldsOf(cells []string) [][]byte {
 	return mapped(cells, func(c string) []byte { return []byte(c) })
 }
 
+func distinct(cells []string) int { return len(slices.Compact(slices.Sorted(slices.Values(cells)))) }
+
 func filter[T any](items []T, holds func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !holds(item) })
 }
@@ -242,15 +245,5 @@ func numericColumn(rows []row, column int) bool {
 
 // separatorName words a separator for a message.
 func separatorName(separator byte) string {
-	switch separator {
-	case blanks:
-		return "spaces"
-	case '\t':
-		return "tabs"
-	case ',':
-		return "commas"
-	case ';':
-		return "semicolons"
-	}
-	return quote([]byte{separator})
+	return cmp.Or(map[byte]string{blanks: "spaces", '\t': "tabs", ',': "commas", ';': "semicolons"}[separator], quote([]byte{separator}))
 }

@@ -12,23 +12,24 @@ import (
 // sheet is a sample divided into its titles, its header and its columns.
 type sheet struct {
 	*sample
-	in      *input
-	titles  []row
-	header  []string // nil if there is none
-	headed  bool     // the header is a row, and not a comment
-	body    []row
-	first   int // the line after the header, or else that of the first row
-	columns []*column
+	in        *input
+	knowsNode func(string) bool // nil unless the file goes with a network
+	titles    []row
+	header    []string // nil if there is none
+	headed    bool     // the header is a row, and not a comment
+	body      []row
+	first     int // the line after the header, or else that of the first row
+	columns   []*column
 }
 
 // newSheet is the step that every table goes through. isNode is nil unless the
 // nodes are known, as they are for a file that goes with a network.
 func newSheet(in *input, isNode func(string) bool) (*sheet, error) {
-	t := &sheet{sample: in.sample(), in: in}
+	t := &sheet{sample: in.sample(), in: in, knowsNode: isNode}
 	if len(t.rows) == 0 {
 		return nil, in.errorf(0, "the file holds only comments and empty rows; if names start with #, set `comments: no`")
 	}
-	titles, headed := headerSearch{t.sample, in, isNode}.find()
+	titles, headed := t.findHeader()
 	t.titles, t.body, t.headed = t.rows[:titles], t.rows[titles:], headed
 	t.first = t.body[0].line
 	if headed {
@@ -44,7 +45,7 @@ func newSheet(in *input, isNode func(string) bool) (*sheet, error) {
 			t.header = append([]string{""}, top...)
 		}
 	} else {
-		t.header = t.commentedHeader(isNode != nil)
+		t.header = t.commentedHeader()
 	}
 	for at := range min(max(len(t.header), slices.Max(widths(t.body))), maxAttributes+1) {
 		t.columns = append(t.columns, newColumn(in, t.body, at, row{cells: t.header}.cell(at)))
@@ -55,16 +56,13 @@ func newSheet(in *input, isNode func(string) bool) (*sheet, error) {
 // hasRowNames reports whether each row starts with a name of its own that the
 // header leaves out, as R's write.table does.
 func hasRowNames(header []string, body []row) bool {
-	seen := map[string]bool{}
-	for _, r := range body {
-		seen[r.cell(0)] = true
-	}
+	names := mapped(body, func(r row) string { return r.cell(0) })
 	longer := slices.Max(widths(body)) == len(header)+1 && all(body, func(r row) bool { return r.width > len(header) })
-	return longer && len(body) > 1 && len(seen) == len(body)
+	return longer && len(body) > 1 && distinct(names) == len(body)
 }
 
 // commentedHeader returns the last comment above the rows, if it reads like a name for each column.
-func (t *sheet) commentedHeader(ofNodes bool) []string {
+func (t *sheet) commentedHeader() []string {
 	text := ""
 	for _, line := range t.preamble {
 		if line = strings.TrimLeft(line, "#% \t"); line != "" {
@@ -79,7 +77,7 @@ func (t *sheet) commentedHeader(ofNodes bool) []string {
 		r := comment.rows[0]
 		_, _, named := namedEnds(r.cells)
 		wide := separator != blanks && len(r.cells) > 3 && !slices.ContainsFunc(r.cells, looksNumeric)
-		named = named || ofNodes && len(r.cells) > 1 && slices.ContainsFunc(r.cells, isNodeHeading)
+		named = named || t.knowsNode != nil && len(r.cells) > 1 && slices.ContainsFunc(r.cells, isNodeHeading)
 		if named || wide || r.namesAny(t.in.Source, t.in.Target, t.in.Weight, t.in.Time) {
 			return r.cells
 		}

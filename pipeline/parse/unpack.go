@@ -206,18 +206,9 @@ func (in *input) choose(names []string) (int, error) {
 	if len(names) > 0 && all(names, func(name string) bool { return ending(name) == "npy" }) {
 		return 0, errors.New(numPy)
 	}
-	var best, listed []string
-	bestRank := 1
-	for _, name := range names {
-		if rank := in.rank(name); rank > bestRank {
-			best, bestRank = []string{name}, rank
-		} else if rank == bestRank {
-			best = append(best, name)
-		}
-		if !clutter.MatchString(name) {
-			listed = append(listed, name)
-		}
-	}
+	bestRank := slices.Max(append(mapped(names, in.rank), 1))
+	best := filter(names, func(name string) bool { return in.rank(name) == bestRank })
+	listed := filter(names, func(name string) bool { return !clutter.MatchString(name) })
 	switch {
 	case len(listed) == 0:
 		return 0, errors.New("the archive holds no files")

@@ -87,11 +87,7 @@ func (t *timeline) build(whole *Result) ([]Window, error) {
 		}
 		r := &Result{Network: graph.Network{Graph: g.Induced(kept), Nodes: whole.Subset(kept)}, Report: report}
 		if t.in.Giant {
-			giant := r.KeepGiant()
-			for j, u := range giant {
-				kept[j] = kept[u]
-			}
-			kept = kept[:len(giant)]
+			kept = permuted(kept, r.KeepGiant())
 		}
 		windows[i] = Window{r, t.spans[i], kept}
 	}

@@ -36,13 +36,8 @@ func (in *input) fromZip(source, content io.Reader) (io.Reader, error) {
 	if err != nil {
 		return nil, errors.New("the zip archive is cut short or damaged")
 	}
-	var names []string
-	var files []*zip.File
-	for _, f := range archive.File {
-		if f.Mode().IsRegular() {
-			names, files = append(names, f.Name), append(files, f)
-		}
-	}
+	files := filter(archive.File, func(f *zip.File) bool { return f.Mode().IsRegular() })
+	names := mapped(files, func(f *zip.File) string { return f.Name })
 	if slices.Contains(names, "xl/workbook.xml") {
 		return in.fromWorkbook(io.NewSectionReader(file, 0, size))
 	}
