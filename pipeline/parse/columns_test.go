@@ -50,6 +50,7 @@ func TestWhatCellsHold(t *testing.T) {
 		{content: ",,from,to,weight\n,,1,2,4\n,,2,3,5\n,,1,3,2\n", want: "3: 1-2:4 1-3:2 2-3:5"},
 		{content: "0,1\n1,2\n2,3\n3,4\n4,5\n5,6\n6,7\n7,8\n8,1\n", want: "refused: pandas"},
 		{content: "1 2 180\n2 3 40\n3 4 0\n4 5 260\n5 6 100\n6 7 20\n7 8 320\n8 1 140\n", want: "refused: times"},
+		{content: "1,0,a,b\n2,1,b,c\n3,2,c,a\n4,3,c,d\n5,4,d,e\n6,5,e,f\n7,6,f,d\n8,7,f,a\n", want: "refused: `from: 3` `to: 4`"},
 		{content: "(0, 1)\n(1, 2)\n", want: "refused: brackets"},
 		{content: "9 9\n1 2\n2 3\n3 4\n4 5\n5 6\n6 7\n7 8\n1 8\n1 3\n", want: "refused: numbers of nodes and edges"},
 		{content: "userId,movieId\n1,1\n1,2\n", want: "3: movieId:1-userId:1:1 movieId:2-userId:1:1"},

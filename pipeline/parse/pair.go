@@ -93,6 +93,8 @@ func (p pair) rivals(first pair, adjacent bool) bool {
 		return false
 	case next && p.a.countsRows() && p.rises+p.loops == 0 && p.span >= fairlyShared && p.rows >= fewRows:
 		return true // each node, and its parent among the earlier ones
+	case first.a.countsRows() && first.b.countsRows() && p.a != first.a && !next && p.shared >= fairlyShared:
+		return true // two columns of row numbers look like a path
 	case first.a.countsRows() && next:
 		return lead > -1 && p.rows >= fewRows || !first.isTreeOrRing()
 	case p.a.kind != p.b.kind:
