@@ -28,7 +28,6 @@ var paper = detect.Paper{
 	Authors: []string{"Arnau, Vicente", "Mars, Sergio", "Marín, Ignacio"},
 	Title:   "Iterative cluster analysis of protein interaction data",
 	Journal: "Bioinformatics", Volume: "21", Page: "364", Year: 2005,
-	DOI: "10.1093/bioinformatics/bti021",
 }
 
 // Method is UVCluster. A partition takes about O(n+m) time, and so does memory.
