@@ -11,8 +11,8 @@ type grouping struct {
 	members []span  // the rows of the nodes, part after part
 	cuts    []int   // the parts at which the pieces of parallel work start
 
-	blocks, within, rest []int32
-	awake                [block]int32
+	turns, within, rest []int32
+	awake               [blockSize]int32
 }
 
 // aggregate goes up to the level whose nodes are the parts. Each starts alone or,
@@ -35,6 +35,7 @@ func (e *engine[W]) aggregate(refined bool) bool {
 	}
 	next := &e.spare[one(g == &e.spare[0])]
 	e.collect(parts, next)
+	e.layOut(next)
 	e.link(next)
 	for u, v := range e.top {
 		e.top[u] = *at(e.part, int(v))
@@ -83,8 +84,8 @@ func (e *engine[W]) sortByCommunity(parts []int32) []int32 {
 }
 
 // collect numbers the parts in the order given and lists their members, which end
-// at e.place. It sums their masses into next, and begins each row of next where
-// it would begin if no edges were merged.
+// at e.place. It sums their masses into next, and leaves in next.begin the length
+// that each row would have if no edges were merged.
 func (e *engine[W]) collect(parts []int32, next *level[W]) {
 	g, n := e.g, len(parts)
 	e.place = sized(e.place, n)
@@ -105,35 +106,43 @@ func (e *engine[W]) collect(parts []int32, next *level[W]) {
 		next.out[p] += g.out[u] // linkParts takes away the inner edges
 		next.begin[p] += row.hi - row.lo
 	}
-	offsets(next.begin)
+}
+
+// layOut cuts the rows of next into pieces of work, and gives each row room enough.
+func (e *engine[W]) layOut(next *level[W]) {
+	piece := uint32(1 << 20) // arcs
+	if cores := len(e.team()); cores > 1 {
+		piece = min(piece, uint32(e.g.arcs/(16*cores)))
+	}
+	e.cuts = append(e.cuts[:0], 0)
+	var work uint32
+	room := 0
+	for p, length := range next.begin {
+		if work > piece {
+			e.cuts = append(e.cuts, p)
+			work = 0
+		}
+		work += length
+		next.begin[p] = uint32(room)
+		room += min(int(length), next.n()) + 1 // tally writes one place beyond each row
+	}
+	e.cuts = append(e.cuts, next.n())
+	if cap(next.to) < room {
+		room += room / 16 // so that the next iteration's level fits too
+	}
+	next.to, next.weight = sized(next.to, room), sized(next.weight, room)
 }
 
 // link builds the rows of next. Each piece of work packs its rows into the room
-// that collect left for them.
+// that layOut left for them.
 func (e *engine[W]) link(next *level[W]) {
-	g := e.g
-	room := g.arcs + next.n() // tally writes one place beyond each row
-	next.to, next.weight = sized(next.to, room), sized(next.weight, room)
 	team := e.team()
-	piece := uint32(1 << 20) // arcs
-	if len(team) > 1 {
-		piece = min(piece, uint32(g.arcs/(8*len(team))))
-	}
-	e.cuts = append(e.cuts[:0], 0)
-	var from uint32
-	for p, begin := range next.begin {
-		if begin-from > piece {
-			e.cuts = append(e.cuts, p)
-			from = begin
-		}
-	}
-	e.cuts = append(e.cuts, next.n())
 	var ready [maxWorkers]bool
 	var arcs atomic.Int64
 	e.share(len(e.cuts)-1, func(worker, i int) {
 		w := &team[worker]
 		if !ready[worker] {
-			w.reset(next.n())
+			w.cells = zeroed(w.cells, next.n())
 			ready[worker] = true
 		}
 		arcs.Add(int64(e.linkParts(w.cells, next, e.cuts[i], e.cuts[i+1])))
@@ -147,7 +156,7 @@ func (e *engine[W]) linkParts(cells []cell[W], next *level[W], lo, hi int) (arcs
 	if lo > 0 {
 		member = int(e.place[lo-1])
 	}
-	k := int(next.begin[lo]) + lo
+	k := int(next.begin[lo])
 	for p := lo; p < hi; p++ {
 		first := k
 		own := &cells[p]

@@ -15,8 +15,9 @@
 // The rest serves both: engine.go climbs the levels of level.go, move.go sweeps over
 // one, aggregate.go builds the next, and tally.go has the loops over edges.
 //
-// A result depends on the graph and the seed alone. Moves are made one at a
-// time, so each one improves the objective. What runs in parallel is work whose
-// pieces cannot affect each other: finding the nodes that want to move, refining
-// communities, and building the rows of the next level.
+// A result depends on the graph and the seed alone. Most of what runs in parallel is
+// work whose pieces cannot affect each other: finding the nodes that want to move,
+// refining communities, and building the rows of the next level. Moves are made one at
+// a time, so that each improves the objective, except in the busy sweeps of a Potts
+// model over a large level, which relay.go shares out.
 package multilevel

@@ -7,11 +7,15 @@ import (
 )
 
 // maxWorkers bounds the cores that one search uses, since each needs scratch
-// space in step with the nodes and the moves stay on one core.
+// space in step with the nodes.
 const maxWorkers = 8
 
 // parallelArcs is the size of level below which a second core does not pay.
 const parallelArcs = 100_000
+
+// largeArcs is the size of level from which on a search may take shortcuts that
+// need many nodes to average over.
+const largeArcs = 1 << 19
 
 // engine holds the state and the memory of one search, and reuses the memory
 // for the next. Once ctx is cancelled its steps return early and leave nonsense.
@@ -26,6 +30,7 @@ type engine[W amount] struct {
 	label  []int32     // the community of each node of g, below g.n()
 	part   []int32     // the group in which each node of g goes up to the next level
 	order  []int32     // the nodes of g that have edges, in the order of their visits
+	blocks []block     // the stretches of order
 	slack  []W         // see wake
 	vacant []int32     // the labels that are not in use
 
@@ -34,11 +39,11 @@ type engine[W amount] struct {
 
 // worker is one core's scratch space.
 type worker[W amount] struct {
-	cells  []cell[W]
-	floor  W        // see cell
-	inside rows[W]  // the edges of one node that stay in its community
-	part   []int32  // the outcome of its share of a refinement
-	_      [64]byte // keeps workers off each other's cache lines
+	cells []cell[W]
+	met   []int32  // the labels next to the node in hand
+	label []int32  // its own view of the communities in a relay, or of the parts in a refinement
+	slack []W      // its share of each node's slack in a relay
+	_     [64]byte // keeps workers off each other's cache lines
 }
 
 func newEngine[W amount](ctx context.Context, jobs int) *engine[W] {

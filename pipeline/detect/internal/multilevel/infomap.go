@@ -135,11 +135,8 @@ func (e *ensemble[W]) combine(trials int, seed uint64) Partition {
 	return c.improve(e.input, found[0].Labels, cores(found), untilSettled)
 }
 
-// largeArcs is the size of graph from which on the trials differ little in length.
-const largeArcs = 1 << 19
-
-// settled says that two trials on a graph of some size agree on nearly every
-// module, so that more would add nothing.
+// settled says that two trials on a large graph, where they differ little in length,
+// agree on nearly every module, so that more would add nothing.
 func (e *ensemble[W]) settled(found []Partition) bool {
 	if e.input.arcs < largeArcs {
 		return false

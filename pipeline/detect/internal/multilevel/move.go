@@ -15,10 +15,18 @@ type objective interface {
 	visit(nodes []int32) (gain float64)
 }
 
+// block is a range of consecutive nodes that are visited together.
+type block struct {
+	lo, hi int32
+	order  []int32 // those that have edges, in the order of their visits
+}
+
+// busy says that so many visits touch most of what the block has in the arrays by node.
+func (b block) busy(visits int) bool { return visits > len(b.order)/32 }
+
 const (
-	// block is the number of consecutive nodes that are visited together, few
-	// enough for their rows to stay in the cache.
-	block = 2048
+	// blockSize is the most nodes in a block, few enough for their rows to stay in the cache.
+	blockSize = 2048
 	// maxSweeps ends the moves on a level whatever they still gain.
 	maxSweeps = 64
 	// longRow is the degree from which on the order of visits takes no account of it.
@@ -45,8 +53,8 @@ func (e *engine[W]) move(o objective) {
 	tolerance := o.prepare()
 	for range maxSweeps {
 		var gain float64
-		for lo := 0; lo < len(e.order) && !e.cancelled(); lo += block {
-			gain += o.visit(dueAmong(e.order[lo:min(lo+block, len(e.order))], e.slack, e.awake[:]))
+		for lo := 0; lo < len(e.order) && !e.cancelled(); lo += blockSize {
+			gain += o.visit(dueAmong(e.order[lo:min(lo+blockSize, len(e.order))], e.slack, e.awake[:]))
 		}
 		if gain <= tolerance {
 			break
@@ -69,16 +77,21 @@ func dueAmong[W amount](nodes []int32, slack []W, buffer []int32) []int32 {
 // length then follow each other, which lets the processor predict the loops.
 func (e *engine[W]) shuffle() {
 	g, n := e.g, e.g.n()
+	size := blockSize
+	if e.relays() {
+		size = min(size, n/leastLegs)
+	}
 	e.order = sized(e.order, n)[:0]
-	e.blocks = sized(e.blocks, (n+block-1)/block)
-	e.permute(e.blocks)
-	e.within = sized(e.within, min(n, block))
+	e.turns = sized(e.turns, (n+size-1)/size)
+	e.permute(e.turns)
+	e.within = sized(e.within, min(n, size))
 	e.permute(e.within)
-	for _, b := range e.blocks {
+	e.blocks = sized(e.blocks, len(e.turns))
+	for turn, b := range e.turns {
 		nodes := e.within
-		lo := b * block
-		if size := n - int(lo); size < len(nodes) {
-			e.rest = sized(e.rest, size)
+		lo := b * int32(size)
+		if left := n - int(lo); left < len(nodes) {
+			e.rest = sized(e.rest, left)
 			nodes = e.rest
 			e.permute(nodes)
 		}
@@ -97,7 +110,9 @@ func (e *engine[W]) shuffle() {
 			order[*p] = lo + i
 			*p++
 		}
-		e.order = e.order[:len(e.order)+len(nodes)-int(isolated)]
+		order = order[:len(nodes)-int(isolated)]
+		e.blocks[turn] = block{lo, lo + int32(len(nodes)), order}
+		e.order = e.order[:len(e.order)+len(order)]
 	}
 }
 
@@ -114,13 +129,18 @@ func (e *engine[W]) permute(s []int32) {
 // count sums the communities' masses and lists the vacant labels.
 func (e *engine[W]) count() {
 	n, w := e.g.n(), &e.workers[0]
-	w.reset(n)
+	w.cells = zeroed(w.cells, n)
 	cells := w.cells
 	for u, c := range e.label {
 		// A node with no edges has no strength, but its label is taken.
 		cells[c].total += max(e.g.mass[u], 1)
 	}
-	vacant := sized(e.vacant, n)[:0]
+	e.listVacant()
+}
+
+func (e *engine[W]) listVacant() {
+	cells := e.workers[0].cells
+	vacant := sized(e.vacant, len(cells))[:0]
 	for c := range cells {
 		vacant = appendIf(cells[c].total == 0, vacant, int32(c))
 	}

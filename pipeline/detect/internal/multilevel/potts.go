@@ -29,24 +29,33 @@ func gain[W amount](link, total W, price float64) float64 {
 //
 //	m·ΔQ = (link_new − link_own) − price·(T_new − (T_own − mass_u))
 //
-// To be alone is a choice too, whose gain is 0.
-func (o *potts[W]) choose(w *worker[W], u int32) (target int32, change float64) {
+// To be alone is a choice too, whose gain is 0. The neighbours' labels stay in w.met.
+func (o *potts[W]) choose(w *worker[W], label []int32, u int32) (target int32, change float64) {
 	g := o.g
 	mass := *at(g.mass, int(u))
 	price := o.rate * float64(mass)
-	own := at(w.cells, int(*at(o.label, int(u))))
-	total := own.total
-	own.total = largest[W]() // takes it out of the contest
-	target, leave := w.best(&g.rows, g.row(u), o.label, price)
-	own.total = total
-	stay := gain(w.linkOf(own), total-mass, price)
-	w.forget(*at(g.out, int(u)))
+	met := g.meet(g.row(u), label, w.cells, w.met)
+	own := at(w.cells, int(*at(label, int(u))))
+	stay := gain(own.link, own.total-mass, price)
+	own.link = 0 // takes it out of the contest
+	target, leave := best(w.cells, met, price)
+	if leave == 0 {
+		target = alone
+	}
 	return target, leave - stay
 }
 
+// prepare also does what part of the moves it can on all cores.
 func (o *potts[W]) prepare() float64 {
+	team := o.team()
+	for i := range team {
+		team[i].met = sized(team[i].met, o.g.n()) // no row is longer
+	}
 	if len(o.vacant) > 0 {
 		o.screen()
+	}
+	if o.relays() {
+		o.moveInRelay()
 	}
 	return o.tolerance
 }
@@ -57,17 +66,18 @@ func (o *potts[W]) screen() {
 	g, team := o.g, o.team()
 	for i := 1; i < len(team); i++ {
 		team[i].cells = append(team[i].cells[:0], team[0].cells...)
-		team[i].floor = 0
 	}
-	size := min(block, len(o.order)/16+1)
-	o.share((len(o.order)+size-1)/size, func(worker, piece int) {
-		w := &team[worker]
-		nodes := o.order[piece*size : min(len(o.order), (piece+1)*size)]
+	pieces := max(1, 16/len(o.blocks)) // of each block
+	o.share(pieces*len(o.blocks), func(worker, piece int) {
+		w, b := &team[worker], o.blocks[piece/pieces]
+		piece %= pieces
+		nodes := b.order[piece*len(b.order)/pieces : (piece+1)*len(b.order)/pieces]
+		cached := g.anticipateBlock(b, len(nodes), o.label, w.cells)
 		for i, u := range nodes {
-			if g.arcs >= distantArcs {
+			if !cached {
 				g.anticipate(nodes[i:], o.label, w.cells)
 			}
-			_, change := o.choose(w, u)
+			_, change := o.choose(w, o.label, u)
 			*at(o.slack, int(u)) = dueIf(change > 0, W(-change))
 		}
 	})
@@ -80,7 +90,7 @@ func (o *potts[W]) visit(nodes []int32) (total float64) {
 			o.g.anticipate(nodes[i:], o.label, w.cells)
 			o.anticipateWaking(u)
 		}
-		if target, change := o.choose(w, u); change > 0 {
+		if target, change := o.choose(w, o.label, u); change > 0 {
 			o.transfer(u, target)
 			total += change
 		} else {

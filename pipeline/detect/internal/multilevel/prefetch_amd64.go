@@ -27,6 +27,37 @@ func (r *rows[W]) prefetch(s span) {
 	}
 }
 
+// anticipateBlock prefetches for the given number of visits to a block. It reports
+// whether that will do, or they need anticipate as well.
+func (g *level[W]) anticipateBlock(b block, visits int, label []int32, cells []cell[W]) (cached bool) {
+	if g.arcs < distantArcs {
+		return true
+	}
+	if !b.busy(visits) {
+		return false
+	}
+	prefetchAll(g.begin[b.lo:b.hi])
+	prefetchAll(g.end[b.lo:b.hi])
+	prefetchAll(g.mass[b.lo:b.hi])
+	prefetchAll(label[b.lo:b.hi])
+	prefetchAll(cells[b.lo:b.hi])
+	lo, hi := g.begin[b.lo], g.end[b.hi-1]
+	if visits < len(b.order)/4 || hi-lo > distantArcs/4 || g.n() >= distantNodes {
+		return false
+	}
+	prefetchAll(g.to[lo:hi])
+	if g.weight != nil {
+		prefetchAll(g.weight[lo:hi])
+	}
+	return true
+}
+
+// prefetchAll requests the whole of s.
+func prefetchAll[T any](s []T) {
+	var element T
+	prefetchRange(unsafe.Pointer(unsafe.SliceData(s)), len(s)*int(unsafe.Sizeof(element)))
+}
+
 // anticipate prefetches for the nodes that follow the first of those given.
 func (g *level[W]) anticipate(nodes, label []int32, cells []cell[W]) {
 	if len(nodes) <= rowLead {
@@ -73,6 +104,11 @@ func (r *rows[W]) prefetchThrough(far, near span, label []int32, cells []cell[W]
 //
 //go:noescape
 func prefetchSpan(first unsafe.Pointer, bytes int)
+
+// prefetchRange starts to load any number of bytes into the cache.
+//
+//go:noescape
+func prefetchRange(first unsafe.Pointer, bytes int)
 
 // prefetchEach starts to load array[v] for each v in to, where an element has the
 // given size.

@@ -53,3 +53,14 @@ next:
 	SUBQ $1, CX
 	JGE loop
 	RET
+
+// func prefetchRange(first unsafe.Pointer, bytes int)
+TEXT ·prefetchRange(SB), NOSPLIT, $0-16
+	MOVQ first+0(FP), AX
+	MOVQ bytes+8(FP), BX
+loop:
+	PREFETCHT0 (AX)
+	ADDQ $64, AX
+	SUBQ $64, BX
+	JGT loop
+	RET

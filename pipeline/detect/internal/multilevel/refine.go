@@ -1,7 +1,5 @@
 package multilevel
 
-import "slices"
-
 // refine divides each community into connected parts, as Leiden does. Every node
 // starts as a part. One that is still alone at its turn joins the neighbouring
 // part of its community that gains most, if any gains.
@@ -16,7 +14,7 @@ func (o *potts[W]) refine() {
 		return
 	}
 	for _, w := range team {
-		for u, p := range w.part {
+		for u, p := range w.label {
 			o.part[u] += p - int32(u) // which is 0 unless this worker moved the node
 		}
 	}
@@ -38,60 +36,52 @@ func (o *potts[W]) ranges(count int) (bounds [maxWorkers + 1]int32) {
 	return bounds
 }
 
-// refineRange refines the communities with labels in [lo, hi), into w.part.
+// refineRange refines the communities with labels in [lo, hi), into w.label.
 func (o *potts[W]) refineRange(w *worker[W], lo, hi int32) {
 	w.startParts(o.g)
-	var buffer [block]int32
-	for nodes := range slices.Chunk(o.order, block) {
+	var buffer [blockSize]int32
+	for _, b := range o.blocks {
 		if o.cancelled() {
 			return
 		}
+		nodes := b.order
 		if int(hi-lo) < o.g.n() {
-			mine := buffer[:0]
-			for _, u := range nodes {
-				mine = appendIf(within(o.label[u]-lo, int(hi-lo)), mine, u)
+			nodes = buffer[:0]
+			for _, u := range b.order {
+				nodes = appendIf(within(o.label[u]-lo, int(hi-lo)), nodes, u)
 			}
-			nodes = mine
 		}
-		o.joinParts(w, nodes)
+		o.joinParts(w, b, nodes)
 	}
 }
 
 // startParts makes each node of g a part, with a cell of its own.
 func (w *worker[W]) startParts(g *level[W]) {
 	n := g.n()
-	w.part = identity(w.part, n)
+	w.label = identity(w.label, n)
 	w.cells = sized(w.cells, n)
-	w.floor = 0
 	for u, mass := range g.mass {
 		w.cells[u] = cell[W]{total: mass}
 	}
-	w.inside.to = sized(w.inside.to, n) // no row is longer
-	if g.weight != nil {
-		w.inside.weight = sized(w.inside.weight, n)
-	}
 }
 
-// joinParts gives each of the nodes its turn.
-func (o *potts[W]) joinParts(w *worker[W], nodes []int32) {
-	g, inside := o.g, w.inside
-	if g.weight == nil {
-		inside.weight = nil
-	}
+// joinParts gives each of the nodes, which are of one block, its turn.
+func (o *potts[W]) joinParts(w *worker[W], b block, nodes []int32) {
+	g := o.g
+	cached := g.anticipateBlock(b, len(nodes), w.label, w.cells)
 	for i, u := range nodes {
-		if g.arcs >= distantArcs {
+		if !cached {
 			g.anticipate(nodes[i:], o.label, nil)
-			g.anticipate(nodes[i:], w.part, w.cells)
+			g.anticipate(nodes[i:], w.label, w.cells)
 		}
 		mass := g.mass[u]
 		if w.cells[u].total != mass { // others have joined it
 			continue
 		}
-		row := g.keep(&inside, o.label[u], g.row(u), o.label)
-		p, _ := w.best(&inside, row, w.part, o.rate*float64(mass))
-		w.forget(g.out[u])
-		if p != alone {
-			w.part[u] = p
+		met := g.meetWithin(o.label[u], g.row(u), o.label, w.label, w.cells, w.met)
+		p, gain := best(w.cells, met, o.rate*float64(mass))
+		if gain > 0 {
+			w.label[u] = p
 			w.cells[p].total += mass
 		}
 	}

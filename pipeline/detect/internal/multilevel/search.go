@@ -124,7 +124,7 @@ func Memory(g *graph.Graph, jobs int) int64 {
 	if narrow(g) {
 		width = 4
 	}
-	perArc := 2 * (4 + width)
+	perArc := 2*(4+width) + 1
 	if g.Weight != nil {
 		perArc += width
 	}

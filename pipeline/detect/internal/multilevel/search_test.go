@@ -1,9 +1,11 @@
 package multilevel
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 	"testing"
 
 	"github.com/coterie/coterie/pipeline/detect"
@@ -140,6 +142,90 @@ func TestLambdaTable(t *testing.T) {
 		x := 1 + r.Int64N(1<<r.IntN(60))
 		if got, want := lambda().of(x), float64(x)*math.Log2(float64(x)); math.Abs(got-want) > 1e-14*max(want, 1) {
 			t.Fatalf("Λ(%d) = %v, want %v", x, got, want)
+		}
+	}
+}
+
+// large returns a graph whose first level is moved in a relay, with isolated nodes at its end.
+func large(seed uint64) *graph.Graph {
+	planted := graphtest.Planted(700, 40, 8, 3, seed)
+	g := graph.MustFromEdges(planted.N()+100, slices.Collect(planted.Edges())).Unweighted()
+	if seed%2 == 1 {
+		return graphtest.Weighted(g, 0.5, 2, seed)
+	}
+	return g
+}
+
+func TestRelayIsTheSameOnAnyCoresAndBeatsThePlantedGroups(t *testing.T) {
+	for seed := range uint64(2) {
+		g := large(seed)
+		if s := newSearch[int64](t.Context(), g, Configuration, 1); !(&engine[int64]{g: s.input}).relays() {
+			t.Fatalf("%d edges are too few for a relay", g.M())
+		}
+		planted := make([]int32, g.N())
+		for u := range planted {
+			planted[u] = int32(u / 40)
+		}
+		one, _ := NewSearch(t.Context(), g, Configuration, 1).Leiden(1, 2, seed)
+		if want := detect.Modularity(g, one.Labels, 1); math.Abs(one.Objective-want) > 1e-9 {
+			t.Errorf("seed %d: modularity %v; recomputed, %v", seed, one.Objective, want)
+		}
+		if least := detect.Modularity(g, planted, 1); one.Objective < least {
+			t.Errorf("seed %d: modularity %v, below the planted groups' %v", seed, one.Objective, least)
+		}
+		for _, jobs := range []int{2, 3, 8} {
+			several, _ := NewSearch(t.Context(), g, Configuration, jobs).Leiden(1, 2, seed)
+			if !slices.Equal(one.Labels, several.Labels) {
+				t.Errorf("seed %d: the result on %d cores is not that on one", seed, jobs)
+			}
+		}
+	}
+}
+
+// countdown is a context that is cancelled once it has been asked so many times.
+type countdown struct {
+	context.Context
+	left atomic.Int64
+}
+
+func (c *countdown) Err() error {
+	if c.left.Add(-1) < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestRelayEndsWhereverItIsCancelled(t *testing.T) {
+	g := large(0)
+	for asked := int64(0); asked < 1200; asked += 1 + asked/8 {
+		ctx := &countdown{Context: t.Context()}
+		ctx.left.Store(asked)
+		if _, err := NewSearch(ctx, g, Configuration, 4).Leiden(1, 2, 1); err == nil {
+			t.Errorf("no error when cancelled after %d checks", asked)
+		}
+	}
+}
+
+func TestBestEqualsItsPortableForm(t *testing.T) {
+	t.Run("int32", testBest[int32])
+	t.Run("int64", testBest[int64])
+}
+
+func testBest[W amount](t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	for range 5000 {
+		cells, met := make([]cell[W], 8), make([]int32, r.IntN(12))
+		unit := W(1) << r.IntN(24)
+		for i := range met {
+			met[i] = r.Int32N(8)
+			cells[met[i]].link += unit
+			cells[met[i]].total = unit * W(r.IntN(4)) // few values, for many ties
+		}
+		other, price := slices.Clone(cells), float64(r.IntN(8))/3
+		winner, most := best(cells, met, price)
+		wantWinner, wantMost := bestPortable(other, met, price)
+		if winner != wantWinner || most != wantMost || !slices.Equal(cells, other) {
+			t.Fatalf("best gives %d and %v, want %d and %v", winner, most, wantWinner, wantMost)
 		}
 	}
 }
