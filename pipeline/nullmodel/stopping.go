@@ -11,6 +11,8 @@ const (
 	// A pool is full at fullPool scores or usualCopies copies.
 	fullPool    = 200
 	usualCopies = 20
+	// A pool is thin if a copy adds at most thinPool scores, on average.
+	thinPool = 3
 	// furthestCopies may be made for a community that beats the whole of a full pool
 	// and still fails, because 1/(1 + scores) is too coarse for Benjamini–Hochberg.
 	furthestCopies = 100
@@ -117,7 +119,7 @@ func (s stopping) wantsMore(copies int, pool scores) bool {
 		return copies < s.exactly
 	case copies < s.cheap && len(pool) < fullPool:
 		return true
-	case copies < s.toConfirm && len(pool) < fullPool && anySupported(s.communities, pool):
+	case copies < s.toConfirm && len(pool) <= thinPool*copies && anySupported(s.communities, pool):
 		return true
 	}
 	return s.open(copies, pool, s.limits) > 0
