@@ -72,5 +72,5 @@ func scaled(g *graph.Graph) *graph.Graph {
 // with v, then each worker's tally and the scaled weights.
 func memory(g *graph.Graph, r detect.Request) int64 {
 	n, v := int64(g.N()), int64(memberships.In(r))
-	return n*(56*v+196+16*int64(r.Jobs)) + 8*int64(len(g.Weight))
+	return n*(56*v+196+20*int64(r.Jobs)) + 8*int64(len(g.Weight))
 }

@@ -74,10 +74,13 @@ func propagate(ctx context.Context, g *graph.Graph, v int, seed uint64, jobs int
 		draws := seeded.Mix(seed, uint64(iteration))
 		err := parallel.Chunks(ctx, len(tallies), len(order), chunk, func(worker, lo, hi int) {
 			var due [chunk]int32
+			changed := 0 // they gather at the start of due, which takes no branch
 			for _, u := range to.due(&due, order[lo:hi]) {
-				if update(tallies[worker], g, from, to, u, draws) {
-					tighten(from, g.Neighbors(u))
-				}
+				due[changed] = u
+				changed += one(update(tallies[worker], g, from, to, u, draws))
+			}
+			for _, u := range due[:changed] {
+				tighten(from, g.Neighbors(u))
 			}
 		})
 		if err != nil {

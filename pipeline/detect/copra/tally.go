@@ -19,6 +19,8 @@ type tally struct {
 	sum []float64
 	// count is sum where every weight and coefficient is 1.
 	count []int32
+	// votes is the scratch space of commonest.
+	votes []int32
 	// seen has room for every label, and one more.
 	seen []int32
 	// label and coefficient collect a node's next labels.
@@ -30,7 +32,7 @@ type tally struct {
 }
 
 func newTally(n int) *tally {
-	return &tally{sum: make([]float64, n), count: make([]int32, n), seen: make([]int32, n+1)}
+	return &tally{sum: make([]float64, n), count: make([]int32, n), votes: make([]int32, n), seen: make([]int32, n+1)}
 }
 
 // update writes the next labels of node u, which has neighbours j:
@@ -78,6 +80,8 @@ func (t *tally) updateSingle(g *graph.Graph, from, to *labelling, u int32, draws
 	case len(neighbors) == 2:
 		slack = int32(one(best == label[neighbors[1]]))
 		best = label[neighbors[draw(draws, u, 2)]]
+	case len(neighbors) == 3:
+		best, slack = ofThree([3]int32{best, label[neighbors[1]], label[neighbors[2]]}, draw(draws, u, 3))
 	default:
 		var ties []int32
 		ties, slack = t.commonest(neighbors, label)
@@ -85,31 +89,43 @@ func (t *tally) updateSingle(g *graph.Graph, from, to *labelling, u int32, draws
 	}
 	old := to.label[u]
 	to.label[u], to.slack[u] = best, slack
-	if best != old {
-		t.lost, t.gained = append(t.lost, old), append(t.gained, best)
-	}
+	t.lost, t.gained = append(t.lost, old), append(t.gained, best) // which cancel if they are equal
 	return best != old
 }
 
 // commonest returns the labels that most of the nodes hold, and the slack as in largest.
 func (t *tally) commonest(nodes, label []int32) (ties []int32, slack int32) {
-	count, seen := t.count, t.seen
-	var distinct, tied int
+	count, met, votes := t.count, t.seen[:len(nodes)], t.votes[:len(nodes)]
+	for i, j := range nodes {
+		met[i] = label[j]
+		count[met[i]]++
+	}
+	// A label's votes go to its first place in met. Three short loops are quicker
+	// than fewer in which each step waits for the last.
 	var top, second int32
-	for _, j := range nodes {
-		c := label[j]
-		seen[distinct] = c
-		distinct += one(count[c] == 0)
-		count[c]++
-		top = max(top, count[c])
+	for i, c := range met {
+		n := count[c]
+		votes[i], count[c] = n, 0
+		second = max(second, min(top, n))
+		top = max(top, n)
 	}
-	for _, c := range seen[:distinct] {
-		seen[tied] = c
-		tied += one(count[c] == top)
-		second = max(second, count[c]*int32(one(count[c] < top)))
-		count[c] = 0
+	tied := 0
+	for i, c := range met {
+		met[tied] = c
+		tied += one(votes[i] == top)
 	}
-	return seen[:tied], (top - second + 1) / 2 * int32(one(tied == 1))
+	return met[:tied], (top - second + 1) / 2
+}
+
+// ofThree is commonest for three labels, of which it takes the given one if all differ.
+func ofThree(labels [3]int32, drawn uint64) (best, slack int32) {
+	a, b, c := labels[0], labels[1], labels[2]
+	best = labels[drawn]
+	pairs := one(a == b) + one(a == c) + one(b == c)
+	if pairs > 0 {
+		best = max(min(a, b), min(max(a, b), c)) // the median is in the pair
+	}
+	return best, int32(pairs+1) / 2
 }
 
 // one returns 1 if b holds and 0 otherwise, without a branch.
