@@ -11,6 +11,7 @@ type potts[W amount] struct {
 	*engine[W]
 	rate      float64
 	tolerance float64
+	steps     []step[W] // the memory of a relay's moves, block by block
 }
 
 // gain returns what a lone node u adds to m·Q by joining a community c of the given

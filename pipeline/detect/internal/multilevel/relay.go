@@ -15,7 +15,7 @@ import (
 // run at once, and workers seldom wait.
 type relay[W amount] struct {
 	*potts[W]
-	legs    []leg
+	legs    []leg[W]
 	lag     int
 	runners []runner[W]
 }
@@ -29,11 +29,12 @@ const leastLegs, legsPerRunner = 512, 128
 func (e *engine[W]) relays() bool { return e.g.arcs >= largeArcs && e.g.n() >= 8*leastLegs }
 
 // leg is one block's part in a sweep.
-type leg struct {
-	due  []int32 // the nodes to visit, listed before the sweep
-	gain float64
-	done sync.WaitGroup // once it is, the nodes' new labels are in the engine
-	_    [64]byte
+type leg[W amount] struct {
+	due   []int32 // the nodes to visit, listed before the sweep
+	steps []step[W]
+	gain  float64
+	done  sync.WaitGroup // once it is, steps and gain may be read
+	_     [64]byte       // keeps workers off each other's cache lines
 }
 
 // runner is a worker and its progress through a sweep.
@@ -47,9 +48,9 @@ type runner[W amount] struct {
 // moveInRelay sweeps over the level for as long as many nodes are due. It leaves the
 // rest, and any node that would rather be alone, to be moved one at a time.
 func (o *potts[W]) moveInRelay() {
-	r := relay[W]{potts: o, legs: make([]leg, len(o.blocks))}
+	r := relay[W]{potts: o, legs: make([]leg[W], len(o.blocks))}
 	r.lag = min(len(r.legs)/legsPerRunner, maxWorkers)
-	few := o.g.n() / 32
+	few := o.g.n() / 32 // nodes, which are not worth a pass over them all
 	if r.listDue() < few {
 		return
 	}
@@ -60,12 +61,14 @@ func (o *potts[W]) moveInRelay() {
 			break
 		}
 	}
+	copy(o.label, r.runners[0].label)
 	o.listVacant()
 }
 
 // lineUp makes runners of the workers, each with its own copy of the communities.
 func (r *relay[W]) lineUp() {
 	team := r.workers[:min(len(r.workers), r.lag)]
+	r.steps = sized(r.steps, r.g.n())
 	r.runners = make([]runner[W], len(team))
 	for i := range team {
 		r.runners[i].worker = &team[i]
@@ -89,6 +92,9 @@ func (r *relay[W]) listDue() (count int) {
 		for i := lo; i < hi; i++ {
 			b := r.blocks[i]
 			slack := r.slack[b.lo:b.hi]
+			for _, u := range r.legs[i].due {
+				r.slack[u] = 0 // the share of the runner that visited it has the new value
+			}
 			for _, w := range r.runners {
 				for j, share := range w.slack[b.lo:b.hi] {
 					slack[j] += share
@@ -136,13 +142,13 @@ func (r *relay[W]) hear(w *runner[W], until int) {
 	for ; w.heard < until; w.heard++ {
 		l := &r.legs[w.heard]
 		l.done.Wait()
-		if b := r.blocks[w.heard]; b.busy(len(l.due)) {
-			prefetchAll(r.label[b.lo:b.hi])
+		if b := r.blocks[w.heard]; b.busy(len(l.steps)) {
+			prefetchAll(l.steps)
 			prefetchAll(w.label[b.lo:b.hi])
-			prefetchAll(r.g.mass[b.lo:b.hi])
+			prefetchAll(w.cells[b.lo:b.hi])
 		}
-		for _, u := range l.due {
-			w.relabel(u, *at(r.label, int(u)), *at(r.g.mass, int(u)))
+		for _, s := range l.steps {
+			w.take(s)
 		}
 	}
 }
@@ -157,16 +163,15 @@ func (r *relay[W]) pass(w *runner[W], until int) {
 	}
 }
 
-// run moves the nodes of a leg. Then it hands their labels to the engine, and takes
-// the moves back in w, which will hear of them in their turn.
+// run moves the nodes of a leg. Then it takes the steps back in w, which will hear of
+// them in their turn.
 func (r *relay[W]) run(w *runner[W], i int) {
-	g, nodes := r.g, r.legs[i].due
-	cached := g.anticipateBlock(r.blocks[i], len(nodes), w.label, w.cells)
-	if b := r.blocks[i]; b.busy(len(nodes)) {
+	g, b, nodes := r.g, r.blocks[i], r.legs[i].due
+	cached := g.anticipateBlock(b, len(nodes), w.label, w.cells)
+	if b.busy(len(nodes)) {
 		prefetchAll(w.slack[b.lo:b.hi])
-		prefetchAll(r.slack[b.lo:b.hi])
-		prefetchAll(r.label[b.lo:b.hi])
 	}
+	steps := r.steps[b.lo:b.lo:b.hi]
 	var gain float64
 	for j, u := range nodes {
 		if !cached {
@@ -177,27 +182,33 @@ func (r *relay[W]) run(w *runner[W], i int) {
 			*at(w.slack, int(u)) = dueIf(change > 0, W(-change))
 			continue
 		}
+		s := step[W]{u, *at(w.label, int(u)), target, *at(g.mass, int(u))}
 		*at(w.slack, int(u)) = 0
-		g.shift(g.row(u), w.met, *at(w.label, int(u)), target, w.slack)
-		w.relabel(u, target, *at(g.mass, int(u)))
+		g.shift(g.row(u), w.met, s.source, target, w.slack)
+		w.take(s)
+		steps = append(steps, s)
 		gain += change
 	}
-	for _, u := range nodes {
-		before := r.label[u]
-		r.label[u] = w.label[u]
-		r.slack[u] = 0
-		w.relabel(u, before, g.mass[u])
+	for _, s := range steps {
+		s.source, s.target = s.target, s.source
+		w.take(s)
 	}
+	r.legs[i].steps = steps
 	r.legs[i].gain = gain
 	w.passed++
 }
 
-// relabel moves u, which has the given mass, in the worker's copy of the communities.
-func (w *worker[W]) relabel(u, target int32, mass W) {
-	label := at(w.label, int(u))
-	at(w.cells, int(*label)).total -= mass
-	at(w.cells, int(target)).total += mass
-	*label = target
+// step is the move of a node between two communities.
+type step[W amount] struct {
+	node, source, target int32
+	mass                 W
+}
+
+// take makes a move in the worker's copy of the communities.
+func (w *worker[W]) take(s step[W]) {
+	at(w.cells, int(s.source)).total -= s.mass
+	at(w.cells, int(s.target)).total += s.mass
+	*at(w.label, int(s.node)) = s.target
 }
 
 // shift is wake for shares of the slack, which must add up in any order. The row's

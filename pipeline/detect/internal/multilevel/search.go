@@ -128,6 +128,6 @@ func Memory(g *graph.Graph, jobs int) int64 {
 	if g.Weight != nil {
 		perArc += width
 	}
-	perNode := 96 + 4*width + int64(min(jobs, maxWorkers))*(16+4*width)
+	perNode := 112 + 5*width + int64(min(jobs, maxWorkers))*(16+4*width)
 	return perArc*int64(len(g.Adj)) + perNode*int64(g.N()) + 1<<16
 }
