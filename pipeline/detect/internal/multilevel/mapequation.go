@@ -78,7 +78,7 @@ func (o *mapEquation[W]) visit(nodes []int32) (total float64) {
 	for i, u := range nodes {
 		if o.g.arcs >= distantArcs {
 			o.g.anticipate(nodes[i:], o.label, o.workers[0].cells)
-			o.anticipateWaking(u)
+			o.g.anticipateWaking(u, o.slack)
 		}
 		total += o.settle(u)
 	}

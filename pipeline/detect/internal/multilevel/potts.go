@@ -89,7 +89,7 @@ func (o *potts[W]) visit(nodes []int32) (total float64) {
 	for i, u := range nodes {
 		if o.g.arcs >= distantArcs {
 			o.g.anticipate(nodes[i:], o.label, w.cells)
-			o.anticipateWaking(u)
+			o.g.anticipateWaking(u, o.slack)
 		}
 		if target, change := o.choose(w, o.label, u); change > 0 {
 			o.transfer(u, target)

@@ -86,9 +86,9 @@ func prefetchAt[T amount](array []T, nodes []int32) {
 }
 
 // anticipateWaking requests the slack of u's neighbours, in case u moves.
-func (e *engine[W]) anticipateWaking(u int32) {
-	if row := e.g.row(u); e.g.n() >= distantNodes {
-		prefetchAt(e.slack, e.g.to[row.lo:row.hi])
+func (g *level[W]) anticipateWaking(u int32, slack []W) {
+	if row := g.row(u); g.n() >= distantNodes {
+		prefetchAt(slack, g.to[row.lo:row.hi])
 	}
 }
 

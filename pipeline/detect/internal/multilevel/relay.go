@@ -176,6 +176,7 @@ func (r *relay[W]) run(w *runner[W], i int) {
 	for j, u := range nodes {
 		if !cached {
 			g.anticipate(nodes[j:], w.label, w.cells)
+			g.anticipateWaking(nodes[min(j+1, len(nodes)-1)], w.slack)
 		}
 		target, change := r.choose(w.worker, w.label, u)
 		if change <= 0 || target == alone {
