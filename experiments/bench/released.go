@@ -58,7 +58,7 @@ func wholeRuns(t *sheet) {
 		}
 		row("`init` and `run`", name, target, "", []string{"init", file, "--name", "mine"}, []string{"run"})
 	})
-	t.each("flows", []string{"enron", "social", "lfr", "cnr-2000"}, func(name, file string, _ int) {
+	t.each("flows", []string{"enron", "social", "campus", "lfr"}, func(name, file string, _ int) {
 		g := load(file)
 		time := fmt.Sprint(8 * float64(g.N()) / (2 * g.TotalWeight()))
 		row("`flows` at equal time and starts", name, "3×", "", []string{"flows", file, "--time", time, "--runs", "100"})
