@@ -16,6 +16,8 @@ const (
 	firstSteps                      = 64
 	mostSteps                       = 2500
 	leastDifference, mostDifference = 0.015, 0.035
+	// Under uneven weights one point can hide values of many orders.
+	mostIfWeighted = 0.02
 	// Rules that differ by hopeless after someSteps will not be resolved by more.
 	someSteps = 400
 	hopeless  = 0.1
@@ -23,76 +25,94 @@ const (
 	mostSamples = 6000
 )
 
-// density is an estimate of B's spectrum.
-type density struct {
-	curve
-	// resolved says whether the curve can be trusted up to the rank that was asked for.
-	resolved bool
-	// twins are the eigenvalues that twins give, in rising order.
-	twins []point
-	// least and most are close to the ends of the spectrum, and within them.
-	least, most float64
+// quadrature estimates B's spectrum by stochastic Lanczos quadrature (Lin, Saad & Yang
+// 2016). For a probe z of random signs, zᵀf(B)z estimates Σ f(λ), and Lanczos
+// iteration from z gives the Gauss rule for it.
+type quadrature struct {
+	problem
+	lanczos *lanczos
+	// rule is the latest one. It stands for all the eigenvalues but those that twins
+	// give, which are in rising order.
+	rule, twins []point
+	// Around 0, values are told apart down to grain.
+	grain float64
 }
 
-// measureDensity estimates the spectrum by stochastic Lanczos quadrature (Lin, Saad
-// & Yang 2016). For a probe z of random signs, zᵀf(B)z estimates Σ f(λ), and Lanczos
-// iteration from z gives the Gauss rule for it.
-func (p problem) measureDensity(ctx context.Context) (density, error) {
-	n := float64(p.N())
-	rest, points := p.setTwinsApart()
+// startQuadrature takes the first steps, which show the ends of the spectrum.
+func (p problem) startQuadrature(ctx context.Context) (*quadrature, error) {
+	rest, twins := p.setTwinsApart()
+	slices.SortFunc(twins, byValue)
 	if p.laplacian && p.Count < p.N()/2 {
 		rest = rest.slowHubs()
 	}
-	probed := float64(rest.N())
-	l := newLanczos(rest.times, rest.N(), rest.randomProbes(probeEntries*rest.N()/p.N()))
-
-	// Around 0, the values of −W are told apart down to a part of the lightest weight.
-	var grain float64
+	probes := rest.randomProbes(probeEntries * rest.N() / p.N())
+	q := &quadrature{problem: p, lanczos: newLanczos(rest.times, rest.N(), probes), twins: twins}
 	if !p.laplacian {
-		grain = 0.003 * p.lightest()
+		q.grain = 0.003 * p.lightest()
 	}
-	slices.SortFunc(points, byValue)
-	d := density{twins: slices.Clone(points)}
-	var before, rule []point
-	for steps := firstSteps; ; steps += steps / 2 {
-		if err := l.extend(ctx, steps); err != nil {
-			return d, err
+	return q, q.extend(ctx, firstSteps)
+}
+
+func (q *quadrature) extend(ctx context.Context, steps int) error {
+	if err := q.lanczos.extend(ctx, steps); err != nil {
+		return err
+	}
+	q.rule = gaussRules(q.lanczos.tridiagonal)[0]
+	return nil
+}
+
+// ends returns values that are close to the ends of the spectrum, and within them.
+func (q *quadrature) ends() (least, most float64) {
+	least, most = q.rule[0].value, q.rule[len(q.rule)-1].value
+	// No diagonal entry lies outside the spectrum, and twins' values are such entries.
+	return min(least, slices.Min(q.Diagonal)), max(most, slices.Max(q.Diagonal))
+}
+
+// refine adds steps, and reports whether the curve can then be trusted up to the
+// rank that was asked for.
+func (q *quadrature) refine(ctx context.Context) (resolved bool, err error) {
+	probed := float64(q.lanczos.nodes)
+	share := float64(q.Count) / probed
+	allowed := min(max(share/2, leastDifference), mostDifference)
+	if q.Weight != nil {
+		allowed = min(allowed, mostIfWeighted)
+	}
+	for steps := firstSteps * 3 / 2; steps <= mostSteps && !q.lanczos.exhausted; steps += steps / 2 {
+		before := q.rule
+		if err := q.extend(ctx, steps); err != nil {
+			return false, err
 		}
-		before, rule = rule, gaussRules(l.tridiagonal)[0]
-		share := float64(p.Count) / probed
-		difference := max(lag(before, rule, share, grain), lag(rule, before, share, grain)) * probed / n
-		allowed := min(max(share/2, leastDifference), mostDifference)
-		d.resolved = l.exhausted && p.Weight == nil || before != nil && difference <= allowed
-		giveUp := p.Weight != nil && steps > someSteps && difference > hopeless
-		if d.resolved || l.exhausted || giveUp || steps+steps/2 > mostSteps {
+		difference := max(lag(before, q.rule, share, q.grain), lag(q.rule, before, share, q.grain)) * probed / float64(q.N())
+		if difference <= allowed {
+			return true, nil
+		}
+		if q.Weight != nil && steps > someSteps && difference > hopeless {
 			break
 		}
 	}
-	d.least, d.most = rule[0].value, rule[len(rule)-1].value
-	if p.laplacian {
-		d.most = max(d.most, slices.Max(p.Diagonal))
-	}
-	for _, twin := range points {
-		d.least, d.most = min(d.least, twin.value), max(d.most, twin.value)
-	}
+	// Under uneven weights, round-off can pass for the end of the Krylov space.
+	return q.lanczos.exhausted && q.Weight == nil, nil
+}
 
-	// Rules of unlike lengths put their points between each other's.
-	rules := append(gaussRules(l.staggered()...), rule)
-	samples := min(rest.N(), mostSamples)
+// curve averages rules of unlike lengths, which put their points between each other's.
+func (q *quadrature) curve() curve {
+	rules := append(gaussRules(q.lanczos.staggered()...), q.rule)
+	samples := min(q.lanczos.nodes, mostSamples)
+	weight := float64(q.lanczos.nodes) / float64(samples*len(rules))
+	points := slices.Clone(q.twins)
 	for _, rule := range rules {
 		smooth := through(rule)
 		for k := range samples {
 			value := smooth.at((float64(k) + 0.5) / float64(samples))
 			// W has a large null space wherever the network has no matching that covers it.
-			if math.Abs(value) < grain/4 {
+			if math.Abs(value) < q.grain/4 {
 				value = 0
 			}
-			points = append(points, point{value, probed / float64(samples*len(rules))})
+			points = append(points, point{value, weight})
 		}
 	}
 	slices.SortFunc(points, byValue)
-	d.curve = stacked(points)
-	return d, nil
+	return stacked(points)
 }
 
 // setTwinsApart returns the eigenvalues that twins give, such as the leaves of one

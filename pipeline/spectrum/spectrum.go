@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/coterie/coterie/internal/parallel"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/internal/sparse"
 )
@@ -54,7 +55,7 @@ func (o Options) Memory(n, m int) int64 {
 	if n <= DenseLimit {
 		return 16 * int64(n) * int64(n)
 	}
-	const panels = 2*3*blockPanels + 3 // the search's basis and its image, and the preconditioner's three
+	const panels = 2*3*blockPanels + 5 // the search's basis and its image, and those of its preconditioner and of the quadrature
 	return 80*int64(m) + int64(n)*(100+panels*8*sparse.Width)
 }
 
@@ -134,33 +135,41 @@ func (p problem) solve(ctx context.Context) ([]Eigenvalue, error) {
 
 // solveSparse computes the ends of the spectrum, and estimates the rest.
 func (p problem) solveSparse(ctx context.Context) ([]Eigenvalue, error) {
-	density, err := p.measureDensity(ctx)
+	q, err := p.startQuadrature(ctx)
 	if err != nil {
 		return nil, err
 	}
-	low, err := newSearch(p, 1, density.least, density.most).run(ctx)
-	if err != nil {
-		return nil, err
+	least, most := q.ends()
+	var low, high []Eigenvalue // the latter of −B, so falling
+	var estimate curve
+	var resolved bool
+	var errs [3]error
+	parts := []func(){
+		func() { low, errs[0] = newSearch(p, 1, least, most).run(ctx) },
+		func() {
+			resolved, errs[1] = q.refine(ctx)
+			estimate = q.curve()
+		},
 	}
-	var high []Eigenvalue // of −B, so falling
 	if p.Count > p.N()-endCount {
-		high, err = newSearch(p, -1, -density.most, -density.least).run(ctx)
-		if err != nil {
-			return nil, err
-		}
+		parts = append(parts, func() { high, errs[2] = newSearch(p, -1, -most, -least).run(ctx) })
+	}
+	// Each part has serial steps, which the others' work fills.
+	err = parallel.For(ctx, p.Jobs, len(parts), func(_, i int) { parts[i]() })
+	if err := cmp.Or(err, errs[0], errs[1], errs[2]); err != nil {
+		return nil, err
 	}
 	floor := low[len(low)-1].Value
-	ceiling := density.most
+	_, ceiling := q.ends()
 	if high != nil {
 		ceiling = -high[len(high)-1].Value
 	}
-	curve := density.curve
-	if !density.resolved && p.Weight != nil && p.Count > len(low) {
-		curve, err = p.countByInertia(ctx, knot{floor, float64(len(low)) - 0.5}, ceiling)
+	if !resolved && p.Weight != nil && p.Count > len(low) {
+		estimate, err = p.countByInertia(ctx, knot{floor, float64(len(low)) - 0.5}, ceiling)
 		if err != nil {
 			return nil, err
 		}
-		curve.flattenAt(density.twins)
+		estimate.flattenAt(q.twins)
 	}
 	values := make([]Eigenvalue, p.Count)
 	for k := range values {
@@ -170,7 +179,7 @@ func (p problem) solveSparse(ctx context.Context) ([]Eigenvalue, error) {
 		case fromTop < len(high):
 			values[k] = Eigenvalue{Value: -high[fromTop].Value, Exact: high[fromTop].Exact}
 		default:
-			values[k].Value = min(max(curve.at(float64(k)+0.5), floor), ceiling)
+			values[k].Value = min(max(estimate.at(float64(k)+0.5), floor), ceiling)
 		}
 	}
 	return values, nil
