@@ -230,14 +230,14 @@ func (s *search) converged() int {
 			bound *= bound / gap
 		}
 		if s.fromZero() && k > 0 {
-			bound += 10 * epsilon * (value - s.rho) * (value - s.rho) / -s.rho
+			bound += 10 * sparse.Epsilon * (value - s.rho) * (value - s.rho) / -s.rho
 		}
 		// Values are given from the low end of B.
 		size := s.values[max(k, 1)] - s.values[0]
 		if s.sign < 0 {
 			size = math.Abs(value)
 		}
-		noise := 200 * epsilon * (s.most - s.least)
+		noise := 200 * sparse.Epsilon * (s.most - s.least)
 		if s.fromZero() {
 			noise = min(noise, 1e-5*size)
 		}

@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"math"
 	"slices"
-)
 
-// epsilon is the spacing of float64 numbers at 1.
-const epsilon = 0x1p-52
+	"github.com/coterie/coterie/pipeline/internal/sparse"
+)
 
 // point is a point of a quadrature rule: the share weight of the eigenvalues lies
 // at or near value.
@@ -63,7 +62,7 @@ type qrRow struct{ diagonal, off, first float64 }
 func newQR(t tridiagonal) *qr {
 	k := len(t.diagonal)
 	q := &qr{rows: make([]qrRow, k), at: k - 1, hi: k - 1}
-	q.negligible = epsilon * (max(slices.Max(t.diagonal), -slices.Min(t.diagonal)) + slices.Max(t.off))
+	q.negligible = sparse.Epsilon * (max(slices.Max(t.diagonal), -slices.Min(t.diagonal)) + slices.Max(t.off))
 	for i, d := range t.diagonal {
 		q.rows[i] = qrRow{diagonal: d, off: t.off[i]}
 	}

@@ -32,6 +32,7 @@ type narrow = [blockSize]float32
 type polynomial struct {
 	*search
 	weight              []float32 // beside Adj, or nil
+	strengths           []float64 // that weight was divided by, or nil
 	scale               []float64 // S
 	rows                []rowFactors
 	source, now, before []narrow
@@ -54,8 +55,8 @@ func newPolynomial(s *search) *polynomial {
 	}
 	// Over the row's strength, weights of any range fit single precision.
 	p.weight = make([]float32, len(s.Adj))
-	for i := range int32(n) {
-		strength := s.Strength(i)
+	p.strengths = s.Laplacian().Diagonal
+	for i, strength := range p.strengths {
 		for at := s.Start[i]; at < s.Start[i+1]; at++ {
 			p.weight[at] = flushed(s.Weight[at] / strength)
 		}
@@ -117,7 +118,7 @@ func (p *polynomial) apply(ctx context.Context) error {
 	for i := range p.rows {
 		neighbours := p.sign / p.scale[i]
 		if p.weight != nil {
-			neighbours *= p.Strength(int32(i))
+			neighbours *= p.strengths[i]
 		}
 		own := centre - (p.sign*p.Diagonal[i]-tau)/p.scale[i]
 		p.rows[i] = rowFactors{flushed(2 / radius * own), flushed(2 / radius * neighbours)}

@@ -51,7 +51,7 @@ func (s *search) rayleighRitz(ctx context.Context, panels int) error {
 	var mix [basisPanels][blockPanels]square
 	for k := range blockSize {
 		from := size - 1 - k
-		inverse := max(eigen.RawValues()[from], epsilon*eigen.RawValues()[size-1])
+		inverse := max(eigen.RawValues()[from], sparse.Epsilon*eigen.RawValues()[size-1])
 		s.values[k] = s.rho + 1/inverse
 		for j := range panels * sparse.Width {
 			mix[j/sparse.Width][k/sparse.Width][j%sparse.Width][k%sparse.Width] = best.At(j, from) / math.Sqrt(inverse)
@@ -66,7 +66,7 @@ func (s *search) rayleighRitz(ctx context.Context, panels int) error {
 // chooseRho sets ρ. A value θ gets an error of about ε·(θ − ρ)²/|ρ|, so between
 // values of unlike orders the geometric mean is best.
 func (s *search) chooseRho() {
-	second := max(s.values[1], -1000*epsilon*s.rho)
+	second := max(s.values[1], -1000*sparse.Epsilon*s.rho)
 	switch {
 	case s.delicate:
 		s.rho = -math.Sqrt(second * max(second, s.values[endCount-1]))
@@ -106,7 +106,7 @@ func orthonormalFrame(gram *mat.SymDense) (frame *mat.Dense, ok bool) {
 	eigen.VectorsTo(&directions)
 	frame = mat.NewDense(n, n-dropped, nil)
 	frame.Apply(func(i, j int, _ float64) float64 {
-		return scale[i] * directions.At(i, dropped+j) / math.Sqrt(max(squares[dropped+j], epsilon))
+		return scale[i] * directions.At(i, dropped+j) / math.Sqrt(max(squares[dropped+j], sparse.Epsilon))
 	}, frame)
 	return frame, true
 }
