@@ -5,7 +5,6 @@ package project
 import (
 	"slices"
 
-	"github.com/coterie/coterie/experiments/internal/across"
 	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/experiments/internal/flows"
@@ -43,7 +42,6 @@ func NewProject(configs []*config.Config, store *download.Store) *Project {
 			planners[experiment](c, networks, set)
 		}
 		timeline.Plan(c, networks, set)
-		across.Plan(c, networks, set)
 		planWho(c, networks, set)
 		network.Overview(c, networks, set)
 		p.Sets = append(p.Sets, set)
