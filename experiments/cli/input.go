@@ -5,11 +5,11 @@ import (
 	"context"
 	"math"
 	"runtime/debug"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/parse"
 )
@@ -29,52 +29,39 @@ func (in *input) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringArrayVar(&in.tables, "attributes", nil, "a `file` with a row of attributes for each node")
-	flags.BoolVar(&in.Giant, "giant", false, "keep only the largest component")
-	optionalBool(cmd, &in.Directed, "directed", "each edge runs from its first node to its second (default: as the file declares)")
-	optionalBool(cmd, &in.TwoMode, "two-mode", "the two ends are kinds of node, whose names are kept apart")
-	flags.Func("min-weight", "drop the edges lighter than this `weight`, negative ones among them", func(text string) error {
-		least, err := strconv.ParseFloat(text, 64)
-		in.MinWeight = &least
-		return err
-	})
-	flags.BoolVar(&in.Mutual, "mutual", false, "keep an edge only if the file has it in both directions")
-	flags.StringVar(&in.Merge, "merge", "", "the weight of a repeated edge: max (default), sum or mean")
-	flags.StringVar(&in.Source, "from", "", "the `column` of an edge's first node, by name or number")
-	flags.StringVar(&in.Target, "to", "", "the `column` of an edge's second node")
-	flags.StringVar(&in.Weight, "weight", "", "the `column` of an edge's weight, or none")
-	flags.StringVar(&in.Time, "time-column", "", "the `column` that says when each edge happened")
-	flags.StringVar(&in.Format, "format", "", "the file's format: "+strings.Join(parse.Formats(), ", "))
-	flags.StringVar(&in.Separator, "separator", "", "what separates columns")
-	flags.StringVar(&in.Header, "header", "", "whether the first row names the columns: yes or no")
-	flags.StringVar(&in.Decimal, "decimal", "", "the decimal mark: point or comma")
-	flags.StringVar(&in.Missing, "missing", "", "the `texts` that stand for no value, with commas between, or none (default NA, NaN and the like)")
-	flags.StringVar(&in.Comments, "comments", "", "whether a line that starts like #tag is a comment: yes or no")
-	flags.StringVar(&in.Encoding, "encoding", "", "the character set of text that is not Unicode")
-	flags.StringVar(&in.Member, "member", "", "the file to read from an archive")
-	flags.StringVar(&in.Password, "password", "", "the password of a zip archive")
-	flags.StringVar(&in.Variable, "variable", "", "the variable of a MAT-file")
-	in.tableFlags.addFlags(cmd, "attributes")
+	for _, s := range config.Settings(&in.Options, "all") {
+		addSetting(cmd, "", s)
+	}
+	flags.Lookup("format").Usage = "the file's format: " + strings.Join(parse.Formats(), ", ")
 	choices(cmd, "format", parse.Formats())
-	choices(cmd, "merge", []string{"max", "sum", "mean"})
+	in.tableFlags.addFlags(cmd, "attributes")
 }
 
-// optionalBool adds a flag that leaves its target nil unless it is given.
-func optionalBool(cmd *cobra.Command, target **bool, name, usage string) {
-	cmd.Flags().BoolFunc(name, usage, func(text string) error {
-		on, err := strconv.ParseBool(text)
-		*target = &on
-		return err
-	})
+// addSetting adds the flag for a config key, and returns its name. Its help is the first sentence of the key's.
+func addSetting(cmd *cobra.Command, prefix string, s config.Setting) string {
+	name := prefix + strings.ReplaceAll(s.Key, "_", "-")
+	sentence, _, _ := strings.Cut(s.Doc+" ", ". ")
+	flag := cmd.Flags().VarPF(s, name, "", strings.ToLower(sentence[:1])+sentence[1:])
+	if s.IsSwitch() {
+		flag.NoOptDefVal = "true"
+	}
+	if len(s.Choices) > 0 {
+		choices(cmd, name, s.Choices)
+	}
+	return name
 }
 
 // addWindowFlags is for the commands that can take a file as a series.
 func (in *input) addWindowFlags(cmd *cobra.Command) {
 	cmd.Flags().StringSliceVar(&in.windows, "windows", nil, "divide --time-column into this many equal `spans`, or at these boundaries, with commas between")
-	cmd.Flags().StringVar(&in.Dates, "dates", "", "how to read a date such as 01/02/2024: day-first or month-first")
 }
 
 func (in *input) options(jobs int) parse.Options {
-	o := in.Options
+	return onMachine(in.Options, jobs)
+}
+
+// onMachine adds the cores and the memory that reading may use.
+func onMachine(o parse.Options, jobs int) parse.Options {
 	o.Jobs = jobs
 	if limit := debug.SetMemoryLimit(-1); limit < math.MaxInt64 { // as --memory set it
 		o.Memory = limit
@@ -83,8 +70,7 @@ func (in *input) options(jobs int) parse.Options {
 }
 
 func (in *input) tableOptions(jobs int) parse.Options {
-	o := in.tableFlags.Options
-	o.Jobs = jobs
+	o := onMachine(in.tableFlags.Options, jobs)
 	o.Encoding = cmp.Or(o.Encoding, in.Encoding)
 	return o
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/parse"
 )
@@ -23,15 +24,16 @@ type sideFlags struct {
 // flag when a file needs it.
 func (s *sideFlags) addFlags(cmd *cobra.Command, file string) {
 	s.prefix = file + "-"
-	flags := cmd.Flags()
-	flags.StringVar(&s.Source, s.prefix+"from", "", "the `column` of nodes in the file of "+file+"; likewise --"+file+"-header, -separator and so on")
-	for key, value := range map[string]*string{
-		"header": &s.Header, "separator": &s.Separator, "encoding": &s.Encoding, "member": &s.Member, "password": &s.Password,
-		"missing": &s.Missing, "comments": &s.Comments,
-	} {
-		flags.StringVar(value, s.prefix+key, "", "")
-		flags.Lookup(s.prefix + key).Hidden = true
+	for _, setting := range config.Settings(&s.Options, file) {
+		cmd.Flags().Lookup(addSetting(cmd, s.prefix, setting)).Hidden = true
 	}
+	s.show(cmd, "from", "the column of nodes in the file of "+file+"; likewise --"+file+"-header, -separator and so on")
+}
+
+// show lists a flag in the help.
+func (s *sideFlags) show(cmd *cobra.Command, key, usage string) {
+	flag := cmd.Flags().Lookup(s.prefix + key)
+	flag.Hidden, flag.Usage = false, usage
 }
 
 // namedSetting matches a setting as the readers' messages write it: `header`, or `header: yes`.
@@ -74,17 +76,15 @@ func (c *communityFile) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&c.path, "communities", "", "take the communities from a `file`")
 	c.sideFlags.addFlags(cmd, "communities")
-	flags.StringVar(&c.Target, "communities-to", "", "the `column` of communities in that file")
-	flags.StringVar(&c.Format, "communities-format", "", "that file's `layout`: "+strings.Join(parse.CommunityFormats(), ", "))
+	c.show(cmd, "to", "the column of communities in that file")
+	c.show(cmd, "format", "that file's layout: "+strings.Join(parse.CommunityFormats(), ", "))
 	choices(cmd, "communities-format", parse.CommunityFormats())
 }
 
 // read returns the file's communities among the nodes that were kept, and prints its notes.
 func (c *communityFile) read(ctx context.Context, n *loaded, jobs int) (graph.Communities, error) {
-	o := c.Options
-	o.Jobs = jobs
 	if c.all == nil {
-		all, match, err := parse.ReadCommunities(ctx, c.path, n.whole, o)
+		all, match, err := parse.ReadCommunities(ctx, c.path, n.whole, onMachine(c.Options, jobs))
 		if err != nil {
 			return all, c.reword(err)
 		}

@@ -12,59 +12,41 @@ import (
 	"github.com/coterie/coterie/pipeline/graph"
 )
 
-// Options says how to read a file. The zero value works everything out from
-// the file. Messages name each setting by its config key, which is the field's
-// name in lower case, except that Source is `from` and Target is `to`.
+// Options says how to read a file. The zero value reads whatever needs no setting.
+//
+// The tags yield the config's keys, the flags of the commands, and what init writes.
+// Messages name a setting by its key. Every setting applies to a network, and `also`
+// lists the other files that take it. `value` is what a flag's help calls its argument.
 type Options struct {
-	// Format is one of [Formats].
-	Format string
-	// Member and Password choose and unlock a file in an archive. Other files ignore them.
-	Member, Password string
-	// Encoding names the character set of text that is not UTF-8 and has no
-	// byte order mark, such as windows-1252.
-	Encoding string
-	// Separator is one character, or tab, space, comma, semicolon or pipe.
-	Separator string
-	// Header is auto, yes or no.
-	Header string
-	// Decimal is the decimal mark: point or comma, as a word or as itself.
-	Decimal string
-	// Source, Target and Weight choose a table's columns, by their name in the
-	// header or by number from 1. In GML, GraphML and GEXF, Weight names an edge
-	// attribute. A Weight of "none" ignores weights in any format.
-	//
-	// In a side file, Source is the column of nodes or voters, and Target that
-	// of communities or stories.
-	Source, Target, Weight string
-	// Time chooses a table's column of times, which is then nothing else; see [ReadWindows].
-	// Its key is `time_column`.
-	Time string
-	// Dates is day-first or month-first, for dates that could be either.
-	Dates string
-	// Missing lists, with commas, the texts that stand for no value, or is none.
-	// By default they are NA, NaN, NULL and the like. An empty cell always does.
-	Missing string
-	// Comments says whether a line such as "#tag user" is one: auto, yes or no.
-	Comments string
-	// TwoMode says whether a table's two ends are kinds of node whose names are kept
-	// apart. If nil, they are if the file or its header shows so.
-	TwoMode *bool
-	// Variable chooses the matrix in a MAT-file.
-	Variable string
-	// Mutual keeps only the pairs that are linked in both directions.
-	Mutual bool
-	// Directed says whether each link is an arc from its first node to its second.
-	// If nil, it is if the file declares so and some arc has no reverse.
-	Directed *bool
-	// MinWeight, if not nil, drops the edges that weigh less, negative ones among them.
-	MinWeight *float64
-	// Giant keeps only the largest component.
-	Giant bool
-	// Merge is what an edge listed more than once weighs: max (the default), sum or mean.
-	Merge string
+	Format   string `yaml:"format" also:"communities" value:"name" doc:"The file's format. By default it is found from the content."`
+	Member   string `yaml:"member" also:"attributes communities votes" value:"name" doc:"The file to read from an archive, or the sheet of a workbook."`
+	Password string `yaml:"password" also:"attributes communities votes" value:"text" doc:"The password of a zip archive."`
+	Encoding string `yaml:"encoding" also:"attributes communities votes" value:"name" doc:"The character set of text that is not Unicode, such as windows-1252."`
+	Variable string `yaml:"variable" value:"name" doc:"The variable of a MAT-file that holds the matrix."`
+
+	Separator string `yaml:"separator" also:"attributes communities votes" value:"mark" doc:"What separates columns: one character, or tab, space, comma, semicolon or pipe."`
+	Header    string `yaml:"header" also:"attributes communities votes" value:"yes|no" doc:"Whether the first row names the columns."`
+	Comments  string `yaml:"comments" also:"attributes communities votes" value:"yes|no" doc:"Whether a line that starts like #tag is a comment."`
+	Missing   string `yaml:"missing" also:"attributes communities votes" value:"texts" doc:"The texts that stand for no value, with commas between, or none. By default NA, NaN, NULL and the like."`
+	Decimal   string `yaml:"decimal" value:"mark" doc:"The decimal mark in weights: point or comma."`
+
+	Source string `yaml:"from" also:"attributes communities votes" value:"column" doc:"The column of an edge's first node, by name or number. In a file that goes with a network, the column of nodes."`
+	Target string `yaml:"to" also:"communities votes" value:"column" doc:"The column of an edge's second node. In a file that goes with a network, the column of communities or stories."`
+	Weight string `yaml:"weight" value:"column" doc:"The column or attribute of an edge's weight, or none."`
+
+	Time  string `yaml:"time_column" value:"column" doc:"The column that says when each edge happened."`
+	Dates string `yaml:"dates" choices:"day-first month-first" value:"order" doc:"How to read a date such as 01/02/2024: day-first or month-first."`
+
+	TwoMode   *bool    `yaml:"two_mode" doc:"Whether the two ends are kinds of node whose names are kept apart. By default, if the file or its header shows so."`
+	Directed  *bool    `yaml:"directed" doc:"Whether each edge runs from its first node to its second. By default, if the file declares so and some arc has no reverse."`
+	Mutual    bool     `yaml:"mutual" doc:"Keep an edge only if the file has it in both directions."`
+	Merge     string   `yaml:"merge" choices:"max sum mean" value:"rule" doc:"The weight of an edge that is given more than once: max, sum or mean. By default max."`
+	MinWeight *float64 `yaml:"min_weight" min:"0" value:"weight" doc:"Drop the edges that weigh less, negative ones among them."`
+	Giant     bool     `yaml:"giant" doc:"Keep only the largest component."`
+
 	// Jobs is the most goroutines to use; 0 means one a core. No result depends on it.
 	Jobs int
-	// Memory, if positive, is the most bytes that the nodes which a header declares may take.
+	// Memory, if positive, is about the most bytes that reading may take.
 	Memory int64
 	// Name stands for the path in messages and as a hint at the format.
 	Name string

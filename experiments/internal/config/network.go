@@ -21,24 +21,11 @@ type Network struct {
 	Citation string `yaml:"citation" doc:"The credit for the data, shown in the report."`
 	Optional bool   `yaml:"optional" doc:"Skip the network, rather than fail, if it cannot be downloaded."`
 	File
-	Files []Location `yaml:"series" doc:"In place of source: a file for each window of time, in order."`
-	Cells
-	Format     Format    `yaml:"format" doc:"The file's format. By default it is found from the content."`
-	Decimal    string    `yaml:"decimal" doc:"The decimal mark in weights: point or comma."`
-	From       string    `yaml:"from" doc:"The column of an edge's first node, by name or number."`
-	To         string    `yaml:"to" doc:"The column of an edge's second node."`
-	Weight     string    `yaml:"weight" doc:"The column or attribute of an edge's weight, or none."`
-	TwoMode    *bool     `yaml:"two_mode" doc:"Whether the two ends are kinds of node whose names are kept apart. By default, if the file or its header shows so."`
-	TimeColumn string    `yaml:"time_column" doc:"The column that says when each edge happened."`
-	Windows    []string  `yaml:"windows" doc:"Makes the file a series: a number of equal spans from the first time to the last, or a list of boundaries."`
-	Dates      DateOrder `yaml:"dates" doc:"How to read a date such as 01/02/2024."`
-	Variable   string    `yaml:"variable" doc:"The variable of a MAT-file that holds the matrix."`
-	Mutual     bool      `yaml:"mutual" doc:"Keep an edge only if the file has it in both directions."`
-	Directed   *bool     `yaml:"directed" doc:"Whether each edge runs from its first node to its second. By default, if the file declares so and some arc has no reverse."`
-	MinWeight  *float64  `yaml:"min_weight" min:"0" doc:"Drop the edges that weigh less, negative ones among them."`
-	Giant      bool      `yaml:"giant" doc:"Keep only the largest component."`
-	Merge      Merge     `yaml:"merge" doc:"The weight of an edge that is given more than once. By default the largest."`
-	Expect     Counts    `yaml:"expect" doc:"What the file must hold, before giant is applied."`
+	Files   []Location    `yaml:"series" doc:"In place of source: a file for each window of time, in order."`
+	Format  Format        `yaml:"format" doc:"The file's format. By default it is found from the content."`
+	Options parse.Options `inline:"all"`
+	Windows []string      `yaml:"windows" doc:"Makes the file a series: a number of equal spans from the first time to the last, or a list of boundaries."`
+	Expect  Counts        `yaml:"expect" doc:"What the file must hold, before giant is applied."`
 
 	Attributes   []NodeTable `yaml:"attributes" doc:"Tables of node attributes, added to those in the network's own file."`
 	Communities  []Grouping  `yaml:"communities" doc:"Known communities: each a node attribute or a file."`
@@ -52,18 +39,6 @@ type Format string
 
 // Choices lists the formats.
 func (Format) Choices() []string { return parse.Formats() }
-
-// DateOrder says which of a date's first two numbers is the day.
-type DateOrder string
-
-// Choices lists the orders.
-func (DateOrder) Choices() []string { return []string{"day-first", "month-first"} }
-
-// Merge is a rule for the weight of a repeated edge.
-type Merge string
-
-// Choices lists the rules.
-func (Merge) Choices() []string { return []string{"max", "sum", "mean"} }
 
 // Counts identify a file whose checksum is unknown. Zero means any number.
 type Counts struct {
@@ -115,8 +90,9 @@ func (n *Network) Check(at strict.Place) {
 	if n.Dataset != "" && n.Source == nil && n.Files == nil {
 		return // Prepare has said why
 	}
+	n.Options.Format = string(n.Format)
 	if n.Files == nil {
-		n.check(at, n.Options(), n.Expect != Counts{}, ", or else the counts to expect, as in expect: {nodes: 62, edges: 159}")
+		n.check(at, n.Options, n.Expect != Counts{}, ", or else the counts to expect, as in expect: {nodes: 62, edges: 159}")
 	}
 	n.checkSeries(at)
 	n.Name = cmp.Or(n.Name, n.name(), (&File{Source: n.Files}).name())
@@ -137,7 +113,7 @@ func (n *Network) checkSeries(at strict.Place) {
 	case n.Files != nil && len(n.Files) < 2:
 		at.At("series").Failf("series needs two files or more; one file goes under source")
 	case n.Files != nil:
-		checkOptions(at, n.Options())
+		checkOptions(at, n.Options)
 		for i, l := range n.Files {
 			if l.URL != "" && l.SHA256 == "" {
 				at.At("series").Item(i).Failf("a URL needs its sha256")
@@ -146,7 +122,7 @@ func (n *Network) checkSeries(at strict.Place) {
 	case n.Windows == nil:
 	case badWindows != nil:
 		at.At("windows").Failf("%v", badWindows)
-	case n.TimeColumn == "" && at.Clean:
+	case n.Options.Time == "" && at.Clean:
 		at.At("windows").Failf("windows needs time_column, the column that says when each edge happened")
 	}
 }
@@ -162,21 +138,3 @@ func (n *Network) WindowCount() int {
 
 // WindowName returns the name of one network of a series, counted from 1.
 func (n *Network) WindowName(window int) string { return fmt.Sprintf("%s-window-%d", n.Name, window) }
-
-// Options returns the settings with which to read the network.
-func (n *Network) Options() parse.Options {
-	o := n.addTo(n.File.Options())
-	o.Format = string(n.Format)
-	o.Decimal = n.Decimal
-	o.Variable = n.Variable
-	o.Merge = string(n.Merge)
-	o.Source, o.Target, o.Weight = n.From, n.To, n.Weight
-	o.Mutual = n.Mutual
-	o.Giant = n.Giant
-	o.TwoMode = n.TwoMode
-	o.Time = n.TimeColumn
-	o.Dates = string(n.Dates)
-	o.Directed = n.Directed
-	o.MinWeight = n.MinWeight
-	return o
-}

@@ -18,15 +18,10 @@ import (
 	"github.com/coterie/coterie/pipeline/parse"
 )
 
-// File says where a data file comes from and how to open it.
+// File says where a data file comes from.
 type File struct {
-	Source    []Location `yaml:"source" short:"true" doc:"A path relative to the config, or URLs of which any one will do."`
-	SHA256    string     `yaml:"sha256" doc:"The file's checksum, for each source that gives none of its own."`
-	Member    string     `yaml:"member" doc:"The file to read from a zip or tar archive."`
-	Password  string     `yaml:"password" doc:"The password of a zip archive."`
-	Encoding  string     `yaml:"encoding" doc:"The character set of text that is not Unicode, such as windows-1252."`
-	Separator string     `yaml:"separator" doc:"What separates columns. By default it is found from the file."`
-	Header    string     `yaml:"header" doc:"Whether the first row names the columns: yes, no or auto."`
+	Source []Location `yaml:"source" short:"true" doc:"A path relative to the config, or URLs of which any one will do."`
+	SHA256 string     `yaml:"sha256" doc:"The file's checksum, for each source that gives none of its own."`
 }
 
 // Location is one place that a file may come from. After loading, at most one
@@ -159,11 +154,6 @@ func (f *File) name() string {
 		return ""
 	}
 	return Stem(f.Source[0].Name)
-}
-
-// Options returns the settings with which to read the file.
-func (f *File) Options() parse.Options {
-	return parse.Options{Member: f.Member, Password: f.Password, Encoding: f.Encoding, Separator: f.Separator, Header: f.Header}
 }
 
 // checkOptions reports the settings that no file could satisfy, each at its key.

@@ -78,8 +78,8 @@ func (n *Network) Task(stage task.Stage, name string, work task.Work) *task.Task
 
 // reading returns the work of reading the network's own file.
 func (n *Network) reading() parsestage.Network {
-	work := parsestage.Network{Reading: parsestage.Read(task.Input{}, "", n.Options()), Expect: parsestage.Counts(n.Expect)}
-	work.Reading = n.read("network", n.File, n.Options(), work.Check)
+	work := parsestage.Network{Reading: parsestage.Read(task.Input{}, "", n.Options), Expect: parsestage.Counts(n.Expect)}
+	work.Reading = n.read("network", n.File, n.Options, work.Check)
 	return work
 }
 
@@ -92,14 +92,14 @@ func (n *Network) planReading(work task.Work) {
 
 	var tables []parsestage.Reading
 	for _, t := range n.Attributes {
-		tables = append(tables, n.read("attributes-"+config.Stem(t.Source[0].Name), t.File, t.Options(), nil))
+		tables = append(tables, n.read("attributes-"+config.Stem(t.Source[0].Name), t.File, t.Options, nil))
 	}
 	if tables != nil {
 		n.nodes = n.sideTask(task.Parse, "attributes", parsestage.Attributes{Parsed: parsed, Tables: tables})
 	}
 	if v := n.Votes; v.Source != nil {
-		votes := parsestage.Votes{Parsed: parsed, Reading: parsestage.Read(task.Input{}, "", v.Options()), Rows: v.Rows}
-		votes.Reading = n.read("votes", v.File, v.Options(), votes.Check)
+		votes := parsestage.Votes{Parsed: parsed, Reading: parsestage.Read(task.Input{}, "", v.Options), Rows: v.Rows}
+		votes.Reading = n.read("votes", v.File, v.Options, votes.Check)
 		n.votes = n.sideTask(task.Parse, "votes", votes)
 	}
 	cover := func(kind string, g config.Grouping) Cover {
@@ -107,7 +107,7 @@ func (n *Network) planReading(work task.Work) {
 		if g.Source == nil {
 			c.Task = n.Task(task.Detect, c.Name, parsestage.Groups{Nodes: n.Nodes(), Attribute: g.Attribute})
 		} else {
-			c.Task = n.sideTask(task.Detect, c.Name, parsestage.Communities{Parsed: parsed, Reading: n.read(c.Name, g.File, g.Options(), nil)})
+			c.Task = n.sideTask(task.Detect, c.Name, parsestage.Communities{Parsed: parsed, Reading: n.read(c.Name, g.File, g.Options, nil)})
 		}
 		return c
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	_ "embed"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -148,31 +147,12 @@ func item(key, text string, more []setting) string {
 
 // settings returns the keys that repeat how a file was read.
 func settings(o parse.Options) (given []setting) {
-	for _, s := range []setting{
-		{"format", o.Format}, {"member", o.Member}, {"password", o.Password}, {"encoding", o.Encoding},
-		{"separator", o.Separator}, {"header", o.Header}, {"decimal", o.Decimal}, {"variable", o.Variable},
-		{"comments", o.Comments}, {"missing", o.Missing}, {"from", o.Source}, {"to", o.Target}, {"weight", o.Weight}, {"merge", o.Merge},
-		{"two_mode", ifSet(o.TwoMode)}, {"directed", ifSet(o.Directed)}, {"min_weight", ifSet(o.MinWeight)},
-		{"time_column", o.Time}, {"dates", o.Dates},
-	} {
-		if s.Value != "" {
-			given = append(given, setting{s.Key, value(s.Value)})
+	for _, s := range config.Settings(&o, "all") {
+		if text := s.String(); text != "" {
+			given = append(given, setting{s.Key, value(text)})
 		}
 	}
-	if o.Mutual {
-		given = append(given, setting{"mutual", "true"})
-	}
-	if o.Giant {
-		given = append(given, setting{"giant", "true"})
-	}
 	return given
-}
-
-func ifSet[T bool | float64](x *T) string {
-	if x == nil {
-		return ""
-	}
-	return fmt.Sprint(*x)
 }
 
 // relative returns a path as seen from dir if the two are near, so that the

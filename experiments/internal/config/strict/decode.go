@@ -5,9 +5,13 @@
 // A field is tagged with `yaml:"key"` and `doc:"what it does"`, and may add:
 //
 //	min:"1" max:"9"   bounds on a number, or on each number of a list
+//	choices:"a b"     the values that a string may have
 //	short:"true"      a lone value in place of the mapping goes to the first such field
 //
-// Embedded structs add their keys in place. Keys and choices are read in any
+// Embedded structs add their keys in place. So does a struct tagged `inline:"all"`, but
+// for the keys that the outer one has; `inline:"x"` adds only those tagged `also:"x y"`.
+//
+// Keys and choices are read in any
 // letter case, with - for _. A lone value stands for a list of one, and 1..5 in
 // a list of whole numbers for that range. A key with no value keeps its default,
 // and a pointer is nil unless its key is given.
@@ -239,12 +243,32 @@ type field struct {
 }
 
 func fieldsOf(t reflect.Type) (fields []field) {
+	var inlined []field
 	for _, f := range reflect.VisibleFields(t) {
 		if key := f.Tag.Get("yaml"); key != "" {
 			fields = append(fields, field{f, key})
 		}
+		if kind := f.Tag.Get("inline"); kind != "" {
+			for _, inner := range Inlined(f.Type, kind) {
+				inner.Index = slices.Concat(f.Index, inner.Index)
+				inlined = append(inlined, field{inner, inner.Tag.Get("yaml")})
+			}
+		}
+	}
+	for _, inner := range inlined {
+		if !slices.ContainsFunc(fields, func(f field) bool { return f.key == inner.key }) {
+			fields = append(fields, inner)
+		}
 	}
 	return fields
+}
+
+// Inlined returns the fields of a struct that become keys under the tag `inline:"kind"`.
+func Inlined(t reflect.Type, kind string) []reflect.StructField {
+	return slices.DeleteFunc(reflect.VisibleFields(t), func(f reflect.StructField) bool {
+		taken := kind == "all" || slices.Contains(strings.Fields(f.Tag.Get("also")), kind)
+		return f.Tag.Get("yaml") == "" || !taken
+	})
 }
 
 // shortField returns the field that takes a lone value in place of a struct.

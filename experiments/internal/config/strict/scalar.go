@@ -13,6 +13,7 @@ import (
 
 func (p Place) decodeScalar(v reflect.Value) {
 	text := p.node.Value
+	choices := append(strings.Fields(p.bounds.Get("choices")), choicesOf(v.Type())...)
 	switch {
 	case v.Kind() == reflect.Bool:
 		on := slices.Contains([]string{"true", "yes", "on"}, Fold(text))
@@ -22,10 +23,9 @@ func (p Place) decodeScalar(v reflect.Value) {
 		v.SetBool(on)
 	case v.Kind() != reflect.String:
 		p.decodeNumber(v)
-	case choicesOf(v.Type()) == nil:
+	case len(choices) == 0:
 		v.SetString(text)
 	default:
-		choices := choicesOf(v.Type())
 		if i := slices.IndexFunc(choices, func(c string) bool { return Fold(c) == Fold(text) }); i >= 0 {
 			v.SetString(choices[i])
 		} else {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math"
 	"reflect"
+	"strings"
 )
 
 // Schema is the part of JSON Schema (draft 7) that describes tagged structs.
@@ -41,7 +42,7 @@ func schemaOf(t reflect.Type, tag reflect.StructTag) *Schema {
 	case reflect.Bool:
 		return &Schema{Type: []string{"boolean"}}
 	case reflect.String:
-		return &Schema{Type: []string{"string", "number", "boolean"}, Enum: choicesOf(t)}
+		return &Schema{Type: []string{"string", "number", "boolean"}, Enum: append(strings.Fields(tag.Get("choices")), choicesOf(t)...)}
 	case reflect.Slice:
 		item := schemaOf(t.Elem(), tag)
 		if t.Elem().Kind() == reflect.Int {
