@@ -29,6 +29,15 @@ type mark struct {
 	CRC32C uint32 `json:"crc32c"`
 }
 
+// describes reports whether the file at path is this version.
+func (m mark) describes(path string) bool {
+	if info, err := os.Stat(path); err != nil || info.Size() != m.Size {
+		return false
+	}
+	_, crc, err := checksum.Measure(path)
+	return err == nil && crc == m.CRC32C
+}
+
 // wanted is a file that a folder should hold.
 type wanted struct {
 	mark
@@ -59,13 +68,7 @@ type folder struct {
 func (d folder) path(name string) string { return filepath.Join(d.Dir, d.name, name) }
 
 // holds reports whether that version of a file is there now.
-func (d folder) holds(m mark) bool {
-	if info, err := os.Stat(d.path(m.Name)); err != nil || info.Size() != m.Size {
-		return false
-	}
-	_, crc, err := checksum.Measure(d.path(m.Name))
-	return err == nil && crc == m.CRC32C
-}
+func (d folder) holds(m mark) bool { return m.describes(d.path(m.Name)) }
 
 func (d folder) ledger() []mark {
 	marks, _ := task.ReadJSON[[]mark](d.path(ledgerName)) // without one, nothing here is ours
@@ -75,8 +78,9 @@ func (d folder) ledger() []mark {
 // change is how a folder differs from what it should be.
 type change struct {
 	// outdated files go and fresh ones come. Inputs are outdated too, but stay.
-	outdated, inputs []string
-	fresh            []wanted
+	outdated []mark
+	inputs   []string
+	fresh    []wanted
 	// ledger is nil if the present one is right.
 	ledger *wanted
 }
@@ -118,7 +122,7 @@ func (d folder) compare(files []wanted) (c change, err error) {
 		}
 		settled[m.Name] = true
 		if d.Reader(d.path(m.Name)) == "" {
-			c.outdated = append(c.outdated, m.Name)
+			c.outdated = append(c.outdated, m)
 		} else {
 			c.inputs = append(c.inputs, m.Name)
 		}
@@ -146,7 +150,9 @@ func (d folder) sync(files []wanted) error {
 func (d folder) apply(c change) error {
 	if c.ledger != nil {
 		c.fresh = append(c.fresh, *c.ledger)
-		c.outdated = append(c.outdated, ledgerName)
+		if text, err := os.ReadFile(d.path(ledgerName)); err == nil {
+			c.outdated = append(c.outdated, fromBytes(ledgerName, text).mark)
+		}
 	}
 	if len(c.fresh) == 0 {
 		return nil
@@ -160,8 +166,8 @@ func (d folder) apply(c change) error {
 				return err
 			}
 		}
-		for _, name := range c.outdated {
-			if err := t.discard(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		for _, m := range c.outdated {
+			if err := t.discard(m); err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return err
 			}
 		}
@@ -197,10 +203,10 @@ func (d folder) place(t *transaction, draft string, m mark) (aside string, err e
 	aside = atomicfile.FreeName(d.path(m.Name), "yours")
 	err = t.move(m.Name, filepath.Join(filepath.Dir(m.Name), filepath.Base(aside)))
 	if errors.Is(err, fs.ErrNotExist) {
-		return "", t.move(draft, m.Name)
+		return "", t.show(draft, m)
 	}
 	if err != nil {
 		return "", err
 	}
-	return aside, t.move(draft, m.Name)
+	return aside, t.show(draft, m)
 }

@@ -120,6 +120,58 @@ func TestAKillAtAnyStepShowsNoMixtureAndIsUndone(t *testing.T) {
 	}
 }
 
+// survivors counts the visible files that have the given text.
+func survivors(d folder, text string) (count int) {
+	for name, content := range contents(d) {
+		if content == text && !isHidden(name) {
+			count++
+		}
+	}
+	return count
+}
+
+func TestAnEditAfterAKillAtAnyStepIsKept(t *testing.T) {
+	d := folderWith(t, before)
+	var killed []folder
+	renamingAfter(t, func(string) error {
+		left := folder{d.Publisher, "test"}
+		left.Dir = t.TempDir()
+		killed = append(killed, left)
+		return os.CopyFS(left.Dir, os.DirFS(d.Dir))
+	})
+	must(t, d.sync(after.wanted()))
+	rename = os.Rename
+	for step, left := range killed {
+		edited := []string{"a.csv", "come/d.csv", "gone/b.csv", "members/c.csv"}
+		for _, name := range edited {
+			must(t, os.WriteFile(left.path(name), []byte("edited "+name), 0o666))
+		}
+		must(t, conclude(left.path(".")))
+		must(t, left.sync(after.wanted()))
+		for _, name := range edited {
+			if survivors(left, "edited "+name) != 1 {
+				t.Errorf("killed before rename %d, the edit of %s is lost: %v", step, name, contents(left))
+			}
+		}
+		if got := contents(left); got["a.csv"] != "new" || got["a.yours-1.csv"] != "edited a.csv" {
+			t.Errorf("killed before rename %d: %v", step, got)
+		}
+	}
+}
+
+func TestAnEditWhileAFolderIsReplacedIsKept(t *testing.T) {
+	for _, name := range []string{"a.csv", "gone/b.csv"} {
+		d := folderWith(t, before)
+		c, err := d.compare(after.wanted())
+		must(t, err)
+		must(t, os.WriteFile(d.path(name), []byte("edited"), 0o666))
+		must(t, d.apply(c))
+		if survivors(d, "edited") != 1 || contents(d)["a.csv"] != "new" {
+			t.Errorf("after an edit of %s: %v", name, contents(d))
+		}
+	}
+}
+
 // A link makes two spellings of a folder one, as a disk that ignores case does.
 func TestAnotherSpellingOfANameLosesNothing(t *testing.T) {
 	for _, text := range []string{"the same", "different"} {

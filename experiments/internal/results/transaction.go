@@ -26,6 +26,9 @@ var rename = os.Rename
 // transaction changes the files below a folder all together or not at all. Each
 // step is written to a journal before it is taken, so the next process can undo
 // those of one that was killed. Names are relative to the folder.
+//
+// A user may edit a visible file at any time, also between a kill and its undoing.
+// So a file that has been visible is deleted only if it still has Coterie's content.
 type transaction struct {
 	dir     string
 	journal *json.Encoder
@@ -35,7 +38,9 @@ type transaction struct {
 type step struct {
 	From string `json:"from,omitempty"`
 	To   string `json:"to,omitempty"`
-	Done bool   `json:"done,omitempty"`
+	// Shows is the content of a draft that the rename makes visible.
+	Shows mark `json:"shows,omitzero"`
+	Done  bool `json:"done,omitempty"`
 }
 
 // transact keeps what change does, unless it fails. Only one process at a time
@@ -79,15 +84,29 @@ func (t *transaction) draft(name string, content func(io.Writer) error) (string,
 	return draft, errors.Join(content(file), file.Close())
 }
 
-// discard hides a file, to be deleted when the transaction has succeeded.
-func (t *transaction) discard(name string) error { return t.move(name, hiddenBeside(name)) }
-
-func (t *transaction) move(from, to string) error {
-	if err := t.journal.Encode(step{From: from, To: to}); err != nil {
+// discard hides a file, to be deleted when the transaction has succeeded. A file
+// that is no longer that version stays.
+func (t *transaction) discard(m mark) error {
+	hidden := hiddenBeside(m.Name)
+	if err := t.move(m.Name, hidden); err != nil || m.describes(filepath.Join(t.dir, hidden)) {
 		return err
 	}
-	path := filepath.Join(t.dir, from)
-	err := rename(path, filepath.Join(t.dir, to))
+	return t.move(hidden, m.Name)
+}
+
+// show gives a draft its name.
+func (t *transaction) show(draft string, m mark) error {
+	return t.take(step{From: draft, To: m.Name, Shows: m})
+}
+
+func (t *transaction) move(from, to string) error { return t.take(step{From: from, To: to}) }
+
+func (t *transaction) take(s step) error {
+	if err := t.journal.Encode(s); err != nil {
+		return err
+	}
+	path := filepath.Join(t.dir, s.From)
+	err := rename(path, filepath.Join(t.dir, s.To))
 	if failed, ok := errors.AsType[*os.LinkError](err); ok {
 		return fmt.Errorf("cannot replace %s: %w; if another program has it open, close it and run again", path, failed.Err)
 	}
@@ -105,39 +124,37 @@ func conclude(dir string) error {
 		return err
 	}
 	var steps []step
-	var draftBytes int64 // the length of the lines before the first rename
 	for line := range bytes.Lines(text) {
 		var s step
 		if json.Unmarshal(line, &s) != nil {
 			break // a step whose line was cut short was not taken
 		}
 		steps = append(steps, s)
-		if s.From == "" {
-			draftBytes += int64(len(line))
-		}
 	}
 	if !slices.Contains(steps, step{Done: true}) {
 		if err := undo(dir, steps); err != nil {
 			return err
 		}
-		// Once the drafts are gone, a second undoing would take the restored files for them.
-		if err := os.Truncate(filepath.Join(dir, journalName), draftBytes); err != nil {
-			return err
-		}
 	}
 	for _, s := range steps {
-		if filepath.IsLocal(s.To) && strings.HasPrefix(filepath.Base(s.To), hiddenPrefix) {
+		if filepath.IsLocal(s.To) && isHidden(s.To) {
 			removeWithEmptyFolders(dir, s.To)
 		}
 	}
 	return os.Remove(filepath.Join(dir, journalName))
 }
 
-// undo reverses the renames that were made, the last first.
+func isHidden(name string) bool { return strings.HasPrefix(filepath.Base(name), hiddenPrefix) }
+
+// undo reverses the renames that were made, the last first. A new file that has
+// been edited since is the user's, and stays where it is.
 func undo(dir string, steps []step) error {
 	for _, s := range slices.Backward(steps) {
 		from, to := filepath.Join(dir, s.From), filepath.Join(dir, s.To)
 		if !filepath.IsLocal(s.From) || !filepath.IsLocal(s.To) || exists(from) || !exists(to) {
+			continue
+		}
+		if isHidden(s.From) && !s.Shows.describes(to) {
 			continue
 		}
 		if err := rename(to, from); err != nil {
