@@ -244,6 +244,21 @@ func TestWritesThatFail(t *testing.T) {
 	})
 }
 
+func TestGCFreesAFullDisk(t *testing.T) {
+	dir := t.TempDir()
+	if exec.Command("mount", "-t", "tmpfs", "-o", "size=20m", "tmpfs", dir).Run() != nil {
+		t.Skip("a small file system cannot be mounted here")
+	}
+	t.Cleanup(func() { succeed(t, exec.Command("umount", dir)) })
+	succeed(t, command(withConfig(t, dir, oldConfig), "run"))
+	succeed(t, command(withConfig(t, dir, newConfig), "run"))
+	if os.WriteFile(filepath.Join(dir, "filler"), make([]byte, 20<<20), 0o666) == nil {
+		t.Fatal("the disk is not full")
+	}
+	succeed(t, command(dir, "gc"))
+	must(t, os.WriteFile(filepath.Join(dir, "more"), make([]byte, 10_000), 0o666))
+}
+
 func TestDamagedEntriesAreFoundAndRecomputed(t *testing.T) {
 	dir := finished(t, newConfig)
 	want := results(t, dir)

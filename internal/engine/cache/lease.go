@@ -76,23 +76,32 @@ func (c Cache) Use(ctx context.Context, tasks []cachekey.ID, waiting func()) (re
 
 // Collect returns the tasks that runs are using, and holds back new runs until
 // release is called. Meanwhile the entries of all other tasks may be removed.
+//
+// A full disk has no room for a lease, and is when a collector is needed most. It
+// then goes ahead unannounced, and still spares every run that has a lease.
 func (c Cache) Collect() (inUse []cachekey.ID, release func(), err error) {
+	release = func() {}
 	if _, err := os.Stat(c.Root); errors.Is(err, fs.ErrNotExist) {
-		return nil, func() {}, nil
+		return nil, release, nil
 	}
-	held, err := c.take(lease{Collector: true})
-	if err != nil {
-		return nil, nil, err
+	var others []lease
+	switch held, unwritten := c.take(lease{Collector: true}); {
+	case unwritten == nil:
+		release = held.release
+		others, err = held.others()
+	case errors.Is(unwritten, fs.ErrPermission):
+		err = unwritten
+	default:
+		others, err = liveLeases(filepath.Join(c.Root, leasesDir), "", time.Now())
 	}
-	others, err := held.others()
 	if err != nil {
-		held.release()
+		release()
 		return nil, nil, err
 	}
 	for _, other := range others {
 		inUse = append(inUse, other.Tasks...)
 	}
-	return inUse, held.release, nil
+	return inUse, release, nil
 }
 
 func newLock(leasePath string) *flock.Flock {
@@ -158,16 +167,24 @@ func (h *heldLease) seesCollector() bool {
 	return false
 }
 
-// others returns the leases of the other live processes, and removes those of dead ones.
-func (h *heldLease) others() (live []lease, err error) {
+// others returns the leases of the other live processes. Its own tells it the file server's time.
+func (h *heldLease) others() ([]lease, error) {
 	_, now, err := readLease(h.path)
 	if err != nil {
 		return nil, err
 	}
-	files, err := os.ReadDir(filepath.Dir(h.path))
+	return liveLeases(filepath.Dir(h.path), h.path, now)
+}
+
+// liveLeases returns those in a folder but for the one at own, and removes those of dead processes.
+func liveLeases(dir, own string, now time.Time) (live []lease, err error) {
+	files, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
 	for _, file := range files {
-		path := filepath.Join(filepath.Dir(h.path), file.Name())
-		if path == h.path || filepath.Ext(path) != ".json" {
+		path := filepath.Join(dir, file.Name())
+		if path == own || filepath.Ext(path) != ".json" {
 			continue
 		}
 		other, renewed, unread := readLease(path)
@@ -175,7 +192,7 @@ func (h *heldLease) others() (live []lease, err error) {
 		case errors.Is(unread, fs.ErrNotExist):
 		case renewed.IsZero():
 			err = errors.Join(err, unread)
-		case h.isAlive(other, lock, now.Sub(renewed)):
+		case isAlive(other, lock, now.Sub(renewed)):
 			live = append(live, other)
 		default:
 			removeLease(path, lock)
@@ -185,8 +202,9 @@ func (h *heldLease) others() (live []lease, err error) {
 }
 
 // isAlive judges another process by its lock if that can be trusted, and else by its lease's age.
-func (h *heldLease) isAlive(other lease, lock *flock.Flock, age time.Duration) bool {
-	if other.Locked && other.Host != "" && other.Host == h.Host {
+func isAlive(other lease, lock *flock.Flock, age time.Duration) bool {
+	here, _ := os.Hostname()
+	if other.Locked && other.Host != "" && other.Host == here {
 		if free, err := lock.TryLock(); err == nil {
 			return !free
 		}
