@@ -3,18 +3,17 @@ package sheet
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"hash/crc32"
 	"image"
 	"image/color"
 	"image/draw"
+	"image/png"
 	"io"
 	"math"
 	"slices"
 	"sync"
 
 	"git.sr.ht/~sbinet/gg"
-	"github.com/klauspost/compress/zlib"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/recorder"
 	"gonum.org/v1/plot/vg/vgimg"
@@ -41,21 +40,13 @@ func (s *Sheet) WritePNG(w io.Writer) error {
 	context.InvertY()
 	c := vgimg.NewWith(vgimg.UseImageWithContext(img, context), vgimg.UseDPI(int(dpi)))
 	ink := image.NewUniform(color.Black)
-	turned := false // only turned text saves the canvas's state
 	for _, action := range s.Actions {
 		switch a := action.(type) {
 		case *recorder.SetColor:
 			ink = image.NewUniform(a.Color)
-		case *recorder.Push, *recorder.Pop:
-			turned = !turned
 		case *recorder.FillString: // vgimg would round each letter to a whole pixel, and blur turned ones
-			pixels := vg.Length(dpi) / vg.Inch
 			for _, p := range typeset(a.String, weightOf(a.Font)).pieces {
-				if turned {
-					p.fillOutlines(c, a.Point, a.Size)
-				} else {
-					p.stampOn(img, ink, vg.Point{X: a.Point.X * pixels, Y: vg.Length(height) - a.Point.Y*pixels}, a.Size*pixels)
-				}
+				p.fillOutlines(c, a.Point, a.Size)
 			}
 			continue
 		case *recorder.Fill:
@@ -83,57 +74,20 @@ func boxOf(path vg.Path, dpi float64, height int) (image.Rectangle, bool) {
 	return box, upright && min(box.Dx(), box.Dy()) >= leastSide
 }
 
-// encodePNG stands in for image/png, which cannot state a resolution, and takes
-// several times as long because it tries five filters on every row.
-func encodePNG(w io.Writer, img *image.RGBA, dpi float64) error {
-	var pixels bytes.Buffer
-	z, err := zlib.NewWriterLevel(&pixels, zlib.BestSpeed)
-	if err != nil {
+// encodePNG adds to what image/png writes the chunk that states the resolution.
+func encodePNG(w io.Writer, img image.Image, dpi float64) error {
+	var file bytes.Buffer
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	if err := encoder.Encode(&file, img); err != nil {
 		return err
 	}
-	width, height := img.Rect.Dx(), img.Rect.Dy()
-	row := make([]byte, 1+3*width)
-	row[0] = 2 // the filter that subtracts the row above, which most rows of a chart nearly repeat
-	above := make([]byte, img.Stride)
-	for y := 0; y < height && err == nil; y++ {
-		here := img.Pix[y*img.Stride:][:img.Stride]
-		subtract(row[1:], here, above)
-		_, err = z.Write(row)
-		above = here
-	}
-	if err := errors.Join(err, z.Close()); err != nil {
-		return err
-	}
-
-	pair := func(a, b int, rest ...byte) []byte {
-		return append(binary.BigEndian.AppendUint64(nil, uint64(a)<<32|uint64(b)), rest...)
-	}
-	perMetre := int(math.Round(dpi / 0.0254))
-	b := appendChunk([]byte("\x89PNG\r\n\x1a\n"), "IHDR", pair(width, height, 8, 2, 0, 0, 0))
-	b = appendChunk(b, "pHYs", pair(perMetre, perMetre, 1))
-	b = appendChunk(b, "IDAT", pixels.Bytes())
-	_, err = w.Write(appendChunk(b, "IEND", nil))
+	const headerEnd, metres = 33, 1 // the signature and IHDR come first
+	perMetre := uint32(math.Round(dpi / 0.0254))
+	chunk := []byte("\x00\x00\x00\x09pHYs")
+	chunk = binary.BigEndian.AppendUint32(chunk, perMetre)
+	chunk = binary.BigEndian.AppendUint32(chunk, perMetre)
+	chunk = append(chunk, metres)
+	chunk = binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))
+	_, err := w.Write(slices.Insert(file.Bytes(), headerEnd, chunk...))
 	return err
-}
-
-// subtract sets the RGB pixels of dst to a − b, which are RGBA.
-func subtract(dst, a, b []byte) {
-	const block = 64 // bytes, which are mostly equal and are compared at once
-	clear(dst)
-	for start := 0; start < len(a); start += block {
-		end := min(start+block, len(a))
-		if bytes.Equal(a[start:end], b[start:end]) {
-			continue
-		}
-		for i, j := start, start/4*3; i < end; i, j = i+4, j+3 {
-			dst[j], dst[j+1], dst[j+2] = a[i]-b[i], a[i+1]-b[i+1], a[i+2]-b[i+2]
-		}
-	}
-}
-
-func appendChunk(b []byte, kind string, data []byte) []byte {
-	b = binary.BigEndian.AppendUint32(b, uint32(len(data)))
-	start := len(b)
-	b = append(append(b, kind...), data...)
-	return binary.BigEndian.AppendUint32(b, crc32.ChecksumIEEE(b[start:]))
 }

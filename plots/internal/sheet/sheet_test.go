@@ -94,19 +94,12 @@ func TestInkEqualsArea(t *testing.T) {
 	}
 }
 
-// Level letters are stamped and turned ones filled, and both must leave the same ink.
-func TestStampsEqualOutlines(t *testing.T) {
-	var inks []float64
-	for _, rotation := range []float64{0, math.Pi / 2} {
-		s, c := blank(80, 80)
-		style := Font{Size: 7}.Style(color.Black, draw.XCenter, draw.YCenter)
-		style.Rotation = rotation
-		c.FillText(style, at(40.1, 40.1), "Égjy ⟨ρ⟩ W"+Sub("q"))
-		img := picture(t, s)
-		inks = append(inks, inkIn(img, img.Bounds()))
-	}
-	if inks[0] < 10 || math.Abs(inks[0]/inks[1]-1) > 0.01 {
-		t.Errorf("level and turned text have %v square points of ink", inks)
+// The chunk is as in section 11.3.4.3 of the PNG specification: 300 dpi is 11811 pixels a metre.
+func TestAPNGStatesItsResolution(t *testing.T) {
+	file := written(t, sample().WritePNG)
+	decode(t, file) // which verifies the checksum of every chunk
+	if !bytes.Contains(file[:60], []byte("pHYs\x00\x00\x2e\x23\x00\x00\x2e\x23\x01")) {
+		t.Errorf("the file starts %q", file[:60])
 	}
 }
 
