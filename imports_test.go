@@ -55,6 +55,7 @@ func TestImportRules(t *testing.T) {
 		{"the engine knows no science", folders{"internal/engine"}, slices.Concat(library, frontEnd, drawing, folders{"pipeline/stages"}), nil},
 		{"a stage that computes does not draw", computingStages, slices.Concat(frontEnd, drawing), nil},
 		{"the scheduler and the cache are in no key", tasks, folders{"internal/engine"}, taskSide},
+		{"an edit to the downloader redraws nothing", tasks, folders{"pipeline/stages/download"}, nil},
 		{"plots computes no science", folders{"plots"}, slices.Concat(library, frontEnd, folders{"internal/engine"}), folders{"pipeline/graph"}},
 		{"editing one method reruns no other", computingStages, folders{"pipeline/detect/methods", "pipeline/detect/internal"}, nil},
 	} {

@@ -15,7 +15,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/coterie/coterie/experiments/internal/config/strict"
-	"github.com/coterie/coterie/pipeline/stages/download"
+	"github.com/coterie/coterie/internal/engine/task"
 )
 
 // Parse reads a config's text. Paths in it are relative to the given file.
@@ -56,7 +56,7 @@ func withoutSecrets(text []byte) (string, error) {
 func blank(n *yaml.Node) {
 	n.HeadComment, n.LineComment, n.FootComment = "", "", ""
 	if address := strings.TrimSpace(n.Value); strings.HasPrefix(strings.ToLower(address), "http") && strings.ContainsAny(address, "@?") {
-		n.Value = download.Redacted(address)
+		n.Value = task.Redacted(address)
 	}
 	for i, child := range n.Content {
 		if n.Kind == yaml.MappingNode && i%2 == 1 && strict.Fold(n.Content[i-1].Value) == "password" {

@@ -10,7 +10,6 @@ import (
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/internal/stored"
 	"github.com/coterie/coterie/pipeline/parse"
-	"github.com/coterie/coterie/pipeline/stages/download"
 	parsestage "github.com/coterie/coterie/pipeline/stages/parse"
 )
 
@@ -26,7 +25,7 @@ type Network struct {
 	Series *Series
 	Window int
 
-	store *download.Store
+	find Finder
 	// parsed reads the network's file. The others write its edges, its attributes
 	// and its votes, and may be parsed itself; votes is nil if it has none.
 	parsed, graph, nodes, votes *task.Task
@@ -37,10 +36,14 @@ type Network struct {
 	earliest task.Stage
 }
 
+// Finder returns what finds a file. check, if not nil, tests a download that has no checksum.
+// It is handed in so that the downloader's code is in no figure's key.
+type Finder func(f config.File, optional bool, check func(context.Context, string) error) task.Source
+
 // All returns the networks of a config. A series gives one for each window.
-func All(c *config.Config, store *download.Store) (networks []*Network) {
+func All(c *config.Config, find Finder) (networks []*Network) {
 	for _, spec := range c.Networks {
-		n := &Network{Network: spec, Weighted: c.Weighted, store: store}
+		n := &Network{Network: spec, Weighted: c.Weighted, find: find}
 		if n.WindowCount() > 0 {
 			networks = append(networks, n.windows()...)
 			continue
@@ -129,17 +132,6 @@ func (n *Network) sideTask(stage task.Stage, name string, work task.Work) *task.
 // read plans the finding of one file. check, if not nil, tests a download that has no checksum.
 func (n *Network) read(name string, f config.File, o parse.Options, check func(context.Context, string) error) parsestage.Reading {
 	t := &task.Task{Network: n.Name, Stage: task.Download, Name: name, Title: n.Label}
-	switch first := f.Source[0]; {
-	case first.Path != "":
-		t.Source = download.Local{Path: first.Path, SHA256: first.SHA256}
-	case first.Bundled:
-		t.Source = download.Bundled{Store: n.store, Name: first.Name}
-	default:
-		published := download.Published{Store: n.store, Optional: n.Optional, Check: check}
-		for _, l := range f.Source {
-			published.Copies = append(published.Copies, download.Copy{URL: l.URL, File: l.Name, SHA256: l.SHA256})
-		}
-		t.Source = published
-	}
+	t.Source = n.find(f, n.Optional, check)
 	return parsestage.Read(t.File(""), f.Source[0].Name, o)
 }

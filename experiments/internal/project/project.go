@@ -3,6 +3,7 @@
 package project
 
 import (
+	"context"
 	"slices"
 
 	"github.com/coterie/coterie/experiments/internal/config"
@@ -37,7 +38,7 @@ func NewProject(configs []*config.Config, store *download.Store) *Project {
 	p := &Project{Configs: configs}
 	for _, c := range configs {
 		set := new(exhibit.Set)
-		networks := network.All(c, store)
+		networks := network.All(c, finder(store))
 		for _, experiment := range c.Experiment {
 			planners[experiment](c, networks, set)
 		}
@@ -47,6 +48,22 @@ func NewProject(configs []*config.Config, store *download.Store) *Project {
 		p.Sets = append(p.Sets, set)
 	}
 	return p
+}
+
+func finder(store *download.Store) network.Finder {
+	return func(f config.File, optional bool, check func(context.Context, string) error) task.Source {
+		switch first := f.Source[0]; {
+		case first.Path != "":
+			return download.Local{Path: first.Path, SHA256: first.SHA256}
+		case first.Bundled:
+			return download.Bundled{Store: store, Name: first.Name}
+		}
+		published := download.Published{Store: store, Optional: optional, Check: check}
+		for _, l := range f.Source {
+			published.Copies = append(published.Copies, download.Copy{URL: l.URL, File: l.Name, SHA256: l.SHA256})
+		}
+		return published
+	}
 }
 
 // planWho joins, for each network, what the config's experiments find in it.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"time"
 
 	"github.com/coterie/coterie/internal/engine/cachekey"
@@ -58,4 +59,18 @@ type MissingError struct {
 
 func (e *MissingError) Error() string {
 	return fmt.Sprintf("%s is missing: %s. %s", e.File, e.Why, e.Supply)
+}
+
+// Redacted returns a URL without its user, password and query, any of which may
+// be a secret, for use in messages and reports.
+func Redacted(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return "a malformed URL"
+	}
+	u.User = nil
+	if u.RawQuery != "" {
+		u.RawQuery = "..."
+	}
+	return u.String()
 }

@@ -1,14 +1,15 @@
 package download
 
 import (
+	"compress/gzip"
 	"context"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"syscall"
 	"testing"
@@ -20,40 +21,33 @@ import (
 
 // world is a network in memory, for use on synctest's clock. It opens no socket.
 type world struct {
-	*client
 	t     *testing.T
 	start time.Time
 	conns chan net.Conn
 	dials atomic.Int64
-	// lookup and fault, if set, take time or fail as a resolver and a host would.
-	lookup func(ctx context.Context, name string) error
-	fault  func(ctx context.Context, address string) error
+	// fault, if set, takes time or fails as a resolver or a host would.
+	fault  func(ctx context.Context) error
 	delays []string
 }
 
 func newWorld(t *testing.T, handler http.HandlerFunc) *world {
 	w := &world{t: t, start: time.Now(), conns: make(chan net.Conn)}
-	d := newDialer()
-	d.lookup = func(ctx context.Context, name string) ([]string, error) {
-		if w.lookup != nil {
-			if err := w.lookup(ctx, name); err != nil {
-				return nil, err
-			}
-		}
-		return strings.Split(name, "-or-"), nil
-	}
-	d.connect = func(ctx context.Context, _, address string) (net.Conn, error) {
+	connect := func(ctx context.Context, _, _ string) (net.Conn, error) {
 		w.dials.Add(1)
 		if w.fault != nil {
-			if err := w.fault(ctx, address); err != nil {
-				return nil, err
+			if err := w.fault(ctx); err != nil {
+				return nil, &net.OpError{Op: "dial", Err: err}
 			}
 		}
 		near, far := net.Pipe()
 		w.conns <- far
 		return near, nil
 	}
-	w.client = newClient(d, nil)
+	usual := transport
+	inMemory := usual.(*http.Transport).Clone()
+	inMemory.Proxy, inMemory.DialContext = nil, connect
+	transport = inMemory
+	t.Cleanup(func() { transport = usual })
 	server := &http.Server{Handler: handler}
 	go func() { _ = server.Serve(w) }()
 	t.Cleanup(func() { server.Close() })
@@ -77,21 +71,20 @@ func (w *world) Addr() net.Addr { return &net.TCPAddr{} }
 func (w *world) elapsed() time.Duration { return time.Since(w.start) }
 
 // get fails the test unless the download ends with the given words, or with none if they are empty.
-func (w *world) get(host, wantErr string) {
+// It returns what was saved.
+func (w *world) get(file, wantErr string) string {
 	w.t.Helper()
 	search := task.Search{Received: func(_, _ int64) {}, Delayed: func(why string) { w.delays = append(w.delays, why) }}
-	err := w.fetch(w.t.Context(), "http://"+host+"/edges.txt", filepath.Join(w.t.TempDir(), "edges.txt"), search)
+	path := filepath.Join(w.t.TempDir(), file)
+	err := fetch(w.t.Context(), "http://a.test/"+file, path, search)
 	if (err == nil) != (wantErr == "") || err != nil && !strings.Contains(err.Error(), wantErr) {
-		w.t.Errorf("%s after %v: got %v, want %q", host, w.elapsed(), err, wantErr)
+		w.t.Errorf("%s after %v: got %v, want %q", file, w.elapsed(), err, wantErr)
 	}
+	saved, _ := os.ReadFile(path)
+	return string(saved)
 }
 
 func serveEdges(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "1 2\n") }
-
-func blackHole(ctx context.Context, _ string) error {
-	<-ctx.Done()
-	return ctx.Err()
-}
 
 var errRefused = os.NewSyscallError("connect", syscall.ECONNREFUSED)
 
@@ -119,7 +112,7 @@ func TestABusyServerIsWaitedFor(t *testing.T) {
 						w.WriteHeader(c.status)
 					}
 				})
-				w.get("a.test", c.wantErr)
+				w.get("edges.txt", c.wantErr)
 				if w.elapsed() < c.least || w.elapsed() > c.most {
 					t.Errorf("it took %v", w.elapsed())
 				}
@@ -131,123 +124,98 @@ func TestABusyServerIsWaitedFor(t *testing.T) {
 	}
 }
 
-func TestAFailedConnectionGetsFourTries(t *testing.T) {
-	for name, fault := range map[string]func(context.Context, string) error{
-		"connection refused": func(context.Context, string) error { return errRefused },
-		"no answer":          blackHole,
+func TestARefusedConnectionGetsFourTries(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := newWorld(t, serveEdges)
+		w.fault = func(context.Context) error {
+			if w.dials.Load() == 2*tries {
+				return nil
+			}
+			return errRefused
+		}
+		w.get("edges.txt", "connection refused")
+		w.get("edges.txt", "")
+	})
+}
+
+func TestAMachineWithNoNetworkTriesOnce(t *testing.T) {
+	for want, fault := range map[string]error{
+		"the name a.test could not": &net.DNSError{Name: "a.test", IsNotFound: true},
+		"the name b.test could not": &net.DNSError{Name: "b.test", IsTemporary: true},
+		"timeout":                   os.ErrDeadlineExceeded,
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			w := newWorld(t, serveEdges)
-			w.fault = func(ctx context.Context, address string) error {
-				if address == "late.test:80" && w.dials.Load() == tries {
-					return nil
-				}
-				return fault(ctx, address)
+			w.fault = func(context.Context) error { return fault }
+			w.get("edges.txt", want)
+			if w.dials.Load() != 1 {
+				t.Errorf("%v: %d tries", fault, w.dials.Load())
 			}
-			w.get("late.test", "")
-			w.get("dead.test", name)
-			w.get("dead.test", name) // which is not waited for again
-			if w.dials.Load() != 2*tries {
-				t.Errorf("%s: %d tries", name, w.dials.Load())
-			}
-		})
-	}
-}
-
-func TestASlowLookupTakesNoTimeFromTheConnection(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		after := func(d time.Duration) func(context.Context, string) error {
-			return func(ctx context.Context, _ string) error {
-				time.Sleep(d)
-				return ctx.Err()
-			}
-		}
-		w := newWorld(t, serveEdges)
-		w.lookup = after(5100 * time.Millisecond) // the resolver's second query is answered
-		w.fault = after(3 * time.Second)
-		w.get("a.test", "")
-		if w.dials.Load() != 1 {
-			t.Errorf("%d tries", w.dials.Load())
-		}
-	})
-}
-
-func TestADeadAddressDoesNotHideALiveOne(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		w := newWorld(t, serveEdges)
-		w.fault = func(ctx context.Context, address string) error {
-			if address == "dead:80" {
-				return blackHole(ctx, address)
-			}
-			return nil
-		}
-		w.get("dead-or-live.test", "")
-		if w.elapsed() != nextAddressAfter {
-			t.Errorf("it took %v", w.elapsed())
-		}
-	})
-}
-
-func TestADeadRedirectTargetDoesNotCondemnTheFirstHost(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		var redirect atomic.Bool
-		w := newWorld(t, func(w http.ResponseWriter, r *http.Request) {
-			w.Header().Set("Connection", "close")
-			if redirect.Load() {
-				http.Redirect(w, r, "http://dead.test/", http.StatusFound)
-			}
-		})
-		w.fault = func(_ context.Context, address string) error {
-			if address == "dead.test:80" {
-				return errRefused
-			}
-			return nil
-		}
-		redirect.Store(true)
-		w.get("a.test", "cannot reach dead.test")
-		redirect.Store(false)
-		w.get("a.test", "")
-	})
-}
-
-// As with the papers' data, several files are sought at once, each with a second host to try.
-func TestAMachineWithNoNetworkGivesUpPromptly(t *testing.T) {
-	fail := func(err error) func(context.Context, string) error {
-		return func(context.Context, string) error { return err }
-	}
-	for name, c := range map[string]struct {
-		lookup, fault func(context.Context, string) error
-		most          time.Duration
-	}{
-		"no such host":      {lookup: fail(&net.DNSError{IsNotFound: true})},
-		"no resolver":       {lookup: fail(&net.DNSError{IsTemporary: true}), most: time.Second},
-		"no route":          {fault: fail(os.NewSyscallError("connect", syscall.ENETUNREACH)), most: time.Second},
-		"a silent firewall": {fault: blackHole, most: 9 * time.Second},
-		"a silent resolver": {lookup: blackHole, most: 17 * time.Second},
-	} {
-		t.Run(name, func(t *testing.T) {
-			synctest.Test(t, func(t *testing.T) {
-				w := newWorld(t, serveEdges)
-				w.lookup, w.fault = c.lookup, c.fault
-				var files sync.WaitGroup
-				for _, host := range []string{"a.test", "a.test", "b.test", "c.test"} {
-					files.Go(func() {
-						w.get(host, "cannot reach")
-						w.get("other."+host, "cannot reach")
-					})
-				}
-				files.Wait()
-				if w.elapsed() > c.most {
-					t.Errorf("it took %v", w.elapsed())
-				}
-			})
 		})
 	}
 }
 
 func TestASilentServerTimesOut(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		newWorld(t, func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }).get("a.test", "no answer for 30s")
+		w := newWorld(t, func(w http.ResponseWriter, r *http.Request) {
+			if r.URL.Path == "/half.txt" {
+				serveEdges(w, r)
+				_ = http.NewResponseController(w).Flush()
+			}
+			<-r.Context().Done()
+		})
+		w.get("edges.txt", "timeout")
+		w.get("half.txt", "cut off after 4 bytes")
+	})
+}
+
+func zipped(text string) string {
+	var b strings.Builder
+	z := gzip.NewWriter(&b)
+	_, _ = io.WriteString(z, text)
+	z.Close()
+	return b.String()
+}
+
+func TestAGzipEncodingGivesTheFileAsPublished(t *testing.T) {
+	var long strings.Builder
+	for i := range 100_000 {
+		fmt.Fprintln(&long, i, i*i%9973)
+	}
+	for _, text := range []string{"1 2\n", long.String()} {
+		for name, c := range map[string]struct{ file, sent, want string }{
+			"text, encoded":            {"edges.txt", zipped(text), text},
+			"text, only labelled so":   {"edges.txt", text, text},
+			"a .gz file, labelled so":  {"edges.txt.gz", zipped(text), zipped(text)},
+			"a .gz file, encoded anew": {"edges.txt.gz", zipped(zipped(text)), zipped(text)},
+		} {
+			synctest.Test(t, func(t *testing.T) {
+				w := newWorld(t, func(w http.ResponseWriter, _ *http.Request) {
+					w.Header().Set("Content-Encoding", "gzip")
+					_, _ = io.WriteString(w, c.sent)
+				})
+				if got := w.get(c.file, ""); got != c.want {
+					t.Errorf("%s: saved %d bytes, want %d", name, len(got), len(c.want))
+				}
+			})
+		}
+	}
+}
+
+func TestARedirectsCookieAndStatus203AreAccepted(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := newWorld(t, func(w http.ResponseWriter, r *http.Request) {
+			if _, err := r.Cookie("seen"); err != nil {
+				http.SetCookie(w, &http.Cookie{Name: "seen", Value: "1"})
+				http.Redirect(w, r, r.URL.Path, http.StatusFound)
+				return
+			}
+			w.WriteHeader(http.StatusNonAuthoritativeInfo)
+			serveEdges(w, r)
+		})
+		if got := w.get("edges.txt", ""); got != "1 2\n" {
+			t.Errorf("saved %q", got)
+		}
 	})
 }
 
@@ -260,7 +228,7 @@ func TestABrokenDownloadIsTriedAgain(t *testing.T) {
 			}
 			serveEdges(w, r)
 		})
-		w.get("a.test", "cut off after 4 bytes")
-		w.get("a.test", "")
+		w.get("edges.txt", "cut off after 4 bytes")
+		w.get("edges.txt", "")
 	})
 }

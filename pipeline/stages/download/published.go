@@ -103,7 +103,7 @@ func (h *hunt) atURL(ctx context.Context, c Copy) (task.Located, error) {
 	}
 	defer os.RemoveAll(dir)
 	draft := filepath.Join(dir, c.File)
-	err = h.Store.client().fetch(ctx, c.URL, draft, h.Search)
+	err = fetch(ctx, c.URL, draft, h.Search)
 	if _, local := errors.AsType[*fs.PathError](err); local {
 		return task.Located{}, err
 	}
@@ -114,7 +114,7 @@ func (h *hunt) atURL(ctx context.Context, c Copy) (task.Located, error) {
 	case ctx.Err() != nil:
 		return task.Located{}, ctx.Err()
 	case err != nil:
-		h.tried = append(h.tried, fmt.Sprintf("%s: %v", Redacted(c.URL), err))
+		h.tried = append(h.tried, fmt.Sprintf("%s: %v", task.Redacted(c.URL), err))
 		return task.Located{}, errNotFound
 	}
 	return c.keep(h.Store, draft)
@@ -146,7 +146,7 @@ func (h *hunt) vet(ctx context.Context, c Copy, path string) error {
 func (h *hunt) missing() error {
 	first := h.Copies[0]
 	missing := &task.MissingError{
-		File: first.File, URL: Redacted(first.URL), SaveAs: "data/raw/" + h.placeFor(first),
+		File: first.File, URL: task.Redacted(first.URL), SaveAs: "data/raw/" + h.placeFor(first),
 		Offline: h.Store.Offline, Optional: h.Optional,
 	}
 	tried := append([]string{h.Store.searched()}, slices.Compact(h.tried)...)

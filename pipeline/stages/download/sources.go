@@ -10,11 +10,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/http"
 	"os"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/coterie/coterie/internal/atomicfile"
 	"github.com/coterie/coterie/internal/checksum"
@@ -37,19 +35,7 @@ type Store struct {
 	// Known, if set, lists the copies of each data set that any config here names.
 	Known func() [][]Copy
 
-	index     checksumIndex
-	web       *client
-	webIsMade sync.Once
-}
-
-// client returns one that uses the proxies named in the environment.
-func (s *Store) client() *client {
-	s.webIsMade.Do(func() {
-		if s.web == nil {
-			s.web = newClient(newDialer(), http.ProxyFromEnvironment)
-		}
-	})
-	return s.web
+	index checksumIndex
 }
 
 // hasNamesake reports whether another data set has a file of the copy's name, in
