@@ -90,7 +90,15 @@ func (f *finder) request(m machine) (*detect.Method, detect.Request, error) {
 		key, value, _ := strings.Cut(text, "=")
 		s := detect.Setting{Key: strict.Fold(key)}
 		var err error
-		if s.Value, err = strconv.ParseFloat(strings.NewReplacer("true", "1", "false", "0").Replace(strings.ToLower(value)), 64); err != nil {
+		switch strings.ToLower(value) {
+		case "true":
+			s.Value = 1
+		case "false":
+			s.Value = 0
+		default:
+			s.Value, err = strconv.ParseFloat(value, 64)
+		}
+		if err != nil {
 			return nil, r, fmt.Errorf("--set takes KEY=VALUE with a number, true or false, not %q", text)
 		}
 		if err := method.Check(s); err != nil {
