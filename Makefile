@@ -12,7 +12,7 @@ SOURCES := main.go go.mod go.sum data/data.go data/datasets.yaml $(wildcard conf
 # The environment that holds the peers. make bench creates it if it is missing.
 PEERS ?= data/bench/peers
 # The commit that make bench builds and times beside this one.
-RELEASE ?= 280b97c
+RELEASE ?= a261901
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 
 .PHONY: figures studies reproduction test bench dist clean

@@ -21,10 +21,14 @@ func InRepository(t testing.TB, name string) string {
 }
 
 // Dataset returns the path of a file in the folder of data sets that may not be
-// redistributed, which COTERIE_DATASETS names. It skips the test without it.
+// redistributed, which COTERIE_DATASETS names. Without it the test is skipped, or
+// fails if CI is "true".
 func Dataset(t testing.TB, name string) string {
 	t.Helper()
 	dir := os.Getenv("COTERIE_DATASETS")
+	if dir == "" && os.Getenv("CI") == "true" {
+		t.Fatalf("needs %s, and in CI, COTERIE_DATASETS must name the folder of the data sets", name)
+	}
 	if dir == "" {
 		t.Skipf("needs %s: set COTERIE_DATASETS to the absolute path of the data sets", name)
 	}
