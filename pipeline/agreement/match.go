@@ -13,15 +13,18 @@ type Step struct {
 	Matched bool
 }
 
+// MinShared is the least number of members that two matched communities share.
+const MinShared = 3
+
 // Match returns the pairs of an earlier and a later community that share a node,
 // ordered by A and then B. Nodes are below n. A pair is matched if it shares at
-// least two, and for either community
+// least MinShared, and for either community
 //
-//	shared > staying / 2  and  shared ≥ size / 4,
+//	shared > staying / 2,
 //
 // where staying counts its members that are in any community at the other time.
-// So nodes that come and go break no match, but a few survivors make none. Several
-// matches of one A are a split, and of one B a merge. The time is as for Similar.
+// So nodes that come and go break no match, however many they are. Several matches
+// of one A are a split, and of one B a merge. The time is as for Similar.
 func Match(n int, earlier, later graph.Cover) []Step {
 	inEarlier := newIndex(n, earlier)
 	inLater := newIndex(n, later)
@@ -50,5 +53,5 @@ func needed(members []int32, other *index) int {
 			staying++
 		}
 	}
-	return max(2, staying/2+1, (len(members)+3)/4)
+	return max(MinShared, staying/2+1)
 }

@@ -17,13 +17,13 @@ import (
 // GraphML writes a network for Gephi, Cytoscape, igraph and networkx.
 //
 // A node has its name, which Cytoscape and igraph show, and a label, which Gephi
-// shows, both as text. Its id is its name where the schema allows that. An attribute
-// is typed as a number or a boolean if all its known values are such, and is left out
-// where it is unknown. One whose name is taken gets a suffix, as in label_2. A directed
-// network has an edge for each arc.
+// shows, both as text. The schema wants a node's id and an attribute's name to be
+// NMTOKENs, so "job title" becomes job_title. An attribute is typed as a number or a
+// boolean if all its known values are such, and is left out where it is unknown. One whose
+// name is taken gets a suffix, as in label_2. A directed network has an edge for each arc.
 func GraphML(w io.Writer, network graph.Network) error {
 	out := writer{bufio.NewWriterSize(w, 1<<16)}
-	ids := nodeIDs(network.Names)
+	ids := tokens(network.Names)
 	out.put(xml.Header, `<graphml xmlns="http://graphml.graphdrawing.org/xmlns">`, "\n")
 	out.keys(network)
 	kind := "undirected"
@@ -48,18 +48,22 @@ func (w writer) put(parts ...string) {
 
 func (w writer) keys(network graph.Network) {
 	key := func(id, owner, name, kind string) {
-		fmt.Fprintf(w, "  <key id=\"%s\" for=\"%s\" attr.name=\"%s\" attr.type=\"%s\"/>\n", id, owner, escaped(name), kind)
+		fmt.Fprintf(w, "  <key id=\"%s\" for=\"%s\" attr.name=\"%s\" attr.type=\"%s\"/>\n", id, owner, name, kind)
 	}
 	key("label", "node", "label", "string")
 	key("name", "node", "name", "string")
-	taken := map[string]bool{"label": true, "name": true}
+	names := make([]string, len(network.Attributes))
 	for i, a := range network.Attributes {
-		name := a.Name
+		names[i] = a.Name
+	}
+	taken := map[string]bool{"label": true, "name": true}
+	for i, token := range tokens(names) {
+		name := token
 		for n := 2; taken[strings.ToLower(name)]; n++ {
-			name = a.Name + "_" + strconv.Itoa(n)
+			name = token + "_" + strconv.Itoa(n)
 		}
 		taken[strings.ToLower(name)] = true
-		key("a"+strconv.Itoa(i), "node", name, typeOf(a))
+		key("a"+strconv.Itoa(i), "node", name, typeOf(network.Attributes[i]))
 	}
 	if network.Weight != nil {
 		key("weight", "edge", "weight", "double")

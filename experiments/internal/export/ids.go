@@ -8,10 +8,9 @@ import (
 	"strings"
 )
 
-// nodeIDs returns a distinct id for each name. The schema wants an NMTOKEN, so a name
-// that is not one has its other characters replaced by _, and a number added if another
-// node has that id.
-func nodeIDs(names []string) []string {
+// tokens returns an NMTOKEN for each name. A name that is not one has its other
+// characters replaced by _, and a number added if that token is taken.
+func tokens(names []string) []string {
 	allowed := tokenCharacters{}
 	ids := make([]string, len(names))
 	var altered []int

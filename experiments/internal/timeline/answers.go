@@ -46,26 +46,12 @@ var replies = map[history.Finding]string{
 	history.TooFew:     "too few to tell",
 }
 
-// hubsRecur reports whether it is only the test of support that leaves too few leaders to follow.
-func (o outcome) hubsRecur() bool {
-	return o.BeforeSupport.Leaders > 0 && o.BeforeSupport.P <= history.Level
-}
-
-func (o outcome) reply() string {
-	if o.hubsRecur() {
-		return "hubs recur, but too few of their communities are supported to call them leaders"
-	}
-	return replies[o.Persistence.Finding]
-}
+func (o outcome) reply() string { return replies[o.Persistence.Finding] }
 
 // doLeadersLast answers by the first method, and then says what the others find.
 func doLeadersLast(series string, outcomes []outcome) string {
 	first := outcomes[0]
 	sentences := append([]string{strings.ToUpper(first.reply()[:1]) + first.reply()[1:] + "."}, first.evidence(series)...)
-	if c := first.BeforeSupport; first.hubsRecur() {
-		sentences = append(sentences, fmt.Sprintf("Before the support test, a community's hub is a hub again in the next window in %s, and another member becomes one in %s of %s. A lasting high degree alone can give that.",
-			exhibit.OutOf(c.Again, c.Leaders, "case"), whole(c.Risen), whole(c.Members)))
-	}
 	var others []string
 	methods := map[string][]string{}
 	for _, o := range outcomes[1:] {
@@ -157,9 +143,12 @@ func howCommunitiesChange(series string, o outcome) string {
 	if standing.Low == 1 && standing.High == 1 {
 		noun = "community"
 	}
-	return fmt.Sprintf("By %s, the %s of %s have %s %s%s each. From one window to the next, a community continues in %s, and the other events are %s.",
-		o.source(), exhibit.Count(len(o.Turnover), "window"), series, standing.Range(exhibit.Whole), o.supported(), noun, exhibit.Count(sum.Continued, "case"),
-		exhibit.List([]string{exhibit.Count(sum.Births, "birth"), exhibit.Count(sum.Merges, "merge"), exhibit.Count(sum.Splits, "split"), exhibit.Count(sum.Ends, "end")}))
+	return fmt.Sprintf("By %s, the %s of %s have %s %s%s each. From one window to the next they take part in %s.",
+		o.source(), exhibit.Count(len(o.Turnover), "window"), series, standing.Range(exhibit.Whole), o.supported(), noun,
+		exhibit.List([]string{
+			exhibit.Count(sum.Continued, "continuation"), exhibit.Count(sum.Births, "birth"),
+			exhibit.Count(sum.Merges, "merge"), exhibit.Count(sum.Splits, "split"), exhibit.Count(sum.Ends, "end"),
+		}))
 }
 
 // source names the method, or the known communities, in a sentence.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/pipeline/agreement"
 	"github.com/coterie/coterie/pipeline/agreement/history"
 	"github.com/coterie/coterie/pipeline/classify"
 	"github.com/coterie/coterie/pipeline/stages/classify/follow"
@@ -27,7 +28,7 @@ const (
 	maxDrawnWindows = 100
 	// maxBlocks is for each window, and maxSteps from one window to the next for each panel.
 	maxBlocks = 20
-	maxSteps  = 11
+	maxSteps  = 6
 )
 
 // flowDiagram plans the alluvial diagram, and returns its name.
@@ -38,21 +39,22 @@ func (p *planner) flowDiagram() string {
 		return item.Name
 	}
 	item.Related = []string{p.published(h.Grouping, follow.CommunitiesTable), p.published(h.Grouping, follow.LinksTable)}
-	item.Caption = fmt.Sprintf("Each block is a community of %d or more members (%s), as high as it is large, coloured by its verdict and named as in the tables. "+
-		"A ribbon is the members that two communities share. It is coloured if they are matched, that is, if it holds most of either's members that are in both windows. "+
-		"An unsteady method makes merges and splits too. %s lists every event.",
-		history.MinSize, h.Label, path.Base(item.Related[0]))
+	item.Caption = fmt.Sprintf("Each block is a community of %d or more members (%s), as high as it is large, and labelled with its name and its leader. "+
+		"A ribbon is the members that two communities share. It is coloured if the two are matched: it holds at least %d members, "+
+		"and over half of those that either community has in the other window’s communities. "+
+		"The births and ends of unsupported communities are not marked. %s lists every event.",
+		history.MinSize, h.Label, agreement.MinShared, path.Base(item.Related[0]))
 	p.set.Add(p.Config, item, flowDiagram{
 		Item: item, Windows: len(p.series.Windows),
-		Communities: h.task.File(follow.CommunitiesTable), Links: h.task.File(follow.LinksTable),
+		Communities: h.task.File(follow.CommunitiesTable), Links: h.task.File(follow.LinksTable), Roles: h.task.File(follow.RolesTable),
 	})
 	return item.Name
 }
 
 type flowDiagram struct {
-	Item               report.Item
-	Windows            int
-	Communities, Links task.Input
+	Item                      report.Item
+	Windows                   int
+	Communities, Links, Roles task.Input
 }
 
 // flowRow is a link between two communities or, without a target, a community.
@@ -65,6 +67,7 @@ type flowRow struct {
 	Size      float64          `csv:"size"`
 	Verdict   classify.Verdict `csv:"verdict"`
 	Community string           `csv:"community"`
+	Label     string           `csv:"label"`
 	Birth     bool             `csv:"birth"`
 	End       bool             `csv:"end"`
 }
@@ -83,6 +86,10 @@ func (d flowDiagram) Run(_ context.Context, job *task.Job) error {
 	if err != nil {
 		return err
 	}
+	roles, err := task.ReadRows[history.Role](job, d.Roles)
+	if err != nil {
+		return err
+	}
 	windows, note := drawnWindows(d.Windows)
 	communities = slices.DeleteFunc(communities, func(c history.Community) bool { return c.Window > len(windows) })
 	drawn := largestLineages(communities)
@@ -95,10 +102,10 @@ func (d flowDiagram) Run(_ context.Context, job *task.Job) error {
 		note += fmt.Sprintf(" The largest, community %s of window %d, has %s.", largest.Name, largest.Window, exhibit.Count(largest.Size, "member"))
 	}
 	layer := plots.Alluvial{
-		X: "window", Source: "source", Target: "target", Weight: "shared", Size: "size", By: "verdict", Text: "community",
+		X: "window", Source: "source", Target: "target", Weight: "shared", Size: "size", By: "verdict", Text: "label",
 		Faint: "unmatched", FaintLabel: "shared, but no match", Begins: "birth", BeginsLabel: "birth", Ends: "end", EndsLabel: "end",
 	}
-	figure := &plots.Figure{Table: table.From(flowRows(drawn, links)), Columns: 1, ShareY: plots.AcrossAll, Note: strings.TrimSpace(note)}
+	figure := &plots.Figure{Table: table.From(flowRows(drawn, links, roles)), Columns: 1, ShareY: plots.AcrossAll, Note: strings.TrimSpace(note)}
 	steps := len(windows) - 1
 	panels := (steps + maxSteps - 1) / maxSteps
 	for i := range panels { // each begins with the last window of the one before
@@ -111,14 +118,22 @@ func (d flowDiagram) Run(_ context.Context, job *task.Job) error {
 	return plotstage.SaveFigure(job, opening, d.Item, figure)
 }
 
-func flowRows(communities []history.Community, links []history.Link) (rows []flowRow) {
+func flowRows(communities []history.Community, links []history.Link, roles []history.Role) (rows []flowRow) {
+	leaders := map[string][]history.Role{}
+	for _, role := range roles {
+		if role.Part == history.Leader {
+			name := blockName(role.Window, role.Community)
+			leaders[name] = append(leaders[name], role)
+		}
+	}
 	isDrawn := map[string]bool{}
 	for _, c := range communities {
 		name := blockName(c.Window, c.Name)
 		isDrawn[name] = true
 		rows = append(rows, flowRow{
 			Window: c.Window, Source: name, Shared: math.NaN(), Size: float64(c.Size), Verdict: c.Verdict,
-			Community: c.Name, Birth: c.Origin == history.Birth, End: c.Fate == history.End,
+			Community: c.Name, Label: blockLabel(c.Name, leaders[name]),
+			Birth: c.Stands() && c.Origin == history.Birth, End: c.Stands() && c.Fate == history.End,
 		})
 	}
 	for _, link := range links {
@@ -128,6 +143,18 @@ func flowRows(communities []history.Community, links []history.Link) (rows []flo
 		}
 	}
 	return rows
+}
+
+// blockLabel names a community with its leader of highest degree, and counts its other leaders: "3: Ada +1".
+func blockLabel(community string, leaders []history.Role) string {
+	if len(leaders) == 0 {
+		return community
+	}
+	first := slices.MaxFunc(leaders, func(a, b history.Role) int { return cmp.Compare(a.Degree, b.Degree) })
+	if len(leaders) == 1 {
+		return community + ": " + first.Label
+	}
+	return fmt.Sprintf("%s: %s +%d", community, first.Label, len(leaders)-1)
 }
 
 // largestLineages keeps whole lineages, so that none seems to break off. It takes

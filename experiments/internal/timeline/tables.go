@@ -71,7 +71,7 @@ func (t persistenceTable) Run(_ context.Context, job *task.Job) error {
 func (p *planner) windowsTable() {
 	item := p.item("windows", "Births, merges, splits and ends")
 	item.Caption = fmt.Sprintf("Each window's communities of %d or more members (%s), and the events since the window before. "+
-		"Only those of supported communities count, whatever they are matched with.", history.MinSize, p.histories[0].Label)
+		"An event counts if a supported community takes part in it.", history.MinSize, p.histories[0].Label)
 	work := windowsTable{Item: item, History: p.summaries()[0]}
 	for _, window := range p.series.Windows {
 		work.Windows = append(work.Windows, window.Summary())

@@ -38,13 +38,20 @@ func TestTheAnswerGivesTheCountsThatDecide(t *testing.T) {
 	}
 }
 
-func TestRecurringHubsAreToldWhereNoneIsSupported(t *testing.T) {
-	few := follow.Summary{Persistence: history.Persistence{Finding: history.TooFew}, Tested: true}
-	stars := few
-	stars.BeforeSupport = history.Contrast{Leaders: 40, Again: 40, Members: 900, P: 1e-20}
-	text := doLeadersLast("firm", []outcome{{"Leiden", stars}, {"CPM", few}})
-	if !strings.HasPrefix(text, "Hubs recur,") || !strings.Contains(text, "40 of 40 cases") || !strings.HasSuffix(text, "By CPM: too few to tell.") {
-		t.Error(text)
+func TestABlockIsNamedByItsLeaders(t *testing.T) {
+	roles := []history.Role{
+		{Label: "Ann", Window: 1, Community: "2", Part: history.Leader, Degree: 5},
+		{Label: "Bo", Window: 1, Community: "2", Part: history.Leader, Degree: 9},
+		{Label: "Bo", Window: 2, Community: "1", Part: history.Leader, Degree: 9},
+		{Label: "Ann", Window: 2, Community: "2", Part: history.Member, Degree: 5},
+	}
+	communities := []history.Community{{Window: 1, Name: "2"}, {Window: 2, Name: "1"}, {Window: 2, Name: "2"}}
+	var labels []string
+	for _, row := range flowRows(communities, nil, roles) {
+		labels = append(labels, row.Label)
+	}
+	if want := []string{"2: Bo +1", "1: Bo", "2"}; !slices.Equal(labels, want) {
+		t.Errorf("the blocks are named %q, want %q", labels, want)
 	}
 }
 

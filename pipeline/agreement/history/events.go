@@ -49,13 +49,13 @@ type Link struct {
 }
 
 // Turnover counts what happened between a window and the one before. Noise has
-// events too, so those of unsupported communities are left out. A merge is counted
-// at the community that it makes, and a split at the one that it divides.
+// events too, so an event counts only if a standing community takes part in it.
+// A merge or a split is one event, however many communities it joins.
 type Turnover struct {
 	// Communities counts all that are followed, and Standing those that are not unsupported.
 	Communities int `csv:"communities"`
 	Standing    int `csv:"supported"`
-	// Continued counts the standing ones whose origin is Continues.
+	// Continued counts the pairs that match each other alone.
 	Continued int `csv:"continued"`
 	Births    int `csv:"births"`
 	Merges    int `csv:"merges"`
@@ -149,26 +149,34 @@ func namesOf(matches []*traced) string {
 	return strings.Join(names, ";")
 }
 
+// Stands reports whether the community is more than noise: supported, or taken as given.
+func (c Community) Stands() bool {
+	return c.Verdict != classify.Unsupported && c.Verdict != classify.Complete
+}
+
 // count adds a community's origin to its own window's turnover, and its fate to the next's.
 func (h *History) count(c *traced) {
 	own := &h.Turnover[c.Window-1]
 	own.Communities++
-	if c.Verdict == classify.Unsupported || c.Verdict == classify.Complete {
-		return
+	if c.Stands() {
+		own.Standing++
 	}
-	own.Standing++
-	switch c.Origin {
-	case Birth:
-		own.Births++
-	case Continues:
-		own.Continued++
-	case Merge:
-		own.Merges++
+	if c.Stands() || slices.ContainsFunc(c.earlier, (*traced).Stands) {
+		switch c.Origin {
+		case Birth:
+			own.Births++
+		case Continues:
+			own.Continued++
+		case Merge:
+			own.Merges++
+		}
 	}
-	switch c.Fate {
-	case End:
-		h.Turnover[c.Window].Ends++
-	case Split:
-		h.Turnover[c.Window].Splits++
+	if c.Stands() || slices.ContainsFunc(c.later, (*traced).Stands) {
+		switch c.Fate {
+		case End:
+			h.Turnover[c.Window].Ends++
+		case Split:
+			h.Turnover[c.Window].Splits++
+		}
 	}
 }

@@ -35,9 +35,6 @@ type History struct {
 	// lead most often come first.
 	Roles       []Role
 	Persistence Persistence
-	// BeforeSupport is Persistence.All with every community taken as given. It is
-	// counted only where the finding is TooFew, and otherwise has no cases.
-	BeforeSupport Contrast
 }
 
 // Follow returns the history of some windows, which are in order of time.
@@ -49,28 +46,9 @@ func Follow(windows []Window) (*History, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &History{Roles: s.roles(), Persistence: s.persistence(), BeforeSupport: contrast(nil)}
+	h := &History{Roles: s.roles(), Persistence: s.persistence()}
 	h.trace(s)
-	if h.Persistence.Finding == TooFew {
-		given, err := newSeries(takenAsGiven(windows))
-		if err != nil {
-			return nil, err
-		}
-		h.BeforeSupport = given.persistence().All
-	}
 	return h, nil
-}
-
-// takenAsGiven returns the windows as if their communities had taken no test of support.
-func takenAsGiven(windows []Window) (given []Window) {
-	for _, w := range windows {
-		w.Communities = slices.Clone(w.Communities)
-		for i := range w.Communities {
-			w.Communities[i].Support.Tested = false
-		}
-		given = append(given, w)
-	}
-	return given
 }
 
 // series is some windows whose nodes are numbered alike.

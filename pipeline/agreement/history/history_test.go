@@ -110,7 +110,7 @@ func TestAnEmptyWindowEndsEveryCommunity(t *testing.T) {
 	}
 }
 
-func TestAnUnsupportedCommunityHasNoEventsAndNoMembers(t *testing.T) {
+func TestUnsupportedCommunitiesAloneHaveNoEventsAndNoMembers(t *testing.T) {
 	noise := stars(t, span(0, 20), span(20, 40))
 	for i := range noise.Communities {
 		noise.Communities[i].Support.Tested = true
@@ -118,7 +118,7 @@ func TestAnUnsupportedCommunityHasNoEventsAndNoMembers(t *testing.T) {
 		noise.Rows[i].Verdict = classify.Unsupported
 	}
 	h := followed(t, stars(t, span(0, 20)), noise, noise)
-	if h.Turnover[1] != (Turnover{Communities: 2}) || h.Turnover[2] != (Turnover{Communities: 2}) {
+	if h.Turnover[1] != (Turnover{Communities: 2, Continued: 1}) || h.Turnover[2] != (Turnover{Communities: 2}) {
 		t.Errorf("the turnover is %+v", h.Turnover)
 	}
 	if p := h.Persistence; p.Cases != 1 || p.Outside != 1 || p.All.Leaders != 0 {
@@ -126,6 +126,32 @@ func TestAnUnsupportedCommunityHasNoEventsAndNoMembers(t *testing.T) {
 	}
 	if role := h.Roles[1]; role.Part != Outside || !math.IsNaN(role.Degree) {
 		t.Errorf("the leader becomes %+v", role)
+	}
+}
+
+func TestAnEventCountsWhicheverOfItsCommunitiesIsSupported(t *testing.T) {
+	for supported := range 3 {
+		parts := stars(t, span(0, 10), span(10, 20))
+		whole := stars(t, span(0, 20))
+		for i, row := range []*classify.Row{&parts.Rows[0], &parts.Rows[1], &whole.Rows[0]} {
+			if i != supported {
+				row.Verdict = classify.Unsupported
+			}
+		}
+		h := followed(t, parts, whole, parts)
+		if h.Turnover[1].Merges != 1 || h.Turnover[2].Splits != 1 {
+			t.Errorf("with community %d supported, the turnover is %+v", supported, h.Turnover)
+		}
+	}
+}
+
+func TestACommunityContinuesWithMostOfItsSurvivors(t *testing.T) {
+	// Of 80 members 20 are left, and 13 of those stay together among many newcomers.
+	h := followed(t,
+		stars(t, span(0, 80), span(100, 140)),
+		stars(t, slices.Concat(span(0, 13), span(200, 260)), slices.Concat(span(100, 140), span(13, 20))))
+	if c := h.Communities[0]; c.Fate != Continues || c.To != "1" {
+		t.Errorf("the community is %+v", c)
 	}
 }
 

@@ -12,7 +12,6 @@ import (
 	"github.com/coterie/coterie/pipeline/detect/leiden"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/graph/graphtest"
-	"github.com/coterie/coterie/pipeline/nullmodel"
 )
 
 const windowCount = 4
@@ -168,17 +167,6 @@ func TestHubsWithoutMembersOfLikeDegreeOnlyRecur(t *testing.T) {
 	p := persistenceOf(t, func(int) Window { return w })
 	if p.All.Again != 12 || p.Alike.Leaders != 0 || p.Finding != Recurring {
 		t.Errorf("%+v", p)
-	}
-}
-
-func TestUnsupportedStarsAreStillSeenToRecur(t *testing.T) {
-	w := stars(t, span(0, 20), span(20, 40), span(40, 60), span(60, 80))
-	for i := range w.Communities {
-		w.Communities[i].Support = nullmodel.Support{Tested: true, P: 1, Q: 1}
-	}
-	h := followed(t, w, w, w, w)
-	if h.Persistence.Cases != 0 || h.BeforeSupport.Again != 12 || h.BeforeSupport.Risen != 0 || h.BeforeSupport.P > Level {
-		t.Errorf("%+v, and before support %+v", h.Persistence, h.BeforeSupport)
 	}
 }
 

@@ -24,9 +24,8 @@ const (
 
 // Summary is the part of a history that does not grow with the network.
 type Summary struct {
-	Turnover      []history.Turnover
-	Persistence   history.Persistence
-	BeforeSupport history.Contrast
+	Turnover    []history.Turnover
+	Persistence history.Persistence
 	// Degree is the one that chose the leaders, as in classify.Row, and is empty
 	// if there are no communities.
 	Degree string
@@ -62,7 +61,6 @@ func (f Follow) Run(_ context.Context, job *task.Job) error {
 	}
 	summary.Turnover = h.Turnover
 	summary.Persistence = h.Persistence
-	summary.BeforeSupport = h.BeforeSupport
 	return errors.Join(
 		task.WriteRows(job, CommunitiesTable, h.Communities),
 		task.WriteRows(job, LinksTable, h.Links),
