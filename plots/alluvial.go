@@ -7,6 +7,8 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/coterie/coterie/pipeline/table"
 )
 
 // Sizes in an Alluvial.
@@ -56,7 +58,7 @@ func (l Alluvial) bind(p *panel) {
 	source, target, faint := p.data.text(l.Source), p.data.text(l.Target), p.data.text(l.Faint)
 	for i, weight := range p.data.optional(l.Weight, rows) {
 		row := rows[i]
-		r := &ribbon{from: blocks[source(row)], to: blocks[target(row)], weight: weight, faint: faint(row) == "true"}
+		r := &ribbon{from: blocks[source(row)], to: blocks[target(row)], weight: weight, faint: table.IsTrue(faint(row))}
 		if r.from == nil || r.to == nil || weight <= 0 {
 			continue
 		}
@@ -103,7 +105,7 @@ func (l Alluvial) readBlocks(p *panel, f *flow) map[string]*block {
 			if isGap(x) || sizes[i] <= 0 {
 				continue
 			}
-			b := &block{series: s, column: int(x), size: sizes[i], text: text(row), begins: begins(row) == "true", ends: ends(row) == "true"}
+			b := &block{series: s, column: int(x), size: sizes[i], text: text(row), begins: table.IsTrue(begins(row)), ends: table.IsTrue(ends(row))}
 			if b.begins {
 				f.beginning = mark(l.BeginsLabel, Circle)
 			}

@@ -9,6 +9,8 @@ import (
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/coterie/coterie/pipeline/table"
 )
 
 // drawing is the graph of a Network or a Map, with its nodes in the order of their names.
@@ -104,7 +106,7 @@ func (l Network) describe(p *panel, d *drawing, rows []int, index map[string]int
 		n.rank = rank
 		n.text = text(row)
 		n.group = groups.place(groupOf(row))
-		n.highlighted = highlight(row) == "true"
+		n.highlighted = table.IsTrue(highlight(row))
 		if n.highlighted && l.Text == "" {
 			n.text = n.name
 		}

@@ -66,7 +66,7 @@ type Points struct {
 	Style Style
 	// Dodge sets the series side by side within each category of X, as bars are.
 	Dodge bool
-	// Unstable, if given, is a column that holds "true" in the rows that should not
+	// Unstable, if given, is a column that holds TRUE in the rows that should not
 	// be relied on. They are drawn hollow, and UnstableLabel says why in the legend.
 	Unstable, UnstableLabel string
 }
@@ -155,7 +155,7 @@ type Network struct {
 	Source, Target string
 	// By colours the nodes.
 	By string
-	// Highlight holds "true" for nodes to enlarge and to name. Without By they take
+	// Highlight holds TRUE for nodes to enlarge and to name. Without By they take
 	// the colour of leaders, and HighlightLabel names them in the legend.
 	Highlight, HighlightLabel string
 	// Group sets communities side by side, each with its cell as a caption.
@@ -188,9 +188,9 @@ type Alluvial struct {
 	X                      string
 	Source, Target, Weight string
 	Size, By, Text         string
-	// Faint holds "true" for ribbons to draw in pale grey, which FaintLabel explains.
+	// Faint holds TRUE for ribbons to draw in pale grey, which FaintLabel explains.
 	Faint, FaintLabel string
-	// Begins and Ends hold "true" for blocks to mark on their left and on their
+	// Begins and Ends hold TRUE for blocks to mark on their left and on their
 	// right. The labels name the marks in the legend.
 	Begins, BeginsLabel string
 	Ends, EndsLabel     string

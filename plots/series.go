@@ -7,6 +7,8 @@ import (
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/coterie/coterie/pipeline/table"
 )
 
 // series is the rows of a layer that are drawn alike.
@@ -65,7 +67,7 @@ func (s series) glyph(radius vg.Length) draw.GlyphStyle {
 // one of the series' rows is, the legend explains the mark.
 func (p *panel) unstable(s series, column, label string, sw swatch) func(row int) bool {
 	cell := p.data.text(column)
-	flagged := func(row int) bool { return cell(row) == "true" }
+	flagged := func(row int) bool { return table.IsTrue(cell(row)) }
 	if column != "" && slices.ContainsFunc(s.rows, flagged) {
 		p.explain(label, Style{Colour: "black", Hollow: true}, sw)
 	}

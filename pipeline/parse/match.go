@@ -106,8 +106,8 @@ func (s *side) sameNode(a, b string) bool { return s.present[plainName(a)] == s.
 
 // unescaped returns a field without the apostrophe that kept a spreadsheet from evaluating it.
 func unescaped(field []byte) []byte {
-	if len(field) > 0 && field[0] == '\'' {
-		return field[len(field)-len(table.Unescape(string(field))):]
+	if slices.Contains(field, '\'') {
+		return []byte(table.Unescape(string(field)))
 	}
 	return field
 }

@@ -118,30 +118,50 @@ func isNumberCell(cell string) bool {
 	return err == nil && FormatFloat(x) == cell
 }
 
-// isFormula reports whether a spreadsheet would evaluate the cell, once any
-// leading apostrophes and spaces are gone. A negative number is harmless.
-func isFormula(cell string) bool {
-	cell = strings.TrimLeft(cell, "' ")
-	if cell == "" || strings.IndexByte("=+-@\t\r", cell[0]) < 0 {
+// isFormula reports whether a spreadsheet would evaluate the text, once any leading
+// apostrophes, quotes and spaces are gone. A negative number is harmless.
+func isFormula(text string) bool {
+	text = strings.TrimLeft(text, `'" `)
+	if text == "" || strings.IndexByte("=+-@\t\r", text[0]) < 0 {
 		return false
 	}
-	x, err := strconv.ParseFloat(cell, 64)
-	return cell[0] != '-' || err != nil || math.IsInf(x, 0)
+	x, err := strconv.ParseFloat(text, 64)
+	return text[0] != '-' || err != nil || math.IsInf(x, 0)
+}
+
+// eachPiece changes each piece of a cell that a spreadsheet may take for a cell of
+// its own. One that splits at semicolons, as in much of Europe, also misses the
+// quotes round a cell, and so starts a row at each line break.
+func eachPiece(cell string, change func(piece string) string) string {
+	var changed strings.Builder
+	for {
+		end := strings.IndexAny(cell, ";\n")
+		if end < 0 {
+			return changed.String() + change(cell)
+		}
+		changed.WriteString(change(cell[:end]))
+		changed.WriteByte(cell[end])
+		cell = cell[end+1:]
+	}
 }
 
 // escape puts an apostrophe before text that a spreadsheet would evaluate.
 func escape(cell string) string {
-	if isFormula(cell) {
-		return "'" + cell
-	}
-	return cell
+	return eachPiece(cell, func(piece string) string {
+		if isFormula(piece) {
+			return "'" + piece
+		}
+		return piece
+	})
 }
 
 // Unescape returns the text behind a cell that this package wrote, without the
-// apostrophe that kept a spreadsheet from evaluating it.
+// apostrophes that kept a spreadsheet from evaluating it.
 func Unescape(cell string) string {
-	if strings.HasPrefix(cell, "'") && isFormula(cell) {
-		return cell[1:]
-	}
-	return cell
+	return eachPiece(cell, func(piece string) string {
+		if strings.HasPrefix(piece, "'") && isFormula(piece) {
+			return piece[1:]
+		}
+		return piece
+	})
 }

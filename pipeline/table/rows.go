@@ -40,7 +40,7 @@ func fill(cells []string, row reflect.Value, fields [][]int) {
 		case v.CanFloat():
 			cells[i] = FormatFloat(v.Float())
 		case v.Kind() == reflect.Bool:
-			cells[i] = strconv.FormatBool(v.Bool())
+			cells[i] = FormatBool(v.Bool())
 		default:
 			cells[i] = v.String()
 		}

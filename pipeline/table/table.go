@@ -12,6 +12,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Table is a table whose columns are known only at run time.
@@ -70,6 +71,17 @@ func FormatFloat(x float64) string {
 	}
 	return strconv.FormatFloat(x, 'g', -1, 64)
 }
+
+// FormatBool returns TRUE or FALSE, which R, pandas and spreadsheets all read as booleans.
+func FormatBool(b bool) string {
+	if b {
+		return "TRUE"
+	}
+	return "FALSE"
+}
+
+// IsTrue reports whether a cell says TRUE, in any letter case.
+func IsTrue(cell string) bool { return strings.EqualFold(cell, "true") }
 
 func parseFloat(cell string) (float64, error) {
 	if cell == "" {

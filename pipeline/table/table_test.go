@@ -29,9 +29,39 @@ func TestFormulasAreWrittenAsText(t *testing.T) {
 	if err := table.Write(&out, slices.Values(rows)); err != nil {
 		t.Fatal(err)
 	}
-	want := "node,size,rho,leads\n'=1+1,-1,-0.5,true\n'@a,0,,false\n-7,0,1000000,false\n\"'-a,b\",0,1e-09,false\n"
+	want := "node,size,rho,leads\n'=1+1,-1,-0.5,TRUE\n'@a,0,,FALSE\n-7,0,1000000,FALSE\n\"'-a,b\",0,1e-09,FALSE\n"
 	if diff := cmp.Diff(want, out.String()); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestEveryNameOfAListIsWrittenAsText(t *testing.T) {
+	for cell, want := range map[string]string{
+		"ann;=1+1":     "ann;'=1+1",
+		"@a; +b;-7;c":  "'@a;' +b;-7;c",
+		"ann\n=1+1":    "\"ann\n'=1+1\"",
+		`ann;"=1+1"`:   `"ann;'""=1+1"""`,
+		"ann;bob;1=1;": "ann;bob;1=1;",
+	} {
+		var out strings.Builder
+		if err := table.WriteCells(&out, []table.Column{{Name: "leaders"}}, slices.Values([][]string{{cell}})); err != nil {
+			t.Fatal(err)
+		}
+		if got := out.String(); got != "leaders\n"+want+"\n" {
+			t.Errorf("%q is written as %q, want %q", cell, got, want)
+		}
+	}
+}
+
+func TestBooleansAreReadInEitherCase(t *testing.T) {
+	read, err := table.Read(strings.NewReader("node,size,rho,leads\na,1,1,true\nb,1,1,TRUE\nc,1,1,false\nd,1,1,FALSE\n"), 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := table.Rows[row](read)
+	want := []row{{"a", 1, 1, true}, {"b", 1, 1, true}, {"c", 1, 1, false}, {"d", 1, 1, false}}
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Error(err, diff)
 	}
 }
 

@@ -66,15 +66,15 @@ func TestNodesTable(t *testing.T) {
 	want := "node,attribute_degree,degree,m_community,m_leader,m_leader_share,known_community,known_leader," +
 		"depth_conservative,core_scale_conservative,whiskers_conservative," +
 		"depth_nonconservative,core_scale_nonconservative,whiskers_nonconservative" + `
-'=hub,PhD,7,1,true,0.5,1,false,0.75,1,,0.75,1,
-b,,1,1,false,0,1,false,0.75,1,,0.75,1,
-c,,1,1,false,0,1,false,0.75,1,,0.75,1,
-d,,1,1,false,0,,false,0.5,2,1:whisker-1,0.5,1,
-e,,1,1,false,0,,false,0.5,2,1:whisker-1,0.5,1,
-f,,1,1,false,0,,false,0.5,2,1:whisker-1,0.5,1,
-g,,1,1;2,false,0,,false,0.125,,,0.125,,
-h,,1,1;2,false,0,,false,0.125,,,0.125,,
-lone,MSc,0,,false,0,,false,,,,,,
+'=hub,PhD,7,1,TRUE,0.5,1,FALSE,0.75,1,,0.75,1,
+b,,1,1,FALSE,0,1,FALSE,0.75,1,,0.75,1,
+c,,1,1,FALSE,0,1,FALSE,0.75,1,,0.75,1,
+d,,1,1,FALSE,0,,FALSE,0.5,2,1:whisker-1,0.5,1,
+e,,1,1,FALSE,0,,FALSE,0.5,2,1:whisker-1,0.5,1,
+f,,1,1,FALSE,0,,FALSE,0.5,2,1:whisker-1,0.5,1,
+g,,1,1;2,FALSE,0,,FALSE,0.125,,,0.125,,
+h,,1,1;2,FALSE,0,,FALSE,0.125,,,0.125,,
+lone,MSc,0,,FALSE,0,,FALSE,,,,,,
 `
 	if diff := cmp.Diff(want, string(got)); diff != "" || err != nil {
 		t.Errorf("%v (-want +got)\n%s", err, diff)

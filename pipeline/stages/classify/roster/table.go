@@ -112,7 +112,7 @@ func groupingColumns(source Source, g *Grouping) []column {
 	}
 	columns := []column{
 		text(source.Name+"_community", func(u int32) string { return communities[u] }),
-		text(source.Name+"_leader", func(u int32) string { return strconv.FormatBool(leads[u]) }),
+		text(source.Name+"_leader", func(u int32) string { return table.FormatBool(leads[u]) }),
 	}
 	if !source.Detected {
 		return columns
