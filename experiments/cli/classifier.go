@@ -42,7 +42,7 @@ func (c *classifier) addFlags(cmd *cobra.Command) {
 	cmd.MarkFlagsMutuallyExclusive("communities", "attribute", "method")
 
 	flags.StringVar(&c.rewire, "rewire", asNeeded, "the `number` of rewired copies that test a method's communities; 0 takes them as given")
-	flags.StringVar(&c.degree, "degree", "", "the `degree` that counts in a directed network: in (default), out or all")
+	flags.StringVar(&c.degree, "degree", "", "the `degree` that chooses the leaders: in (default), out, all, or strength for the weights")
 	flags.StringVar(&c.model, "null", nullmodel.Exact.String(), "the null `model`: exact, simulation, mean-degree or fixed-edges")
 	flags.IntVar(&c.options.Samples, "samples", nullmodel.DefaultSamples, "the graphs that a simulation draws")
 	flags.BoolVar(&c.options.DropIsolated, "drop-isolated", false, "leave out members with no edge inside their community")
@@ -152,7 +152,7 @@ func (c *classifier) noteDegree(g *graph.Graph) {
 	switch {
 	case g.Directed() && c.degree == "":
 		note("The network is directed, so ρ and the leaders use in-degree. --degree out or all chooses another.")
-	case !g.Directed() && c.degree != "" && c.options.Degree != nullmodel.AllDegree:
+	case !g.Directed() && c.degree != "" && c.options.Degree < nullmodel.AllDegree:
 		note("The network is undirected, so --degree %s counts all neighbours. --directed reads its edges as arcs.", c.degree)
 	}
 }

@@ -12,9 +12,9 @@ import (
 //
 //	Σ (k_max − k) / ((N − 1)(N − 2)),
 //
-// or the same sum over (N − 1)² for in- or out-degrees. Unlike ρ, it runs from 0 for
-// equal degrees to 1 for a star at any size. It is NaN under three members.
-func centralization(c nullmodel.Community) float64 {
+// or the same sum over (N − 1)² for in- or out-degrees. It runs from 0 for equal degrees
+// to 1 for a star, and falls with size in random graphs. It is NaN under three members.
+func centralization(c *nullmodel.Community) float64 {
 	n := len(c.Degrees)
 	if n < 3 {
 		return math.NaN()

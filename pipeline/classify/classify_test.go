@@ -156,14 +156,16 @@ func TestSharesLeaveOutSmallCommunities(t *testing.T) {
 // Of the 210 graphs with 5 nodes and 4 edges, 15 leave a given node out and 1 gives it all the edges.
 func TestMembers(t *testing.T) {
 	communities, _ := measured(t, graphtest.Bipartite(4, 1), graph.Cover{{0, 1, 2, 3, 4}, {}, {2}}, nullmodel.Exact)
-	want := []Member{{"star", "hub", 4, 1, 1.0 / 210, true, 1, 4, 1, "all"}}
+	nan := math.NaN()
+	// The fit is a binomial of four trials. SciPy gives it the mean 0.2761, and the mean maximum 2.159.
+	want := []Member{{"star", "hub", 4, 1, 1.0 / 210, true, 1, 4, 1, "all", nan, 5 * math.Pow(0.2761, 4), 4 / 2.159, 2}}
 	nodes := strings.Fields("a b c d hub")
-	for _, leaf := range nodes[:4] {
-		want = append(want, Member{"star", leaf, 1, 0.25, 195.0 / 210, false, 2, 1, 1, "all"})
+	for i, expected := range []float64{1, 1, 1, 0} {
+		want = append(want, Member{"star", nodes[i], 1, 0.25, 195.0 / 210, false, 2, 1, 1, "all", nan, 1, 1 / 2.159, expected})
 	}
-	want = append(want, Member{"alone", "c", 0, 0, 1, false, 1, 1, 0, "all"})
+	want = append(want, Member{"alone", "c", 0, 0, 1, false, 1, 1, 0, "all", nan, nan, nan, nan})
 	got := slices.Collect(Members(communities, []string{"star", "empty", "alone"}, nodes))
-	if diff := cmp.Diff(want, got, approximately); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(5e-3, 0), cmpopts.EquateNaNs()); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -3,7 +3,6 @@ package classify
 import (
 	"iter"
 	"math"
-	"slices"
 
 	"github.com/coterie/coterie/pipeline/nullmodel"
 )
@@ -17,36 +16,47 @@ type Member struct {
 	Reach  float64 `csv:"reach"`
 	// P is the chance of at least this degree in G(N, m).
 	P float64 `csv:"p"`
-	// Leader holds if N·P is at most Level, unless the community is unsupported.
+	// Leader holds if the community is hub-led and LeaderP is at most Level.
 	Leader bool `csv:"leader"`
-	// Rank is 1 for the highest degree. Members of equal degree share the best of their ranks.
+	// Rank is 1 for the highest degree, or strength. Equal members share the best of their ranks.
 	Rank int `csv:"rank"`
 	// WholeDegree is the degree in the whole network, and ShareInside is Degree over
 	// that, or NaN if it is 0.
 	WholeDegree int     `csv:"whole_degree"`
 	ShareInside float64 `csv:"share_inside"`
-	// DegreeUsed names the nullmodel.Degree that these count.
+	// DegreeUsed names the nullmodel.Degree that chose the leaders.
 	DegreeUsed string `csv:"degree_used"`
+	// Strength sums the weights of the edges that Degree counts. It is NaN without weights.
+	Strength float64 `csv:"strength"`
+	// LeaderP is the chance that any member stands so far clear of the rest.
+	LeaderP float64 `csv:"leader_p"`
+	// Prominence is the member's degree, or strength, over the usual highest one.
+	Prominence float64 `csv:"prominence"`
+	// Expected is the degree, or strength, that the fitted spread usually gives this place in the table.
+	Expected float64 `csv:"expected"`
 }
 
-// Members yields one row for each membership: community by community, highest
-// degree first. The names run beside the communities, and nodes names the graph's nodes.
+// Members yields one row for each membership: community by community, the best linked
+// first. The names run beside the communities, and nodes names the graph's nodes.
 func Members(communities []nullmodel.Community, names, nodes []string) iter.Seq[Member] {
 	return func(yield func(Member) bool) {
-		for i, c := range communities {
-			tails := c.DegreeTails()
-			row := Member{Community: names[i], Degree: -1, DegreeUsed: c.Degree.String()}
-			for place, at := range byDegree(c, 0) {
-				if k := int(c.Degrees[at]); k != row.Degree {
-					row.Degree = k
-					row.Reach = float64(k) / float64(max(c.Size-1, 1))
-					row.Rank = place + 1
-					row.P = tails[k]
-					row.Leader = leads(c.Size, row.P) && !c.Support.Failed()
+		for i := range communities {
+			c := &communities[i]
+			tails, expected, leaders := c.DegreeTails(), c.Expected(), leaderCount(c)
+			row := Member{Community: names[i], DegreeUsed: c.Degree.String(), Strength: math.NaN()}
+			standing := math.Inf(1)
+			for place, at := range c.Ranked() {
+				if c.Standing(at) < standing {
+					standing, row.Rank = c.Standing(at), place+1
 				}
-				row.Node = nodes[c.Members[at]]
-				row.WholeDegree = int(c.Whole[at])
+				row.Node, row.Degree, row.WholeDegree = nodes[c.Members[at]], int(c.Degrees[at]), int(c.Whole[at])
+				row.Reach = float64(row.Degree) / float64(max(c.Size-1, 1))
 				row.ShareInside = float64(row.Degree) / float64(row.WholeDegree)
+				row.P, row.LeaderP, row.Leader = tails[row.Degree], memberP(c, place), place < leaders
+				row.Prominence, row.Expected = standing/c.Leaders.UsualTop, expected[place]
+				if c.Strengths != nil {
+					row.Strength = c.Strengths[at]
+				}
 				if !yield(row) {
 					return
 				}
@@ -55,47 +65,35 @@ func Members(communities []nullmodel.Community, names, nodes []string) iter.Seq[
 	}
 }
 
-// Leaders returns a community's leaders, highest degree first. They are the
-// members whose degree is too high for any of N nodes in G(N, m):
-//
-//	N · P(degree ≥ k) ≤ Level.
-//
-// A community that failed the test of support has none.
-func Leaders(c nullmodel.Community) []int32 {
-	if c.Support.Failed() {
-		return nil
+// memberP returns the leader_p of the member at a place in rank order.
+func memberP(c *nullmodel.Community, place int) float64 {
+	switch {
+	case !c.Defined():
+		return math.NaN()
+	case place < len(c.Leaders.Candidates):
+		return c.Leaders.Candidates[place].P
+	default:
+		return 1
 	}
-	return hubs(c)
 }
 
-// hubs is Leaders for a community taken as given.
-func hubs(c nullmodel.Community) []int32 {
-	least := slices.IndexFunc(c.DegreeTails(), func(tail float64) bool { return leads(c.Size, tail) })
-	if least < 0 {
-		return nil
-	}
-	leaders := byDegree(c, int32(least))
-	for i, at := range leaders {
-		leaders[i] = c.Members[at]
+// Leaders returns a community's leaders, the best linked first. Only a hub-led community has any.
+func Leaders(c nullmodel.Community) []int32 {
+	var leaders []int32
+	for _, candidate := range c.Leaders.Candidates[:leaderCount(&c)] {
+		leaders = append(leaders, c.Members[candidate.At])
 	}
 	return leaders
 }
 
-func leads(size int, tail float64) bool { return nullmodel.Significant(float64(size) * tail) }
-
-// byDegree returns the positions in c of the members of at least the given
-// degree, by falling degree and then in node order.
-func byDegree(c nullmodel.Community, least int32) []int32 {
-	var keys []int64 // plain integers sort fastest
-	for at, k := range c.Degrees {
-		if k >= least {
-			keys = append(keys, int64(math.MaxInt32-k)<<32|int64(at))
-		}
+// leaderCount returns the number of members with leader_p ≤ Level, if leader_q ≤ Level and the
+// community has not failed the test of support.
+func leaderCount(c *nullmodel.Community) (count int) {
+	if c.Support.Failed() || !nullmodel.Significant(c.Leaders.Q) {
+		return 0
 	}
-	slices.Sort(keys)
-	order := make([]int32, len(keys))
-	for i, key := range keys {
-		order[i] = int32(key)
+	for count < len(c.Leaders.Candidates) && nullmodel.Significant(c.Leaders.Candidates[count].P) {
+		count++
 	}
-	return order
+	return count
 }

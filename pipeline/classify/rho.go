@@ -32,7 +32,7 @@ func Rho(s nullmodel.Shape, model nullmodel.Model) (float64, Type) {
 
 // baselineRho is Rho, but under nullmodel.Simulation it uses the sampled VAR_rand.
 func baselineRho(b nullmodel.Baseline) (float64, Type) {
-	if b.Model != nullmodel.Simulation {
+	if b.Model != nullmodel.Simulation || b.ByStrength() {
 		return Rho(b.Shape, b.Model)
 	}
 	return ratio(b.Shape, b.VarRand, cmp.Compare(b.Variance(), b.VarRand))

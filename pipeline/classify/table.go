@@ -35,9 +35,14 @@ type Row struct {
 	Support  float64 `csv:"support"`
 	SupportP float64 `csv:"support_p"`
 	SupportQ float64 `csv:"support_q"`
+	// LeaderP and LeaderQ test whether a member stands clear of the rest. Prominence is the top
+	// degree over the usual highest one, and is near 1 at any size where nobody does.
+	LeaderP    float64 `csv:"leader_p"`
+	LeaderQ    float64 `csv:"leader_q"`
+	Prominence float64 `csv:"prominence"`
 	// Centralization runs from 0 for equal degrees to 1 for a star.
 	Centralization float64 `csv:"centralization"`
-	// Degree names the nullmodel.Degree that was used. Unless it is "all", Edges counts arcs.
+	// Degree names the nullmodel.Degree that was used. If it is "in" or "out", Edges counts arcs.
 	Degree string `csv:"degree"`
 	// VerdictBeforeSupport is the verdict had the community been taken as given. It is
 	// the one to compare with those of rewired copies.
@@ -62,6 +67,7 @@ func Table(communities []nullmodel.Community, null []nullmodel.Row, names, nodes
 	if len(null) != len(communities) || len(names) != len(communities) {
 		return nil, fmt.Errorf("there are %d communities, but %d null-model rows and %d names", len(communities), len(null), len(names))
 	}
+	tests := make([]nullmodel.Significance, len(null))
 	upper, lower := make([]float64, len(null)), make([]float64, len(null))
 	for i, c := range communities {
 		if null[i].Shape != c.Shape {
@@ -70,34 +76,38 @@ func Table(communities []nullmodel.Community, null []nullmodel.Row, names, nodes
 		if c.Size > 0 && int(slices.Max(c.Members)) >= len(nodes) {
 			return nil, fmt.Errorf("community %q has a member beyond the %d named nodes", names[i], len(nodes))
 		}
-		upper[i], lower[i] = null[i].PValue, null[i].PLower
+		tests[i] = null[i].Significance
+		if c.ByStrength() {
+			tests[i] = c.Scattered
+		}
+		upper[i], lower[i] = tests[i].PValue, tests[i].PLower
 	}
 	qUpper, qLower := nullmodel.QValues(upper), nullmodel.QValues(lower)
 	rows := make([]Row, len(communities))
-	for i, c := range communities {
-		row := describe(c, null[i])
+	for i := range communities {
+		c := &communities[i]
+		row := describe(c, null[i].Baseline, tests[i])
 		row.Community = names[i]
 		row.QValue, row.QLower = qUpper[i], qLower[i]
-		leaders := hubs(c)
-		row.VerdictBeforeSupport = verdictAsGiven(c, null[i].Significance, row.QValue, row.QLower, len(leaders))
-		row.Verdict = row.VerdictBeforeSupport.afterSupport(c)
-		if !c.Support.Failed() {
-			row.LeaderCount, row.Leaders = len(leaders), firstNames(leaders, nodes)
-		}
+		row.Verdict = verdict(c, tests[i], row.QValue, row.QLower)
+		row.VerdictBeforeSupport = row.Verdict
+		leaders := Leaders(*c)
+		row.LeaderCount, row.Leaders = len(leaders), firstNames(leaders, nodes)
 		rows[i] = row
 	}
 	return rows, nil
 }
 
-// describe returns the part of a row that does not depend on other communities.
-func describe(c nullmodel.Community, null nullmodel.Row) Row {
+// describe returns the part of a row that is copied or worked out from one community.
+func describe(c *nullmodel.Community, baseline nullmodel.Baseline, test nullmodel.Significance) Row {
 	row := Row{
 		Size: c.Size, Edges: c.Edges, MeanDegree: c.MeanDegree(), Degree: c.Degree.String(),
-		VarReal: c.Variance(), VarRand: null.VarRand, OlderType: olderRule(c.Shape), Centralization: centralization(c),
-		PValue: null.PValue, PLower: null.PLower, PMethod: null.Method,
+		VarReal: c.Variance(), VarRand: baseline.VarRand, OlderType: olderRule(c.Shape), Centralization: centralization(c),
+		PValue: test.PValue, PLower: test.PLower, PMethod: test.Method,
+		LeaderP: c.Leaders.P, LeaderQ: c.Leaders.Q, Prominence: c.Leaders.Prominence,
 		Support: c.Support.Score, SupportP: math.NaN(), SupportQ: math.NaN(),
 	}
-	row.Rho, row.Type = baselineRho(null.Baseline)
+	row.Rho, row.Type = baselineRho(baseline)
 	if c.Support.Tested {
 		row.SupportP, row.SupportQ = c.Support.P, c.Support.Q
 	}

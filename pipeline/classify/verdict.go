@@ -10,12 +10,12 @@ type Verdict string
 
 // The verdicts. Significant means a q-value of at most Level.
 const (
-	HubLed      Verdict = "hub-led"     // significantly uneven, with a leader
-	Uneven      Verdict = "uneven"      // significantly uneven, without one
+	HubLed      Verdict = "hub-led"     // a member stands clear of the rest
+	Uneven      Verdict = "uneven"      // significantly uneven, but nobody stands clear
 	Uniform     Verdict = "uniform"     // significantly even, or a clique
 	Chance      Verdict = "chance"      // like a random graph
 	TooSmall    Verdict = "too-small"   // no graph of this N and m could be significant
-	Unsupported Verdict = "unsupported" // its method finds as good a community in noise
+	Unsupported Verdict = "unsupported" // no denser than the communities found in noise
 	Complete    Verdict = "complete"    // the whole network is a clique, so degrees say nothing
 )
 
@@ -24,15 +24,17 @@ func Verdicts() []Verdict {
 	return []Verdict{HubLed, Uneven, Uniform, Chance, TooSmall, Unsupported, Complete}
 }
 
-// verdictAsGiven returns the verdict that a community's degrees earn, however it was found.
-func verdictAsGiven(c nullmodel.Community, test nullmodel.Significance, qUpper, qLower float64, leaders int) Verdict {
-	even := nullmodel.Significant(qLower) || c.Defined() && c.Clique()
+// verdict returns a community's verdict, given the test of its variance with the q-values of both tails.
+func verdict(c *nullmodel.Community, test nullmodel.Significance, qUpper, qLower float64) Verdict {
+	even := nullmodel.Significant(qLower) || c.Defined() && c.Clique() && c.Variance() == 0
 	switch {
-	case nullmodel.Significant(qUpper) && leaders > 0:
+	case c.Support.Failed():
+		return Unsupported
+	case nullmodel.Significant(c.Leaders.Q):
 		return HubLed
 	case nullmodel.Significant(qUpper):
 		return Uneven
-	case even && c.InComplete:
+	case even && c.InComplete && !c.ByStrength():
 		return Complete
 	case even:
 		return Uniform
@@ -40,18 +42,5 @@ func verdictAsGiven(c nullmodel.Community, test nullmodel.Significance, qUpper, 
 		return TooSmall
 	default:
 		return Chance
-	}
-}
-
-// afterSupport returns the verdict that stands after the test of support. In a
-// complete network no community can pass it, and the verdict gives that cause.
-func (v Verdict) afterSupport(c nullmodel.Community) Verdict {
-	switch {
-	case !c.Support.Failed():
-		return v
-	case c.InComplete:
-		return Complete
-	default:
-		return Unsupported
 	}
 }

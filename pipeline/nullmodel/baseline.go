@@ -42,7 +42,7 @@ func Baselines(ctx context.Context, shapes []Shape, model Model, samples int, se
 	errs := make([]error, len(groups))
 	err := parallel.For(ctx, jobs, len(groups), func(_, g int) {
 		s := shapes[groups[g][0]]
-		if !s.Defined() {
+		if !s.Defined() || s.ByStrength() {
 			return
 		}
 		// One giant community can be most of the work, so Simulate gets every core too.

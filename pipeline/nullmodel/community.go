@@ -2,7 +2,6 @@ package nullmodel
 
 import (
 	"context"
-	"slices"
 
 	"github.com/coterie/coterie/internal/parallel"
 	"github.com/coterie/coterie/pipeline/graph"
@@ -14,9 +13,15 @@ type Community struct {
 	// Members are in rising order. Degrees, within the community, and Whole, their
 	// degrees in the whole network, run beside them.
 	Members, Degrees, Whole []int32
-	// Degree says which links those count. It is AllDegree in an undirected network.
+	// Strengths are the summed weights of the links that Degrees counts. They are nil in a
+	// network without weights, unless Degree is Strength.
+	Strengths []float64
+	// Degree says what the tests compare. It is never InDegree or OutDegree in an undirected network.
 	Degree  Degree
 	Support Support
+	Leaders LeaderTest
+	// Scattered is the test of the strengths' variance, if Degree is Strength.
+	Scattered Significance
 	// InComplete says that the whole network is complete, or all but.
 	InComplete bool
 }
@@ -26,8 +31,8 @@ func Measure(ctx context.Context, g *graph.Graph, cover graph.Cover, dropIsolate
 	return AllDegree.Measure(ctx, g, cover, dropIsolated, jobs)
 }
 
-// Measure returns the communities of a cover with their members' degrees and their
-// support scores. With dropIsolated, members with no neighbour inside are left out,
+// Measure returns the communities of a cover with their members' degrees, their leader
+// tests and their support scores. With dropIsolated, members with no neighbour inside are left out,
 // which can empty a community. Members that are not nodes of g in rising order are
 // an error. Its time is at most linear in the members' edges.
 func (d Degree) Measure(ctx context.Context, g *graph.Graph, cover graph.Cover, dropIsolated bool, jobs int) ([]Community, error) {
@@ -38,29 +43,58 @@ func (d Degree) Measure(ctx context.Context, g *graph.Graph, cover graph.Cover, 
 	if err := cover.Check(g.N()); err != nil {
 		return nil, err
 	}
+	ranks, err := residualRanks(ctx, g)
+	if err != nil {
+		return nil, err
+	}
+	whole := d.wholeDegrees(g)
+	communities := d.allocate(cover, g.Weight != nil || d == Strength, nearlyComplete(g, whole))
+	strengthTests := make([]*strengthTest, len(cover))
+	rulers := make([]*ruler, max(jobs, 1))
+	err = parallel.Chunks(ctx, jobs, len(cover), 1+len(cover)/4096, func(worker, lo, hi int) {
+		if rulers[worker] == nil {
+			rulers[worker] = &ruler{g: g, ranks: ranks, whole: whole, dropIsolated: dropIsolated, inside: make([]uint8, g.N())}
+		}
+		for i := lo; i < hi; i++ {
+			c := &communities[i]
+			weights := rulers[worker].measure(c)
+			switch {
+			case !c.Defined():
+				c.Leaders, c.Scattered = untested(), undefined()
+			case d == Strength:
+				strengthTests[i] = newStrengthTest(c, weights)
+			default:
+				c.Leaders = testDegrees(c)
+			}
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	if d == Strength {
+		return communities, runStrengthTests(ctx, communities, strengthTests, jobs)
+	}
+	adjustLeaders(communities)
+	return communities, nil
+}
+
+// allocate returns the cover's communities, with room for what runs beside their members.
+func (d Degree) allocate(cover graph.Cover, withStrengths, inComplete bool) []Community {
 	memberships := 0
 	for _, members := range cover {
 		memberships += len(members)
 	}
-	whole := d.wholeDegrees(g)
-	inComplete := nearlyComplete(g, whole)
-	degrees, wholeDegrees := make([]int32, memberships), make([]int32, memberships)
+	degrees, whole := make([]int32, memberships), make([]int32, memberships)
 	communities := make([]Community, len(cover))
 	for i, members := range cover {
 		n := len(members)
-		communities[i] = Community{Members: members, Degrees: degrees[:0:n], Whole: wholeDegrees[:0:n], Degree: d, InComplete: inComplete}
-		degrees, wholeDegrees = degrees[n:], wholeDegrees[n:]
+		communities[i] = Community{Members: members, Degrees: degrees[:0:n], Whole: whole[:0:n], Degree: d, InComplete: inComplete}
+		degrees, whole = degrees[n:], whole[n:]
+		if withStrengths {
+			communities[i].Strengths = make([]float64, 0, n)
+		}
 	}
-	rulers := make([]*ruler, max(jobs, 1))
-	err = parallel.Chunks(ctx, jobs, len(cover), 1+len(cover)/4096, func(worker, lo, hi int) {
-		if rulers[worker] == nil {
-			rulers[worker] = &ruler{g: g, whole: whole, dropIsolated: dropIsolated, inside: make([]uint8, g.N())}
-		}
-		for i := lo; i < hi; i++ {
-			rulers[worker].measure(&communities[i])
-		}
-	})
-	return communities, err
+	return communities
 }
 
 // Shapes returns the shape of each community.
@@ -99,74 +133,4 @@ func nearlyComplete(g *graph.Graph, whole []int32) bool {
 		sum += int(k)
 	}
 	return linked >= 3 && float64(sum) >= completeDensity*float64(2*pairs(linked))
-}
-
-// ruler measures communities of one graph, one at a time.
-type ruler struct {
-	g            *graph.Graph
-	whole        []int32
-	dropIsolated bool
-	// inside is 1 for the members of the community in hand, and otherwise 0.
-	inside []uint8
-}
-
-// measure completes a community that has its Members and Degree.
-func (r *ruler) measure(c *Community) {
-	members := c.Members
-	for _, u := range members {
-		r.inside[u] = 1
-	}
-	if r.dropIsolated {
-		c.Members = nil // the old ones belong to the caller's cover
-	}
-	degreeSum, innerEnds, volume := 0, 0, 0
-	for _, u := range members {
-		neighbours, degree := r.links(u, members, c.Degree)
-		if r.dropIsolated {
-			if neighbours == 0 {
-				continue
-			}
-			c.Members = append(c.Members, u)
-		}
-		c.Degrees = append(c.Degrees, int32(degree))
-		c.Whole = append(c.Whole, r.whole[u])
-		c.SumSquares += degree * degree
-		degreeSum += degree
-		innerEnds += neighbours
-		volume += r.g.Degree(u)
-	}
-	for _, u := range members {
-		r.inside[u] = 0
-	}
-	c.Size, c.Edges, c.Directed = len(c.Members), innerEnds/2, r.g.Directed()
-	if c.Directed {
-		c.Edges = degreeSum
-	}
-	c.Support = cut{nodes: r.g.N(), edges: r.g.M(), size: c.Size, inner: innerEnds / 2, volume: volume}.support()
-}
-
-// links returns the number of u's neighbours among the members, and its degree among them.
-func (r *ruler) links(u int32, members []int32, d Degree) (neighbours, degree int) {
-	row, first := r.g.Neighbors(u), r.g.Start[u]
-	switch {
-	case len(row) > 64*len(members):
-		// A hub may be in thousands of small communities: do not read its row for each.
-		for _, v := range members {
-			if at, linked := slices.BinarySearch(row, v); linked {
-				neighbours++
-				degree += int(d.count(r.g.WayAt(first + uint32(at))))
-			}
-		}
-	case r.g.Directed():
-		for at, way := range r.g.Direction[first:][:len(row)] {
-			neighbours += int(r.inside[row[at]])
-			degree += int(r.inside[row[at]] & d.count(way))
-		}
-	default:
-		for _, v := range row {
-			neighbours += int(r.inside[v])
-		}
-		degree = neighbours
-	}
-	return neighbours, degree
 }

@@ -1,5 +1,7 @@
 package nullmodel
 
+import "gonum.org/v1/gonum/floats"
+
 // negligible is where a probability becomes 0, short of the slow subnormal floats.
 const negligible = 1e-300
 
@@ -8,29 +10,39 @@ const negligible = 1e-300
 // arcs count towards that degree:
 //
 //	C(N − 1, k) · C(T − (N − 1), m − k) / C(T, m).
-//
-// It goes outwards from the mode by ratios, which keeps each entry's relative accuracy.
 func (s Shape) degreeChances() []float64 {
 	m, own := s.Edges, s.Size-1
 	others := s.possible() - own
 	rise := func(k int) float64 { // P(k + 1)/P(k)
 		return float64(own-k) * float64(m-k) / (float64(k+1) * float64(others-m+k+1))
 	}
-	chances := make([]float64, min(own, m)+1)
-	mode := (m + 1) * s.Size / (s.possible() + 2)
-	chances[mode] = 1
+	return chancesAround((m+1)*s.Size/(s.possible()+2), max(0, m-others), min(own, m), rise)
+}
+
+// chancesAround returns P(k) for k from 0 to last, given P(k + 1)/P(k) from first on. It goes
+// outwards from a k near the mean, which keeps each entry's relative accuracy.
+func chancesAround(middle, first, last int, rise func(k int) float64) []float64 {
+	chances := make([]float64, last+1)
+	chances[middle] = 1
 	total := 1.0
-	for k := mode; k+1 < len(chances) && chances[k] > negligible; k++ {
+	for k := middle; k < last && chances[k] > negligible; k++ {
 		chances[k+1] = chances[k] * rise(k)
 		total += chances[k+1]
 	}
-	for k := mode; k > max(0, m-others) && chances[k] > negligible; k-- {
+	for k := middle; k > first && chances[k] > negligible; k-- {
 		chances[k-1] = chances[k] / rise(k-1)
 		total += chances[k-1]
 	}
-	for k := range chances {
-		chances[k] /= total
+	floats.Scale(1/total, chances)
+	return chances
+}
+
+// upperTails turns each P(k) into P(k or more), in place.
+func upperTails(chances []float64) []float64 {
+	for k := len(chances) - 2; k > 0; k-- {
+		chances[k] = min(1, chances[k]+chances[k+1])
 	}
+	chances[0] = 1
 	return chances
 }
 
@@ -40,10 +52,5 @@ func (s Shape) DegreeTails() []float64 {
 	if s.Size == 0 || !s.edgesFit() {
 		return nil
 	}
-	tails := s.degreeChances()
-	for k := len(tails) - 2; k > 0; k-- {
-		tails[k] = min(1, tails[k]+tails[k+1])
-	}
-	tails[0] = 1
-	return tails
+	return upperTails(s.degreeChances())
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/coterie/coterie/pipeline/graph"
 )
 
-// Degree says which of a node's links count in a directed network. In any other,
-// each of them means AllDegree.
+// Degree says what is counted of a member's links. In an undirected network InDegree
+// and OutDegree mean AllDegree.
 type Degree int
 
 // The degrees, the default first.
@@ -16,9 +16,10 @@ const (
 	InDegree  Degree = iota // arcs received
 	OutDegree               // arcs sent
 	AllDegree               // neighbours, whichever way the arcs run
+	Strength                // the weights of the edges to them
 )
 
-var degreeNames = []string{"in", "out", "all"}
+var degreeNames = []string{"in", "out", "all", "strength"}
 
 // DegreeNames lists the degrees as configs and commands name them.
 func DegreeNames() []string { return slices.Clone(degreeNames) }
@@ -32,8 +33,10 @@ func (d Degree) String() string { return nameOf(d, degreeNames) }
 // view returns g as the degree sees it, and the degree that then applies.
 func (d Degree) view(g *graph.Graph) (*graph.Graph, Degree, error) {
 	switch {
-	case d < InDegree || d > AllDegree:
+	case d < InDegree || d > Strength:
 		return nil, d, fmt.Errorf("there is no degree number %d", int(d))
+	case d == Strength:
+		return g.Undirected(), Strength, nil
 	case d == AllDegree || !g.Directed():
 		return g.Undirected(), AllDegree, nil
 	}

@@ -49,13 +49,17 @@ func (model Model) Valid() bool { return model >= Exact && model <= FixedEdges }
 
 // Variance returns VAR_rand for a community of the given shape. For Simulation
 // it returns the limit over many samples; Simulate draws them. It is NaN for a
-// model that is not Valid, or an N and m that no graph has.
+// model that is not Valid, or an N and m that no graph has. By strength, every
+// model gives the shape's ScatteredVariance.
 func (model Model) Variance(s Shape) float64 {
 	if !model.Valid() || !s.edgesFit() {
 		return math.NaN()
 	}
 	if s.Edges == 0 {
 		return 0
+	}
+	if s.ByStrength() {
+		return s.ScatteredVariance
 	}
 	a, b, c, d := model.scaled(s)
 	n := float64(s.Size)
@@ -67,6 +71,9 @@ func (model Model) Variance(s Shape) float64 {
 func (model Model) Compare(s Shape) int {
 	if s.Edges == 0 {
 		return 0
+	}
+	if s.ByStrength() {
+		return s.compareStrengths(s.ScatteredVariance)
 	}
 	a, b, c, d := model.scaled(s)
 	return s.spread().times(d).compare(product(a, b).times(c))

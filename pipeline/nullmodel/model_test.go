@@ -95,7 +95,7 @@ func TestCompareIsExactAtAnySize(t *testing.T) {
 			tie := times(whole(n), new(big.Rat).Add(varRand, times(mean, mean)))
 			floor := int(new(big.Int).Quo(tie.Num(), tie.Denom()).Int64())
 			for _, squares := range []int{floor, floor + 1} {
-				s, want := Shape{n, m, squares, false}, whole(squares).Cmp(tie)
+				s, want := counted(n, m, squares), whole(squares).Cmp(tie)
 				if whole(squares).Cmp(times(whole(2*m), mean)) < 0 {
 					continue // a negative variance
 				}
@@ -148,4 +148,8 @@ func TestDegreeTailsKeepRelativeAccuracy(t *testing.T) {
 		want *= float64(n-1-i) / float64(pairs(n)-i)
 	}
 	checkClose(t, Shape{Size: n, Edges: m}.DegreeTails()[m]/want, 1, 1e-12, "ratio")
+}
+
+func counted(size, edges, sumSquares int) Shape {
+	return Shape{Size: size, Edges: edges, SumSquares: sumSquares}
 }

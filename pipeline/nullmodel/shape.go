@@ -1,6 +1,7 @@
 package nullmodel
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 )
@@ -16,10 +17,23 @@ type Shape struct {
 	// Directed says that m counts arcs, and that the degrees are in-degrees or
 	// out-degrees. Chance treats the two alike.
 	Directed bool `csv:"directed"`
+	// The rest is 0 unless strength counts in place of degree. ScatteredVariance is the mean
+	// of StrengthVariance when the weights are scattered over the pairs at random.
+	MeanStrength      float64 `csv:"mean_strength"`
+	StrengthVariance  float64 `csv:"strength_variance"`
+	ScatteredVariance float64 `csv:"scattered_variance"`
 }
 
+// ByStrength reports whether strength counts in place of degree.
+func (s Shape) ByStrength() bool { return s.MeanStrength > 0 }
+
 // MeanDegree returns ⟨k⟩, which is 2m/N, or m/N with direction, or 0 without members.
-func (s Shape) MeanDegree() float64 { return float64(s.degreeSum()) / float64(max(s.Size, 1)) }
+func (s Shape) MeanDegree() float64 {
+	if s.ByStrength() {
+		return s.MeanStrength
+	}
+	return float64(s.degreeSum()) / float64(max(s.Size, 1))
+}
 
 // Variance returns VAR_real, the population variance of the degrees,
 //
@@ -27,13 +41,27 @@ func (s Shape) MeanDegree() float64 { return float64(s.degreeSum()) / float64(ma
 //
 // or 0 without members.
 func (s Shape) Variance() float64 {
+	if s.ByStrength() {
+		return s.StrengthVariance
+	}
 	n := float64(max(s.Size, 1))
 	return s.spread().float() / (n * n)
 }
 
 // CompareVariance returns the sign of VAR_real − v, found in exact integers.
 func (s Shape) CompareVariance(v uint64) int {
+	if s.ByStrength() {
+		return s.compareStrengths(float64(v))
+	}
 	return s.spread().compare(product(uint64(s.Size*s.Size), v))
+}
+
+// compareStrengths returns the sign of StrengthVariance − v, and 0 within round-off.
+func (s Shape) compareStrengths(v float64) int {
+	if math.Abs(s.StrengthVariance-v) <= sameStrength*v {
+		return 0
+	}
+	return cmp.Compare(s.StrengthVariance, v)
 }
 
 // spread returns N²·VAR_real.

@@ -14,6 +14,7 @@ type Method string
 const (
 	Counted      Method = "exact"
 	Approximated Method = "approximate"
+	Sampled      Method = "sampled" // by strength
 )
 
 // Significance is the outcome of testing a community's Σ degree² against
@@ -28,9 +29,12 @@ type Significance struct {
 	Method Method  `csv:"p_method"`
 }
 
+func undefined() Significance { return Significance{PValue: math.NaN(), PLower: math.NaN(), PLeast: 1} }
+
 // Test returns the significance of each shape. It serves all the null models.
 // Small communities get exact p-values and the rest an approximation, so a
-// result depends on the shape alone. Equal shapes share their work.
+// result depends on the shape alone. Equal shapes share their work. A shape by
+// strength has none: its test needs the weights, and is Community.Scattered.
 func Test(ctx context.Context, shapes []Shape, jobs int) ([]Significance, error) {
 	if err := checkShapes(shapes); err != nil {
 		return nil, err
@@ -57,8 +61,8 @@ func Test(ctx context.Context, shapes []Shape, jobs int) ([]Significance, error)
 
 // newTest returns the test for the shapes that have the N and m of like.
 func newTest(like Shape, counts enumerator) func(Shape) Significance {
-	if !like.Defined() {
-		return func(Shape) Significance { return Significance{PValue: math.NaN(), PLower: math.NaN(), PLeast: 1} }
+	if !like.Defined() || like.ByStrength() {
+		return func(Shape) Significance { return undefined() }
 	}
 	if h := counts.exact(like.sparser()); h != nil {
 		least := h.least()

@@ -123,7 +123,7 @@ func TestSimulateAtItsLimits(t *testing.T) {
 }
 
 func TestSimulatedBaselinesDependOnTheirShapeAlone(t *testing.T) {
-	shapes := []Shape{{16, 33, 424, false}, {0, 0, 0, false}, {2, 1, 2, false}, {5, 10, 80, false}, {16, 33, 300, false}, {40, 100, 1200, false}}
+	shapes := []Shape{counted(16, 33, 424), counted(0, 0, 0), counted(2, 1, 2), counted(5, 10, 80), counted(16, 33, 300), counted(40, 100, 1200)}
 	all, err := Baselines(t.Context(), shapes, Simulation, 4000, 1, 2)
 	if err != nil {
 		t.Fatal(err)
@@ -143,7 +143,7 @@ func TestTableStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, model := range Models() {
-		if _, err := Table(ctx, []Shape{{1e5, 1e6, 43e6, false}}, model, MaxSamples, 1, 2); !errors.Is(err, context.Canceled) {
+		if _, err := Table(ctx, []Shape{counted(1e5, 1e6, 43e6)}, model, MaxSamples, 1, 2); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: got %v", model, err)
 		}
 	}

@@ -9,9 +9,9 @@ import (
 type Leaders struct {
 	NullModel    []NullModel `yaml:"null_model" doc:"How VAR_rand is obtained. Figures are drawn for each. By default exact."`
 	Samples      []int       `yaml:"samples" min:"1" max:"10000000" doc:"The number of graphs M in the simulation model. By default 1000."`
-	MinSize      int         `yaml:"min_size" min:"1" doc:"The least size of a detected community in figures and shares. By default 10."`
+	MinSize      int         `yaml:"min_size" min:"1" doc:"The least size of a community in figures and shares. By default 10."`
 	DropIsolated bool        `yaml:"drop_isolated" doc:"Leave out members with no edge inside their community."`
-	Degree       Degree      `yaml:"degree" doc:"The degree that counts in a directed network: arcs received (in), arcs sent (out), or neighbours (all). By default in."`
+	Degree       Degree      `yaml:"degree" doc:"What ρ and the leader test count: arcs received (in), arcs sent (out), neighbours (all), or the weights of the edges (strength). By default in, which is all in an undirected network."`
 	Rewire       int         `yaml:"rewire" min:"0" max:"1000" doc:"The number of degree-preserving rewired copies, for the test of support and the baselines. 0 switches both off. By default as many as the answer needs."`
 }
 

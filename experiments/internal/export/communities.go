@@ -11,7 +11,7 @@ import (
 )
 
 // communityColumns are the columns of a community's row that its members get.
-var communityColumns = []string{"community", "rho", "type", "verdict", "support", "support_p", "support_q", "centralization"}
+var communityColumns = []string{"community", "rho", "type", "verdict", "support", "support_p", "support_q", "leader_p", "leader_q", "prominence", "centralization"}
 
 // CommunityAttributes describes each of n nodes by its community, and says whether
 // it leads any. One in several takes that in which its degree is highest, and lists
