@@ -11,9 +11,6 @@ import (
 	"github.com/coterie/coterie/experiments/internal/config/strict"
 )
 
-// maxDetections bounds networks × methods × seeds in one config.
-const maxDetections = 100_000
-
 // Config is one experiment file, with its defaults filled in.
 type Config struct {
 	Experiment  []Experiment `yaml:"experiment" doc:"The analyses to run."`
@@ -21,7 +18,8 @@ type Config struct {
 	Title       string       `yaml:"title" doc:"The heading of the report."`
 	Description string       `yaml:"description" doc:"A paragraph under that heading."`
 	Reproduces  Paper        `yaml:"reproduces" doc:"The part of a paper whose figure numbers and claims apply."`
-	Networks    []Network    `yaml:"networks" doc:"The networks: each a built-in data set's name, a file, or a mapping."`
+	Defaults    Defaults     `yaml:"defaults" doc:"Keys that every network takes, unless it gives them itself."`
+	Networks    []Network    `yaml:"networks" doc:"The networks: each a built-in data set's name, a file, a pattern such as data/*.gml, or a mapping."`
 	Methods     []Method     `yaml:"methods" doc:"The detection methods: each a name, or a mapping with name and parameters. By default leiden."`
 	Seeds       []int        `yaml:"seeds" min:"0" doc:"The random seeds, as a list or a range such as 1..10. The first is drawn, and the others give the spread."`
 	Weighted    bool         `yaml:"weighted" doc:"Whether detection and flows use edge weights. By default they do."`
@@ -80,6 +78,7 @@ func (c *Config) Prepare(at strict.Place) {
 		Methods: []Method{{Name: "leiden"}}, Seeds: []int{1}, Weighted: true,
 		Leaders: defaultLeaders(), Flows: defaultFlows(), Variance: defaultVariance(),
 	}
+	spellOutNetworks(at)
 }
 
 // Check tests what concerns several keys.
@@ -90,14 +89,11 @@ func (c *Config) Check(at strict.Place) {
 	if slices.Contains([]string{"index.html", "readme.md"}, strings.ToLower(c.Name)) {
 		at.At("name").Failf("the name %q is taken by a file in results/", c.Name)
 	}
-	checkUnique(at.At("networks"), "networks", c.Networks, func(n Network) string { return n.Name })
 	if !at.Clean {
+		c.checkNetworkNames(at)
 		return
 	}
-	variants := 0
-	for _, m := range c.Methods {
-		variants += m.count()
-	}
+	variants := c.variantCount()
 	switch {
 	case len(c.Experiment) == 0:
 		at.Failf("experiment is missing; choose from %s", strings.Join(Experiment("").Choices(), ", "))
@@ -105,12 +101,13 @@ func (c *Config) Check(at strict.Place) {
 		at.At("networks").Failf("networks is missing or empty; list at least one")
 	case len(c.Seeds) == 0:
 		at.At("seeds").Failf("seeds is empty; list at least one")
-	case c.networkCount()*max(variants, 1)*len(c.Seeds) > maxDetections:
-		at.At("seeds").Failf("networks × methods × seeds comes to more than %d runs; split the config", maxDetections)
+	case c.runs() > maxRuns || variants > maxRuns:
+		at.At("seeds").Failf("the networks, groupings, seeds and swept lists multiply to more than %d runs; split the config", maxRuns)
+		return
 	}
-	if variants <= maxDetections {
-		c.checkFigures(at.At("figures"))
-	}
+	c.Networks = atEachMinWeight(c.Networks)
+	c.checkNetworkNames(at)
+	c.checkFigures(at.At("figures"))
 	labelled := map[string]bool{}
 	for i, n := range c.Networks {
 		if labelled[n.Label] {
@@ -121,6 +118,10 @@ func (c *Config) Check(at strict.Place) {
 			at.At("networks").Item(i).Failf("%s has no communities to classify; give it some, or list methods", n.Name)
 		}
 	}
+}
+
+func (c *Config) checkNetworkNames(at strict.Place) {
+	checkUnique(at.At("networks"), "networks", c.Networks, func(n Network) string { return n.Name })
 }
 
 // distinct drops repeats and keeps the order.

@@ -12,6 +12,7 @@ type Leaders struct {
 	MinSize      int         `yaml:"min_size" min:"1" doc:"The least size of a community in figures and shares. By default 10."`
 	DropIsolated bool        `yaml:"drop_isolated" doc:"Leave out members with no edge inside their community."`
 	Degree       Degree      `yaml:"degree" doc:"What ρ and the leader test count: arcs received (in), arcs sent (out), neighbours (all), or the weights of the edges (strength). By default in, which is all in an undirected network."`
+	Traits       []string    `yaml:"traits" doc:"The node attributes by which leaders are compared with the other members, and cores and whiskers with the other nodes."`
 	Rewire       int         `yaml:"rewire" min:"0" max:"1000" doc:"The number of degree-preserving rewired copies, for the test of support and the baselines. 0 switches both off. By default as many as the answer needs."`
 }
 

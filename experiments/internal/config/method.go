@@ -107,7 +107,7 @@ func (*Method) Extend(s *strict.Schema) {
 func (m *Method) count() int {
 	n := 1
 	for _, s := range m.sweeps {
-		n = min(n*len(s.values), maxDetections+1)
+		n = min(n*len(s.values), maxRuns+1)
 	}
 	return n
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/coterie/coterie/data"
@@ -21,17 +20,22 @@ type Network struct {
 	Citation string `yaml:"citation" doc:"The credit for the data, shown in the report."`
 	Optional bool   `yaml:"optional" doc:"Skip the network, rather than fail, if it cannot be downloaded."`
 	File
-	Files   []Location    `yaml:"series" doc:"In place of source: a file for each window of time, in order."`
-	Format  Format        `yaml:"format" doc:"The file's format. By default it is found from the content."`
-	Options parse.Options `inline:"all"`
-	Windows []string      `yaml:"windows" doc:"Makes the file a series: a number of equal spans from the first time to the last, or a list of boundaries."`
-	Expect  Counts        `yaml:"expect" doc:"What the file must hold, before giant is applied."`
+	Files      []Location    `yaml:"series" doc:"In place of source: a file for each window of time, in order."`
+	Format     Format        `yaml:"format" doc:"The file's format. By default it is found from the content."`
+	Options    parse.Options `inline:"all"`
+	Windows    []string      `yaml:"windows" doc:"Makes the file a series: a number of equal spans from the first time to the last, or a list of boundaries."`
+	MinWeights []float64     `yaml:"min_weight" min:"0" doc:"Drop the edges that weigh less, negative ones among them. A list of values is swept."`
+	Expect     Counts        `yaml:"expect" doc:"What the file must hold, before giant is applied."`
 
 	Attributes   []NodeTable `yaml:"attributes" doc:"Tables of node attributes, added to those in the network's own file."`
 	Communities  []Grouping  `yaml:"communities" doc:"Known communities: each a node attribute or a file."`
 	Partitions   []Grouping  `yaml:"partitions" doc:"Communities that another tool found, shown beside the methods."`
 	Cohesiveness []string    `yaml:"cohesiveness" doc:"The node attributes by which whiskers are judged."`
 	Votes        Votes       `yaml:"votes" doc:"A table of who voted for what, by which whiskers are judged."`
+
+	// Origin is the label of the network as the config lists it. The windows of a series
+	// share it, and so do the networks that a list under min_weight gives.
+	Origin string
 }
 
 // Format is the name of a file format.
@@ -72,10 +76,6 @@ func (n *Network) Prepare(at strict.Place) {
 			return
 		}
 	}
-	if at.Text() != "" && (strings.ContainsAny(at.Text(), `./\`) || isFile(at)) {
-		strict.Read(at, &n.Source)
-		return
-	}
 	named.Failf("no data set is called %q%s", named.Text(), strict.Suggest(named.Text(), names))
 }
 
@@ -100,6 +100,7 @@ func (n *Network) Check(at strict.Place) {
 		checkName(at.At("name"), n.Name)
 	}
 	n.Label = cmp.Or(n.Label, n.Name)
+	n.MinWeights = distinct(slices.Clone(n.MinWeights))
 	n.Cohesiveness = distinct(slices.Clone(n.Cohesiveness))
 	checkUnique(at.At("communities"), "sets of communities", slices.Concat(n.Communities, n.Partitions), func(g Grouping) string { return g.Name })
 }

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +17,8 @@ type Variant struct {
 	// Name is for files, as in "leiden-resolution-2", and Label for figures, as
 	// in "Leiden, resolution 2".
 	Name, Label string
+	// Family is the label without any setting, which all the variants of a sweep share.
+	Family string
 	// wanted is the label that the config asks for, if any.
 	wanted string
 }
@@ -25,7 +28,7 @@ func (c *Config) Variants() []Variant {
 	var all []Variant
 	for _, m := range c.Methods {
 		method, _ := methods.Find(string(m.Name)) // checked on loading
-		variants := []Variant{{Method: method, Name: method.Name, Label: method.Label, wanted: m.Label}}
+		variants := []Variant{{Method: method, Name: method.Name, Label: method.Label, Family: cmp.Or(m.Label, method.Label), wanted: m.Label}}
 		for _, s := range m.sweeps {
 			variants = s.apply(variants)
 		}

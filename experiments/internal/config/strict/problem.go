@@ -70,7 +70,12 @@ func Decode[T any](file, whole string, text []byte, target *T) error {
 		return nil
 	}
 	slices.SortStableFunc(d.problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
-	return slices.Compact(d.problems)
+	seen := map[Problem]bool{} // a value that is used in several places is read in each
+	return slices.DeleteFunc(d.problems, func(p Problem) bool {
+		repeat := seen[p]
+		seen[p] = true
+		return repeat
+	})
 }
 
 // hiddenSpace matches a space that YAML takes for text, where it was surely meant to
@@ -111,6 +116,8 @@ func syntaxProblem(file string, text []byte, err error) Problem {
 		p.Message += "; put a path with backslashes in single quotes"
 	case strings.Contains(p.Message, "mapping values"):
 		p.Message += "; check the indentation, start a comment with #, and quote text that holds a colon"
+	case strings.Contains(p.Message, "alphabetic or numeric") || strings.Contains(p.Message, "unknown anchor"):
+		p.Message += "; put a pattern that starts with * in quotes"
 	case strings.Contains(p.Message, "UTF-8"):
 		p.Message += "; save the file as UTF-8"
 	}
