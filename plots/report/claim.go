@@ -16,8 +16,11 @@ type Claim struct {
 	Measured  string  `json:"measured" csv:"measured"`
 	Criterion string  `json:"criterion" csv:"criterion"`
 	Verdict   Verdict `json:"verdict" csv:"verdict"`
-	// Note stands beside the verdict, to say for instance that the claim also holds
-	// on rewired copies.
+	// Ours marks a check that the paper does not make, which stays out of its totals.
+	Ours bool `json:"ours,omitempty" csv:"ours"`
+	// Reason says why the claim fails, where that is known.
+	Reason string `json:"reason,omitempty" csv:"reason"`
+	// Note is a caveat, such as that the claim also holds on rewired copies.
 	Note string `json:"note,omitempty" csv:"note"`
 	// Figure is the Item.Name of the figure or table that shows the evidence.
 	Figure string `json:"figure,omitempty" csv:"figure"`
@@ -60,10 +63,12 @@ func (s *Section) AddClaims(dir string, claims []Claim) error {
 		Note      string  `csv:"note"`
 		Figure    string  `csv:"figure"`
 		Evidence  string  `csv:"evidence"`
+		Reason    string  `csv:"reason"`
+		Ours      bool    `csv:"ours"`
 	}
 	rows := make([]row, len(claims))
 	for i, c := range claims {
-		rows[i] = row{c.Says, c.Measured, c.Criterion, c.Verdict, c.Note, c.Figure, c.Evidence.String()}
+		rows[i] = row{c.Says, c.Measured, c.Criterion, c.Verdict, c.Note, c.Figure, c.Evidence.String(), c.Reason, c.Ours}
 	}
 	s.Claims = append(s.Claims, claims...)
 	return atomicfile.Write(filepath.Join(dir, ClaimsFile), table.From(rows).WriteCSV)
@@ -108,11 +113,13 @@ type Count struct {
 	Claims  int     `json:"claims"`
 }
 
-// Tally counts the claims of each verdict that occurs, the best verdict first.
+// Tally counts the paper's own claims of each verdict that occurs, the best verdict first.
 func Tally(claims []Claim) []Count {
 	counts := map[Verdict]int{}
 	for _, c := range claims {
-		counts[c.Verdict]++
+		if !c.Ours {
+			counts[c.Verdict]++
+		}
 	}
 	var tally []Count
 	for _, v := range verdicts {

@@ -14,6 +14,7 @@ type Leaders struct {
 	Degree       Degree      `yaml:"degree" doc:"What ρ and the leader test count: arcs received (in), arcs sent (out), neighbours (all), or the weights of the edges (strength). By default in, which is all in an undirected network."`
 	Traits       []string    `yaml:"traits" doc:"The node attributes by which leaders are compared with the other members, and cores and whiskers with the other nodes."`
 	Rewire       int         `yaml:"rewire" min:"0" max:"1000" doc:"The number of degree-preserving rewired copies, for the test of support and the baselines. 0 switches both off. By default as many as the answer needs."`
+	Retest       int         `yaml:"retest" min:"0" max:"1000" doc:"With reproduces, the number of rewired copies on which the paper's claims are tested again, by every method. By default none."`
 }
 
 // rewireAsNeeded is the value of Rewire when a config does not give one.

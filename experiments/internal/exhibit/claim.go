@@ -1,6 +1,7 @@
 package exhibit
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/coterie/coterie/experiments/internal/config"
@@ -8,12 +9,22 @@ import (
 	"github.com/coterie/coterie/plots/report"
 )
 
+// Inquiry is a part of a paper: what it asks, and what it claims.
+type Inquiry[Tables any] struct {
+	Question report.Question
+	// Answer gives ours in two or three sentences, or "" if the tables are empty.
+	Answer func(Tables) string
+	Claims []Claim[Tables]
+}
+
 // Claim is a statement of a paper, with the way to test it on a run's Tables.
 type Claim[Tables any] struct {
 	Says, Criterion string
+	// Ours marks a check that the paper does not make.
+	Ours bool
 	// Needs names the built-in data sets without which the claim is not run.
 	Needs []string
-	// Figure is the name of the item that shows the evidence.
+	// Figure is the kind of the item that shows the evidence.
 	Figure string
 	// Test is a pure function. If it finds no case to test, the verdict is
 	// report.NothingToCompare.
@@ -22,7 +33,7 @@ type Claim[Tables any] struct {
 
 // Judge tests the claim, unless has denies a data set that it needs.
 func (c Claim[Tables]) Judge(tables Tables, has func(dataset string) bool) report.Claim {
-	judged := report.Claim{Says: c.Says, Criterion: c.Criterion}
+	judged := report.Claim{Says: c.Says, Criterion: c.Criterion, Ours: c.Ours}
 	var lacking []string
 	for _, dataset := range c.Needs {
 		if !has(dataset) {
@@ -31,12 +42,13 @@ func (c Claim[Tables]) Judge(tables Tables, has func(dataset string) bool) repor
 	}
 	if lacking != nil {
 		judged.Verdict = report.NotRun
-		judged.Measured = "Needs " + List(lacking) + "."
+		judged.Measured = "This needs " + List(lacking) + ", which could not be loaded."
 		return judged
 	}
 	result := c.Test(tables)
 	judged.Verdict = result.Verdict()
 	judged.Measured = result.Measured
+	judged.Reason = result.Reason
 	judged.Note = result.Note
 	judged.Figure = c.Figure
 	if len(result.Evidence.Rows) > 0 {
@@ -51,13 +63,28 @@ func (s *Set) AddClaims(c *config.Config, work task.Work) {
 	s.Add(c, report.Item{Name: "claims", Title: "The claims"}, work).Always = true
 }
 
-// SaveClaims judges each claim, and writes the verdicts as a section and as claims.csv.
-func SaveClaims[Tables any](job *task.Job, claims []Claim[Tables], tables Tables, has func(dataset string) bool) error {
+// FigureName is the name that a config gives to one kind of item.
+type FigureName struct{ Kind, Name string }
+
+// FigureNames names some kinds of item, all of one variant.
+func FigureNames(c *config.Config, variant string, kinds ...string) (names []FigureName) {
+	for _, kind := range kinds {
+		names = append(names, FigureName{kind, Item(c, kind, variant, "", "").Name})
+	}
+	return names
+}
+
+// Save writes the answer and the verdicts as a section, and the verdicts as claims.csv.
+func (q Inquiry[Tables]) Save(job *task.Job, tables Tables, has func(dataset string) bool, figures []FigureName) error {
 	var judged []report.Claim
-	for _, claim := range claims {
+	for _, claim := range q.Claims {
+		if at := slices.IndexFunc(figures, func(f FigureName) bool { return f.Kind == claim.Figure }); at >= 0 {
+			claim.Figure = figures[at].Name
+		}
 		judged = append(judged, claim.Judge(tables, has))
 	}
-	var section report.Section
+	answer := report.Answer{Question: q.Question, Text: cmp.Or(q.Answer(tables), "There is no answer yet, because the data could not be loaded.")}
+	section := report.Section{Answers: []report.Answer{answer}}
 	if err := section.AddClaims(job.Dir, judged); err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package exhibit
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/coterie/coterie/plots/report"
@@ -32,7 +33,7 @@ func TestMissingDataIsNotAnEmptyComparison(t *testing.T) {
 	}}
 	present := func(string) bool { return true }
 	absent := func(string) bool { return false }
-	if got := claim.Judge([]bool{true}, absent); got.Verdict != report.NotRun || got.Measured != "Needs Karate." || got.Figure != "" {
+	if got := claim.Judge([]bool{true}, absent); got.Verdict != report.NotRun || !strings.Contains(got.Measured, "Karate") || got.Figure != "" {
 		t.Errorf("without its data: %+v", got)
 	}
 	if got := claim.Judge(nil, present); got.Verdict != report.NothingToCompare {

@@ -47,7 +47,9 @@ type Result struct {
 	// Measured is a short sentence or two. Longer lists of values go in Evidence.
 	Measured string
 	Evidence report.Evidence
-	// Note stands beside the verdict, and says what limits its meaning.
+	// Reason says why a claim fails, where that is known.
+	Reason string
+	// Note is a caveat: it says what limits the verdict's meaning.
 	Note string
 }
 

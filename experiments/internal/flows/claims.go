@@ -2,30 +2,47 @@ package flows
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/pipeline/dynamics"
 	"github.com/coterie/coterie/pipeline/stages/classify/cores"
 )
 
-// claim is one of the paper's. Its Figure is one of figureKinds, until the judge
-// puts the item's name in its place.
 type claim = exhibit.Claim[evidence]
 
-var figureKinds = []string{"core-overlap", "whiskers", "cohesiveness", "co-votes", "spectra"}
-
-func facebookClaims() []claim {
-	return []claim{
-		coreAndWhiskers, overlapFalls, overlapBelowChance, moreInWhiskers("1,320 against 32"),
-		statusAndYear, majorAndDorm, risesWhenFiner("cohesiveness", "major", "dorm", "year", "status"),
-	}
+func facebookInquiry() exhibit.Inquiry[evidence] {
+	return inquiryOn("american75", facebookWhiskers,
+		coreAndWhiskers, littleOverlap, cliqueLike, moreInWhiskers(facebookWhiskers),
+		risesWhenFiner("cohesiveness", "major", "dorm", "year", "status"), majorAndDorm, statusAndYear, overlapBelowChance)
 }
 
-func diggClaims() []claim {
-	return []claim{
-		coreAndWhiskers, overlapFalls, overlapBelowChance, moreInWhiskers("3,712 against 449"),
-		coVotes, risesWhenFiner("co-votes", cores.CoVotes), oneCommunity, matchedThresholds, spectralGap,
+func diggInquiry() exhibit.Inquiry[evidence] {
+	return inquiryOn("digg", diggWhiskers,
+		spectralGap, coreAndWhiskers, oneCommunity, overlapFalls, matchedThresholds, cliqueLike, moreInWhiskers(diggWhiskers),
+		risesWhenFiner("co-votes", cores.CoVotes), coVotes, overlapBelowChance)
+}
+
+func inquiryOn(dataset string, paper whiskerCount, claims ...claim) exhibit.Inquiry[evidence] {
+	for i := range claims {
+		claims[i].Needs = []string{dataset}
+	}
+	answer := func(e evidence) string {
+		runs := e.trials[0].runs
+		if runs == nil {
+			return ""
+		}
+		text := fmt.Sprintf("The cores of the two flows share %s of their nodes at the coarsest scale, and %s at the finest.",
+			exhibit.Percent(at(runs, len(runs[0].scales)-1, overlap).Mean), exhibit.Percent(at(runs, 0, overlap).Mean))
+		if below := belowChance(e.trials[0]); below.Tested > 0 {
+			text += fmt.Sprintf(" They share less than two random sets would at %d of the %s that can tell.", below.Held, exhibit.Count(below.Tested, "scale"))
+		}
+		return text + fmt.Sprintf(" The non-conservative flow puts %s %s, and the conservative one %s; the paper has %s.",
+			exhibit.Whole(paper.ours(runs, dynamics.NonConservative).Mean), paper.words(), exhibit.Whole(paper.ours(runs, dynamics.Conservative).Mean), paper)
+	}
+	return exhibit.Inquiry[evidence]{
+		Question: "Do one-to-one (conservative) and one-to-many (non-conservative) flows find different communities in one network?",
+		Answer:   answer, Claims: claims,
 	}
 }
 
@@ -36,21 +53,14 @@ func inEachTrial(test func(trial) exhibit.Result) func(evidence) exhibit.Result 
 	return func(e evidence) exhibit.Result {
 		result := test(e.trials[0])
 		result.NoteRewired(test(e.rewired).Checks)
-		var same, others []string
+		var others []string
 		for _, t := range e.trials[1:] {
-			switch verdict := test(t).Verdict(); {
-			case t.runs == nil:
-			case verdict == result.Verdict():
-				same = append(same, t.name)
-			default:
+			if verdict := test(t).Verdict(); t.runs != nil && verdict != result.Verdict() {
 				others = append(others, fmt.Sprintf("“%s” %s", verdict, t.name))
 			}
 		}
-		if same != nil {
-			result.AddNote("The verdict is the same " + exhibit.List(same) + ".")
-		}
 		if others != nil {
-			result.AddNote("It would be " + strings.Join(others, ", ") + ".")
+			result.AddNote("The verdict depends on a choice that the paper leaves open: it would be " + exhibit.List(others) + ".")
 		}
 		return result
 	}
@@ -62,7 +72,7 @@ func runName(i int) string { return fmt.Sprint("run ", i+1) }
 func scaleName(scale int) string { return fmt.Sprint("scale ", scale) }
 
 var coreAndWhiskers = claim{
-	Says:      "Both models show a core and whiskers at nearly every scale.",
+	Says:      "Both models show a core and whiskers at almost every scale.",
 	Criterion: "Each model has both at all scales but at most one, for every seed.",
 	Figure:    "whiskers",
 	Test: inEachTrial(func(t trial) (r exhibit.Result) {
@@ -83,33 +93,91 @@ var coreAndWhiskers = claim{
 			r.Case(model.Prose(), int(with.Low) >= scales-1)
 			counts[model] = with.Range(exhibit.Whole)
 		}
-		r.Measured = fmt.Sprintf("Of %d scales, the conservative model has both at %s, and the non-conservative at %s, over %s.",
-			scales, counts[0], counts[1], exhibit.Count(len(t.runs), "seed"))
+		r.Measured = fmt.Sprintf("Of %d scales, the conservative model has both at %s, and the non-conservative at %s.", scales, counts[0], counts[1])
+		if last := scales - 1; r.Held < r.Tested && t.runs[0].scales[last].WhiskersConservative == 0 {
+			r.Reason = "The conservative model has no whiskers at the coarse scales, where the nodes outside its core are alone or in pairs. " +
+				"The paper does not say at which core sizes it cut."
+		}
 		return r
 	}),
 }
 
-func moreInWhiskers(published string) claim {
-	const factor = 5
-	return claim{
-		Says:      "The non-conservative model puts far more distinct nodes in whiskers, over all scales: " + published + ".",
-		Criterion: "At least five times as many, for every seed.",
-		Figure:    "whiskers",
-		Test: inEachTrial(func(t trial) (r exhibit.Result) {
-			for i, o := range t.runs {
-				r.Case(runName(i), o.whiskerNodes[dynamics.NonConservative] >= factor*max(o.whiskerNodes[dynamics.Conservative], 1))
-			}
-			nodes := func(model dynamics.Model) string {
-				return exhibit.Over(t.runs, func(o outcome) float64 { return float64(o.whiskerNodes[model]) }).Text(exhibit.Whole)
-			}
-			r.Measured = nodes(dynamics.NonConservative) + " against " + nodes(dynamics.Conservative) + ", over " + exhibit.Count(len(t.runs), "seed") + "."
+// whiskerCount is the paper's count of the nodes in whiskers, over all scales.
+type whiskerCount struct {
+	nonConservative, conservative float64
+	// distinct counts a node once, however many scales put it in a whisker.
+	distinct bool
+}
+
+// The paper says "distinct" only of Digg.
+var (
+	diggWhiskers     = whiskerCount{3712, 449, true}
+	facebookWhiskers = whiskerCount{1320, 32, false}
+)
+
+func (c whiskerCount) String() string {
+	return exhibit.Whole(c.nonConservative) + " against " + exhibit.Whole(c.conservative)
+}
+
+func (c whiskerCount) words() string {
+	if c.distinct {
+		return "distinct nodes in whiskers"
+	}
+	return "nodes in whiskers, summed over the scales"
+}
+
+// ours counts as the paper does.
+func (c whiskerCount) ours(runs []outcome, model dynamics.Model) exhibit.Spread {
+	return exhibit.Over(runs, func(o outcome) (sum float64) {
+		if c.distinct {
+			return float64(o.whiskerNodes[model])
+		}
+		for _, s := range o.scales {
+			sum += float64(s.Of(model).WhiskerNodes)
+		}
+		return sum
+	})
+}
+
+func moreInWhiskers(paper whiskerCount) claim {
+	reported := paper.nonConservative / paper.conservative
+	test := func(t trial) (r exhibit.Result) {
+		if len(t.runs) == 0 {
 			return r
-		}),
+		}
+		many, few := paper.ours(t.runs, dynamics.NonConservative), paper.ours(t.runs, dynamics.Conservative)
+		ratio := many.Mean / max(few.Mean, 1)
+		r.Measured = fmt.Sprintf("We find %s against %s, or %s times as many.", many.Text(exhibit.Whole), few.Text(exhibit.Whole), exhibit.Whole(ratio))
+		r.Case("many more", ratio >= 2)
+		if r.Case("the paper's ratio", ratio >= reported/2 && ratio <= 2*reported) {
+			return r
+		}
+		largest := exhibit.Over(t.runs, func(o outcome) (size float64) {
+			for _, w := range o.whiskersOf(dynamics.Conservative) {
+				size = max(size, float64(w.Size))
+			}
+			return size
+		}).Mean
+		if rest := few.Mean - largest; ratio < reported && rest > 0 && 2*largest > few.Mean {
+			r.Reason = fmt.Sprintf("Most of the conservative count is a single whisker, of %s nodes on average. Without it the ratio is %s. "+
+				"Whether a scale catches it depends on the thresholds.", exhibit.Whole(largest), exhibit.Whole(many.Mean/rest))
+		}
+		return r
+	}
+	return claim{
+		Says:      fmt.Sprintf("The non-conservative model puts many more %s: %s, or %s times as many.", paper.words(), paper, exhibit.Whole(reported)),
+		Criterion: "Of the means over the seeds, the first is at least twice the second, and their ratio is within a factor of two of the paper's.",
+		Figure:    "whiskers",
+		Test:      inEachTrial(test),
 	}
 }
 
+func (o outcome) whiskersOf(model dynamics.Model) []cores.WhiskerRow {
+	return slices.DeleteFunc(slices.Clone(o.whiskers), func(w cores.WhiskerRow) bool { return w.Model != model.String() })
+}
+
 var spectralGap = claim{
-	Says:      "The least positive eigenvalue of the Laplacian is far below the replicator's.",
+	Says:      "The least positive eigenvalue of the Laplacian is much smaller than the replicator's.",
 	Criterion: "It is at most a tenth of it. Both must have been computed, not estimated.",
 	Figure:    "spectra",
 	Test: func(e evidence) exhibit.Result {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/pipeline/dynamics"
@@ -18,8 +19,33 @@ func at(runs []outcome, k int, column func(dynamics.ScaleRow) float64) exhibit.S
 	return exhibit.Over(runs, func(o outcome) float64 { return column(o.scales[k]) })
 }
 
+// littleShare is our bound for the paper's "little overlap".
+const littleShare = 0.25
+
+var littleOverlap = claim{
+	Says:      "At the finer scales there is little overlap between the cores of the two models.",
+	Criterion: "The paper gives no number for “little”. At each scale in the finer half, the overlap is under 25%, for every seed.",
+	Figure:    "core-overlap",
+	Test: inEachTrial(func(t trial) (r exhibit.Result) {
+		if len(t.runs) == 0 {
+			return r
+		}
+		var found, random []string
+		for k := range len(t.runs[0].scales) / 2 {
+			r.Case(scaleName(k+1), at(t.runs, k, overlap).High < littleShare)
+			found = append(found, exhibit.Percent(at(t.runs, k, overlap).Mean))
+			random = append(random, exhibit.Percent(at(t.runs, k, chance).Mean))
+		}
+		r.Measured = "From the finest scale on, they overlap by " + exhibit.List(found) + "."
+		if r.Held > 0 && at(t.runs, 0, chance).High < littleShare {
+			r.AddNote("Small sets overlap little anyway: two random ones of these sizes share " + exhibit.List(random) + ".")
+		}
+		return r
+	}),
+}
+
 var overlapFalls = claim{
-	Says:      "The overlap of the two cores falls as the scale gets finer.",
+	Says:      "The overlap of the two cores falls as the scale gets finer, from about 80% to none.",
 	Criterion: "For every seed, it never rises from one scale to the next finer one, and ends lower than it began.",
 	Figure:    "core-overlap",
 	Test: func(e evidence) exhibit.Result {
@@ -52,7 +78,8 @@ func falls(runs []outcome, column func(dynamics.ScaleRow) float64) (r exhibit.Re
 const chanceMargin = 0.05
 
 var overlapBelowChance = claim{
-	Says: "Not the paper's words, but what would make that fall more than chance: the two cores overlap less than random sets of their sizes.",
+	Says: "The two cores overlap less than two random sets of their sizes.",
+	Ours: true,
 	Criterion: "By more than 5 points, for every seed in which the scale is stable. " +
 		"Scales at which no two sets could lie that far below chance are left out.",
 	Figure: "core-overlap",
@@ -104,7 +131,9 @@ func canBeBelowChance(s dynamics.ScaleRow, n int) bool {
 }
 
 // diggThresholds are the paper's matched thresholds, with the overlap that it finds at each.
+// It prints the non-conservative μ of scale 1 in two ways, which are the first two.
 var diggThresholds = []struct{ conservative, nonConservative, overlap float64 }{
+	{0.0001, 0.000008, 0},
 	{0.0001, 0.00008, 0},
 	{0.008, 0.00014, 0.4},
 	{0.2, 0.00018, 0.8},
@@ -144,20 +173,26 @@ var oneCommunity = claim{
 var matchedThresholds = claim{
 	Says: "The cores overlap by 0, 40 and 80% at μ = 0.0001, 0.008 and 0.2 (conservative) " +
 		"and 0.00008, 0.00014 and 0.00018 (non-conservative).",
-	Criterion: "Each mean overlap is within 10 points." + unstatedStep,
-	Figure:    "core-overlap",
+	Criterion: "Each mean overlap is within 10 points. The paper gives the first non-conservative μ as both 0.000008 and 0.00008, " +
+		"so either may pass." + unstatedStep,
+	Figure: "core-overlap",
 	Test: inEachTrial(func(t trial) (r exhibit.Result) {
 		if len(t.published) == 0 {
 			return r
 		}
-		r.Headings("conservative μ", "the paper's overlap", "overlap", "conservative core", "non-conservative core")
+		near := func(k int) bool { return math.Abs(at(t.published, k, overlap).Mean-diggThresholds[k].overlap) <= 0.1 }
+		r.Headings("non-conservative μ", "the paper's overlap", "overlap", "conservative core", "non-conservative core")
+		var found []string
 		for k, paper := range diggThresholds {
-			found, first := at(t.published, k, overlap), t.published[0].scales[k]
-			r.Case(exhibit.Percent(paper.overlap), math.Abs(found.Mean-paper.overlap) <= 0.1)
-			r.Row(fmt.Sprint(paper.conservative), exhibit.Percent(paper.overlap), found.Range(exhibit.Percent),
+			ours, first := at(t.published, k, overlap), t.published[0].scales[k]
+			if k > 0 {
+				r.Case(exhibit.Percent(paper.overlap), near(k) || k == 1 && near(0))
+				found = append(found, exhibit.Percent(ours.Mean))
+			}
+			r.Row(strconv.FormatFloat(paper.nonConservative, 'f', -1, 64), exhibit.Percent(paper.overlap), ours.Range(exhibit.Percent),
 				exhibit.Whole(float64(first.CoreConservative)), exhibit.Whole(float64(first.CoreNonConservative)))
 		}
-		r.Measured = "The overlap is the paper's at " + exhibit.OutOf(r.Held, r.Tested, "threshold") + "."
+		r.Measured = "At those thresholds the overlap is " + exhibit.List(found) + "."
 		return r
 	}),
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/coterie/coterie/pipeline/dynamics"
 	"github.com/coterie/coterie/pipeline/dynamics/baseline"
 	"github.com/coterie/coterie/pipeline/spectrum"
+	"github.com/coterie/coterie/pipeline/stages/classify/cores"
 	"github.com/coterie/coterie/plots/report"
 )
 
@@ -47,8 +48,8 @@ func TestCoreAndWhiskers(t *testing.T) {
 		{Name: "one seed falls short", Tables: seeds(holds, half), Want: report.Partly, Fails: []string{"conservative"}, Shows: "2 to 3"},
 		{Name: "neither", Tables: seeds(whiskerCounts(twice, twice)), Want: report.NotReproduced, Fails: []string{"conservative", "non-conservative"}},
 		{Name: "copies too", Tables: seeds(holds).rewiredAs(holds), Want: report.Reproduced, Note: "also holds on rewired copies"},
-		{Name: "the same later", Tables: seeds(holds).andAt("at T = 2", holds), Want: report.Reproduced, Note: "The verdict is the same at T = 2."},
-		{Name: "not later", Tables: seeds(holds).andAt("at T = 2", half), Want: report.Reproduced, Note: "It would be “partly” at T = 2."},
+		{Name: "the same later", Tables: seeds(holds).andAt("at T = 2", holds), Want: report.Reproduced},
+		{Name: "not later", Tables: seeds(holds).andAt("at T = 2", half), Want: report.Reproduced, Note: "it would be “partly” at T = 2."},
 		{Name: "a later time failed", Tables: seeds(holds).andAt("at T = 2"), Want: report.Reproduced},
 	})
 }
@@ -99,15 +100,48 @@ func TestOverlapBelowChance(t *testing.T) {
 	})
 }
 
+func TestLittleOverlap(t *testing.T) {
+	const random = "two random ones of these sizes share 2% and 20%"
+	claimtest.Run(t, littleOverlap, []row{
+		{Name: "only the finer half counts", Tables: seeds(overlaps(0, 0.24, 0.9, 1)), Want: report.Reproduced, Shows: "0% and 24%", Note: random},
+		{Name: "one seed", Tables: seeds(overlaps(0, 0, 0, 1), overlaps(0, 0.25, 0, 1)), Want: report.Partly, Fails: []string{"scale 2"}, Note: random},
+		{Name: "the same cores", Tables: seeds(overlaps(1, 1, 1, 1)), Want: report.NotReproduced, Fails: []string{"scale 1", "scale 2"}},
+	})
+}
+
 func TestMoreInWhiskers(t *testing.T) {
+	// Both scales have the same nodes in whiskers, so the sum is twice the distinct count.
 	nodes := func(conservative, nonConservative int) outcome {
-		return outcome{whiskerNodes: [2]int{conservative, nonConservative}}
+		scale := dynamics.ScaleRow{WhiskerNodesConservative: conservative, WhiskerNodesNonConservative: nonConservative}
+		return outcome{whiskerNodes: [2]int{conservative, nonConservative}, scales: []dynamics.ScaleRow{scale, scale}}
 	}
-	claimtest.Run(t, moreInWhiskers("1,320 against 32"), []row{
-		{Name: "five times", Tables: seeds(nodes(100, 500)), Want: report.Reproduced, Shows: "500 against 100"},
-		{Name: "one seed is short", Tables: seeds(nodes(100, 500), nodes(100, 499)), Want: report.Partly, Fails: []string{"run 2"}},
-		{Name: "no whiskers at all", Tables: seeds(nodes(0, 0)), Want: report.NotReproduced, Fails: []string{"run 1"}},
-		{Name: "copies too", Tables: seeds(nodes(32, 1320)).rewiredAs(nodes(3, 900)), Want: report.Reproduced, Note: "also holds on rewired copies"},
+	ratio := []string{"the paper's ratio"}
+	oneLarge := nodes(100, 1200)
+	oneLarge.whiskers = []cores.WhiskerRow{{Model: "conservative", Size: 140}, {Model: "nonconservative", Size: 500}}
+	claimtest.Run(t, moreInWhiskers(facebookWhiskers), []row{
+		{Name: "summed", Tables: seeds(nodes(10, 210)), Want: report.Reproduced, Shows: "420 against 20, or 21 times"},
+		{Name: "12 is not 41", Tables: seeds(oneLarge), Want: report.Partly, Fails: ratio, Shows: "Without it the ratio is 40."},
+		{Name: "nor is 100", Tables: seeds(nodes(10, 1000)), Want: report.Partly, Fails: ratio},
+		{Name: "no whiskers at all", Tables: seeds(nodes(0, 0)), Want: report.NotReproduced, Fails: []string{"many more", ratio[0]}},
+		{Name: "copies too", Tables: seeds(nodes(32, 1320)).rewiredAs(nodes(30, 900)), Want: report.Reproduced, Note: "also holds on rewired copies"},
+	})
+	claimtest.Run(t, moreInWhiskers(diggWhiskers), []row{
+		{Name: "distinct", Tables: seeds(nodes(100, 500)), Want: report.Reproduced, Shows: "500 against 100"},
+	})
+}
+
+func TestCliqueLike(t *testing.T) {
+	cliques := func(conservative, nonConservative int) (o outcome) {
+		for i := range 4 {
+			o.whiskers = append(o.whiskers,
+				cores.WhiskerRow{Model: "conservative", Clique: i < conservative}, cores.WhiskerRow{Model: "nonconservative", Clique: i < nonConservative})
+		}
+		return o
+	}
+	claimtest.Run(t, cliqueLike, []row{
+		{Name: "both", Tables: seeds(cliques(4, 3)), Want: report.Reproduced, Shows: "100% of the conservative whiskers and 75%"},
+		{Name: "half is not most", Tables: seeds(cliques(3, 2)), Want: report.Partly, Fails: []string{"non-conservative"}},
+		{Name: "no whiskers", Tables: seeds(outcome{}), Want: report.NothingToCompare},
 	})
 }
 
@@ -179,7 +213,7 @@ func TestRisesWhenFiner(t *testing.T) {
 	})
 }
 
-// atPublishedMu returns a run on 100 nodes with three overlaps, and a last core.
+// atPublishedMu returns a run on 100 nodes with four overlaps, and a last core.
 func atPublishedMu(core int, overlaps ...float64) outcome {
 	o := outcome{nodes: 100}
 	for _, overlap := range overlaps {
@@ -191,19 +225,19 @@ func atPublishedMu(core int, overlaps ...float64) outcome {
 
 func TestDiggThresholds(t *testing.T) {
 	published := func(runs ...outcome) evidence { return evidence{trials: []trial{{published: runs}}} }
-	paper := atPublishedMu(100, 0.05, 0.35, 0.85)
+	paper := atPublishedMu(100, 1, 0.05, 0.35, 0.85)
 	withCopy := published(paper)
 	withCopy.rewired.published = []outcome{paper}
 	claimtest.Run(t, oneCommunity, []row{
 		{Name: "one community", Tables: published(paper), Want: report.Reproduced, Shows: "100 of 100 nodes"},
-		{Name: "a node apart in one seed", Tables: published(paper, atPublishedMu(99, 0, 0, 0)), Want: report.Partly, Fails: []string{"run 2"}},
-		{Name: "many", Tables: published(atPublishedMu(40, 0, 0, 0)), Want: report.NotReproduced, Fails: []string{"run 1"}},
+		{Name: "a node apart in one seed", Tables: published(paper, atPublishedMu(99, 0, 0, 0, 0)), Want: report.Partly, Fails: []string{"run 2"}},
+		{Name: "many", Tables: published(atPublishedMu(40, 0, 0, 0, 0)), Want: report.NotReproduced, Fails: []string{"run 1"}},
 		{Name: "copies too", Tables: withCopy, Want: report.Reproduced, Note: "also holds on rewired copies"},
 	})
 	claimtest.Run(t, matchedThresholds, []row{
-		{Name: "within 10 points", Tables: published(paper), Want: report.Reproduced, Shows: "0.008 | 40% | 35%"},
-		{Name: "one miss", Tables: published(atPublishedMu(100, 0, 0.51, 0.8)), Want: report.Partly, Fails: []string{"40%"}},
-		{Name: "all whole", Tables: published(atPublishedMu(100, 1, 1, 1)), Want: report.NotReproduced, Fails: []string{"0%", "40%", "80%"}},
+		{Name: "within 10 points", Tables: published(paper), Want: report.Reproduced, Shows: "0.00014 | 40% | 35%"},
+		{Name: "one miss, and the other μ of scale 1", Tables: published(atPublishedMu(100, 0, 1, 0.51, 0.8)), Want: report.Partly, Fails: []string{"40%"}},
+		{Name: "all whole", Tables: published(atPublishedMu(100, 1, 1, 1, 1)), Want: report.NotReproduced, Fails: []string{"0%", "40%", "80%"}},
 	})
 }
 
@@ -219,7 +253,7 @@ func TestSpectralGap(t *testing.T) {
 		{Name: "no spectra", Want: report.NothingToCompare},
 		{Name: "a copy too", Tables: evidence{spectra: far, rewiredSpectra: far}, Want: report.Reproduced, Note: "also holds on rewired copies"},
 	})
-	if slices.ContainsFunc(facebookClaims(), func(c claim) bool { return c.Says == spectralGap.Says }) {
+	if slices.ContainsFunc(facebookInquiry().Claims, func(c claim) bool { return c.Says == spectralGap.Says }) {
 		t.Error("the paper makes this claim for Digg only")
 	}
 }

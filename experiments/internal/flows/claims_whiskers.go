@@ -4,23 +4,46 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/pipeline/dynamics"
 	"github.com/coterie/coterie/pipeline/stages/classify/cores"
 )
 
+var cliqueLike = claim{
+	Says:      "Whiskers are small, clique-like communities.",
+	Criterion: "The paper gives no measure for “clique-like”. For each model, over half of the whiskers of all scales are cliques.",
+	Figure:    "whiskers",
+	Test: inEachTrial(func(t trial) (r exhibit.Result) {
+		var found []string
+		for _, model := range dynamics.Models {
+			share := exhibit.Over(t.runs, func(o outcome) float64 {
+				whiskers := o.whiskersOf(model)
+				all := len(whiskers)
+				return float64(len(slices.DeleteFunc(whiskers, func(w cores.WhiskerRow) bool { return !w.Clique }))) / float64(all)
+			})
+			if !math.IsNaN(share.Mean) {
+				r.Case(model.Prose(), share.Mean > 0.5)
+				found = append(found, share.Text(exhibit.Percent)+" of the "+model.Prose()+" whiskers")
+			}
+		}
+		r.Measured = "The cliques are " + exhibit.List(found) + "."
+		return r
+	}),
+}
+
 const aheadCriterion = "Their mean cohesiveness over the seeds is the higher, for each attribute and "
 
 var statusAndYear = claim{
-	Says:      "Conservative whiskers share status and year more.",
+	Says:      "Conservative whiskers are more likely to share status and year.",
 	Criterion: aheadCriterion + "each scale at which both models have whiskers.",
 	Figure:    "cohesiveness",
 	Test:      isAhead(func(_, _ int) (dynamics.Model, bool) { return dynamics.Conservative, true }, "status", "year"),
 }
 
 var majorAndDorm = claim{
-	Says:      "At the finer scales, non-conservative whiskers share major and dorm more.",
+	Says:      "At the finer scales, non-conservative whiskers are more likely to share major and dorm.",
 	Criterion: aheadCriterion + "each scale in the finer half at which both models have whiskers.",
 	Figure:    "cohesiveness",
 	Test:      isAhead(func(scale, scales int) (dynamics.Model, bool) { return dynamics.NonConservative, 2*scale <= scales }, "major", "dorm"),
@@ -64,7 +87,11 @@ func isAhead(paper winner, measures ...string) func(evidence) exhibit.Result {
 				r.Row(name, withShuffled(curves[0][k]), withShuffled(curves[1][k]), exhibit.YesNo(held))
 			}
 		}
-		r.Measured = "It holds in " + r.Score() + "."
+		r.Measured = "That model's whiskers are the more cohesive in " + exhibit.OutOf(r.Held, r.Tested, "comparison") + "."
+		if r.Held < r.Tested {
+			few := exhibit.Over(t.runs, func(o outcome) float64 { return float64(len(o.whiskersOf(dynamics.Conservative))) })
+			r.Reason = "It fails for " + strings.Join(r.Failed, "; ") + ". The conservative model has " + few.Range(exhibit.Whole) + " whiskers over all scales to compare."
+		}
 		if r.Tested == 0 {
 			r.Measured = "There is no such scale at which both models have whiskers."
 		}
@@ -79,14 +106,14 @@ func withShuffled(c cohesionRow) string { return fmt.Sprintf("%.2f (%.2f)", c.Me
 // shuffled labels. Small whiskers look cohesive whoever is in them.
 func noteShuffled(r *exhibit.Result, shuffled exhibit.Checks) {
 	if r.Tested > 0 && 2*r.Held >= r.Tested && 2*shuffled.Held >= shuffled.Tested {
-		r.AddNote("It also holds with shuffled labels, in " + shuffled.Score() + ".")
+		r.AddNote("It also holds with shuffled labels, in " + shuffled.Score() + ", so the whiskers' sizes may explain it.")
 	}
 }
 
 func risesWhenFiner(figure string, measures ...string) claim {
 	const leastTau = 0.5
 	return claim{
-		Says: "The cohesiveness of whiskers rises at finer scales.",
+		Says: "The cohesiveness of whiskers rises at finer scales, whatever it is measured by.",
 		Criterion: "For each measure and model with whiskers at three scales or more, " +
 			"Kendall's τ between fineness and the mean over the seeds is at least 0.5.",
 		Figure: figure,
@@ -102,7 +129,7 @@ func risesWhenFiner(figure string, measures ...string) claim {
 				shuffled.Case(name, trend.Shuffled >= leastTau)
 				r.Row(name, twoPlaces(trend.Tau), twoPlaces(trend.Shuffled), exhibit.YesNo(held))
 			}
-			r.Measured = "It holds in " + r.Score() + "."
+			r.Measured = "It rises in " + r.Score() + ", which are the measures under each model."
 			if r.Tested == 0 {
 				r.Measured = "Neither model has whiskers at three scales."
 			}

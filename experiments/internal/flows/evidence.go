@@ -3,7 +3,6 @@ package flows
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/experiments/internal/exhibit"
@@ -41,6 +40,8 @@ type outcome struct {
 	scales []dynamics.ScaleRow
 	// whiskerNodes counts each model's distinct ones, over all scales.
 	whiskerNodes [2]int
+	// whiskers is nil for a rewired copy.
+	whiskers []cores.WhiskerRow
 }
 
 // claims plans the test of the paper's claims on the network, if the config reproduces any.
@@ -49,9 +50,7 @@ func (p *planner) claims() {
 		return
 	}
 	work := judge{Digg: p.Reproduces == config.FlowsDigg, Network: p.network.Name, Copies: p.seeds[0].copies.IfPresent()}
-	for _, kind := range figureKinds {
-		work.Figures = append(work.Figures, p.chart(kind, "", "").Item.Name)
-	}
+	work.Figures = exhibit.FigureNames(p.Config, p.network.Name, "core-overlap", "whiskers", "cohesiveness", "co-votes", "spectra")
 	work.Trials = []trialFiles{p.trialFiles("", p.seeds...)}
 	for _, r := range p.times {
 		work.Trials = append(work.Trials, p.trialFiles("at "+r.timeText(), r))
@@ -64,7 +63,9 @@ func (p *planner) claims() {
 	}
 	if work.Digg && p.Flows.Eigenvalues > 0 {
 		work.Spectra = ifPresent(p.spectrum(p.network, p.Flows.Eigenvalues))
-		work.RewiredSpectra = ifPresent(p.spectrum(p.network.Rewired(p.Seeds[0], 1), 2))
+		if p.Flows.Rewire != 0 {
+			work.RewiredSpectra = ifPresent(p.spectrum(p.network.Rewired(p.Seeds[0], 1), 2))
+		}
 	}
 	p.set.AddClaims(p.Config, work)
 }
@@ -83,10 +84,10 @@ func (p *planner) atPublishedMu(r run) run {
 
 // trialFiles is a trial before it is loaded.
 type trialFiles struct {
-	Name            string
-	Runs, Published cutFiles
-	Cohesion        []task.Input
-	Trends          task.Input
+	Name               string
+	Runs, Published    cutFiles
+	Cohesion, Whiskers []task.Input
+	Trends             task.Input
 }
 
 // cutFiles has two tables for each of some runs.
@@ -97,16 +98,18 @@ func filesOf(runs []run) cutFiles {
 }
 
 func (p *planner) trialFiles(name string, runs ...run) trialFiles {
-	var cohesion []task.Input
+	var cohesion, whiskers []task.Input
 	var published []run
 	for _, r := range runs {
 		cohesion = append(cohesion, p.cohesion(r))
+		listed := p.network.Task(task.Classify, "whiskers-"+r.name, cores.Whiskers{Giant: p.giant, Placed: r.cut.File(cores.PlacedFile)})
+		whiskers = append(whiskers, listed.File(cores.WhiskersTable))
 		if p.Reproduces == config.FlowsDigg {
 			published = append(published, p.atPublishedMu(r))
 		}
 	}
 	trends := p.network.Task(task.Classify, "cohesiveness-trends-"+runs[0].name, cores.Trends{Seeds: cohesion})
-	return trialFiles{name, filesOf(runs), filesOf(published), ifPresent(cohesion), trends.File(cores.TrendsTable).IfPresent()}
+	return trialFiles{name, filesOf(runs), filesOf(published), ifPresent(cohesion), ifPresent(whiskers), trends.File(cores.TrendsTable).IfPresent()}
 }
 
 func (f cutFiles) load(job *task.Job) (runs []outcome, err error) {
@@ -116,7 +119,7 @@ func (f cutFiles) load(job *task.Job) (runs []outcome, err error) {
 	}
 	models, err := task.ReadTables[cores.ModelRow](job, f.Models)
 	for i, m := range models {
-		runs = append(runs, outcome{m[0].Nodes, scales[i], [2]int{m[0].WhiskerNodes, m[1].WhiskerNodes}})
+		runs = append(runs, outcome{nodes: m[0].Nodes, scales: scales[i], whiskerNodes: [2]int{m[0].WhiskerNodes, m[1].WhiskerNodes}})
 	}
 	return runs, err
 }
@@ -124,11 +127,16 @@ func (f cutFiles) load(job *task.Job) (runs []outcome, err error) {
 func (f trialFiles) load(job *task.Job) (trial, error) {
 	t := trial{name: f.Name}
 	var cohesion [][]baseline.Contrast
-	var errs [4]error
+	var whiskers [][]cores.WhiskerRow
+	var errs [5]error
 	t.runs, errs[0] = f.Runs.load(job)
 	t.published, errs[1] = f.Published.load(job)
 	cohesion, errs[2] = task.ReadTables[baseline.Contrast](job, f.Cohesion)
 	t.cohesion = overSeeds(cohesion)
+	whiskers, errs[4] = task.ReadTables[cores.WhiskerRow](job, f.Whiskers)
+	for i := range min(len(whiskers), len(t.runs)) {
+		t.runs[i].whiskers = whiskers[i]
+	}
 	if job.Has(f.Trends) {
 		t.trends, errs[3] = task.ReadRows[baseline.TrendRow](job, f.Trends)
 	}
@@ -141,7 +149,7 @@ func loadCopies(job *task.Job, in task.Input) (runs []outcome, err error) {
 		err = task.Load(job, in, &copies)
 	}
 	for _, c := range copies {
-		runs = append(runs, outcome{c.Nodes, c.Scales, c.WhiskerNodes})
+		runs = append(runs, outcome{nodes: c.Nodes, scales: c.Scales, whiskerNodes: c.WhiskerNodes})
 	}
 	return runs, err
 }
@@ -150,8 +158,7 @@ func loadCopies(job *task.Job, in task.Input) (runs []outcome, err error) {
 type judge struct {
 	Digg    bool
 	Network string
-	// Figures has the item's name for each of figureKinds.
-	Figures []string
+	Figures []exhibit.FigureName
 
 	Trials                  []trialFiles
 	Copies, PublishedCopies task.Input
@@ -175,14 +182,10 @@ func (j judge) Run(_ context.Context, job *task.Job) error {
 	if err := errors.Join(errs[:]...); err != nil {
 		return err
 	}
-	dataset, claims := "american75", facebookClaims()
+	inquiry := facebookInquiry()
 	if j.Digg {
-		dataset, claims = "digg", diggClaims()
-	}
-	for i := range claims {
-		claims[i].Needs = []string{dataset}
-		claims[i].Figure = j.Figures[slices.Index(figureKinds, claims[i].Figure)]
+		inquiry = diggInquiry()
 	}
 	// A claim is on one data set. No other network can test it.
-	return exhibit.SaveClaims(job, claims, e, func(need string) bool { return need == j.Network && e.trials[0].runs != nil })
+	return inquiry.Save(job, e, func(need string) bool { return need == j.Network && e.trials[0].runs != nil }, j.Figures)
 }

@@ -6,171 +6,186 @@ import (
 	"slices"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
-	"github.com/coterie/coterie/pipeline/classify/shares"
+	"github.com/coterie/coterie/pipeline/classify"
 )
 
 type detectedClaim = exhibit.Claim[detectedTables]
 
-// detectedClaims are in the paper's order.
-var detectedClaims = []detectedClaim{
-	airportLeaders(airportNetworks[0]), socialShares, rhoGrows, powerShares, leadersAreLarger, similarAgree,
+var detectedInquiry = exhibit.Inquiry[detectedTables]{
+	Question: "Are the communities of large real networks led by hubs, or self-organizing?",
+	Answer:   func(t detectedTables) string { return sentences(t.meanDegree.majorities(largeNetworks), t.growth()) },
+	Claims: []detectedClaim{
+		similarAgree, leadersAreLarger, airportsButFour(airportNetworks[0]), airportMethods(airportNetworks[0]),
+		moreLeaders, socialShares, rhoGrows, moreSelfOrganizing, powerShares, infomapRhoIsLow,
+	},
+}
+
+func airportInquiry() exhibit.Inquiry[detectedTables] {
+	inquiry := exhibit.Inquiry[detectedTables]{
+		Question: "Are almost all communities of US airports led by hubs, whichever network the paper used?",
+		Answer:   func(t detectedTables) string { return t.meanDegree.majorities(airportNetworks) },
+	}
+	for _, network := range airportNetworks {
+		inquiry.Claims = append(inquiry.Claims, airportsButFour(network), airportMethods(network))
+	}
+	return inquiry
+}
+
+// majorities says in which networks most communities have ρ > 1.
+func (f findings) majorities(networks []string) string {
+	var with, without []string
+	for _, network := range networks {
+		share := pooled(f.methods(network, twoLevelInfomap)).atLeast(classify.MinSize).share(isHighRho).Mean
+		text := fmt.Sprintf("%s (%s)", exhibit.DatasetLabel(network), exhibit.Percent(share))
+		if most.holds(share) {
+			with = append(with, text)
+		} else if !math.IsNaN(share) {
+			without = append(without, text)
+		}
+	}
+	const definition = " That is the paper's mark of a leader community: its degrees vary more than those of a random graph."
+	switch {
+	case with != nil && without != nil:
+		return fmt.Sprintf("Most communities have ρ > 1 in %s, and only a minority in %s.", exhibit.List(with), exhibit.List(without)) + definition
+	case with != nil:
+		return "Most communities have ρ > 1 in " + exhibit.List(with) + "." + definition
+	case without != nil:
+		return "Only a minority of the communities have ρ > 1 in " + exhibit.List(without) + "." + definition
+	}
+	return ""
 }
 
 // decide runs a test under the paper's null model, and notes how it comes out on
 // rewired copies and under the exact null.
-func decide(t detectedTables, test func(findings) exhibit.Result) exhibit.Result {
-	result := test(t.meanDegree)
-	result.NoteRewired(test(t.meanDegree.rewired()).Checks)
-	if other := test(t.exact).Verdict(); other != result.Verdict() {
-		result.AddNote(fmt.Sprintf("With the exact null in place of ⟨k⟩, the verdict would be “%s”.", other))
+func decide(test func(findings) exhibit.Result) func(detectedTables) exhibit.Result {
+	return func(t detectedTables) exhibit.Result {
+		result := test(t.meanDegree)
+		result.NoteRewired(test(t.rewired).Checks)
+		if other := test(t.exact).Verdict(); other != result.Verdict() {
+			result.AddNote(fmt.Sprintf("It depends on taking ⟨k⟩ for VAR_rand: with the exact value, the verdict would be “%s”.", other))
+		}
+		return result
 	}
-	return result
 }
 
-func airportLeaders(network string) detectedClaim {
-	cases := func(f findings) (r exhibit.Result) {
-		methods := where(f.methods(network, twoLevelInfomap), func(m methodFindings) bool { return !math.IsNaN(m.share().Mean) })
-		if len(methods) < paperAirportMethods {
-			r.Measured = fmt.Sprintf("Only %s found a community of 10 members.", exhibit.Count(len(methods), "method"))
+const unnamedAirports = " The paper does not name its network; this is "
+
+func airportsButFour(network string) detectedClaim {
+	return detectedClaim{
+		Says:      "In the US airports, all the communities but four are leader communities.",
+		Criterion: "Of the communities from all nine methods, at most four lack ρ > 1." + unnamedAirports + network + ".",
+		Needs:     []string{network},
+		Figure:    "rho-by-size",
+		Test: decide(func(f findings) (r exhibit.Result) {
+			together := pooled(f.methods(network, twoLevelInfomap))
+			counted := together.atLeast(classify.MinSize)
+			if !(counted.count(anyRow).Mean > 0) {
+				return r
+			}
+			exceptions := counted.count(notHighRho)
+			r.Measured = fmt.Sprintf("In %s, all but %s of %s have ρ > 1.",
+				exhibit.DatasetLabel(network), exceptions.Text(exhibit.Whole), exhibit.Whole(counted.count(anyRow).Mean))
+			if !r.Case("all but four", exceptions.Mean <= paperAirportExceptions) {
+				larger := together.atLeast(classify.MinSize + 1).count(notHighRho)
+				r.Reason = fmt.Sprintf("The count turns on a few small communities. Without those of exactly %d members, it is %s.",
+					classify.MinSize, larger.Text(exhibit.Whole))
+			}
 			return r
-		}
-		complete := make([]float64, len(methods[0].seeds))
-		var minorities []string
-		for _, m := range methods {
-			for seed, census := range m.seeds[:min(len(m.seeds), len(complete))] {
-				if census.HighRhoShare().Fraction() == 1 {
-					complete[seed]++
-				}
-			}
-			if !most.holds(m.share().Mean) {
-				minorities = append(minorities, m.label)
-			}
-		}
-		all := exhibit.SpreadOf(complete)
-		r.Case("all for six", all.Mean >= paperAirportMethods)
-		r.Case("a majority for the others", minorities == nil)
-		r.Measured = fmt.Sprintf("In %s, all have ρ > 1 for %s of %d methods, and a majority for each",
-			exhibit.DatasetLabel(network), all.Text(exhibit.Number), len(methods))
-		if minorities != nil {
-			r.Measured += " but " + exhibit.List(minorities)
-		}
-		r.Measured += "."
-		return r
+		}),
 	}
+}
+
+func airportMethods(network string) detectedClaim {
 	return detectedClaim{
 		Says:      "In the US airports, all are leader communities for six of the nine methods, and a majority for the other three.",
-		Criterion: "On " + network + ", as means over the seeds: at least six methods have 100%, and every method has over 50%.",
+		Criterion: "At least six methods have 100%, and every method has over 50%." + unnamedAirports + network + ".",
 		Needs:     []string{network},
 		Figure:    "leader-shares",
-		Test: func(t detectedTables) exhibit.Result {
-			r := decide(t, cases)
-			shareTable(&r, t, []string{network}, twoLevelInfomap)
-			return r
-		},
-	}
-}
-
-// statedShares tests each method's mean share against what the paper says of it.
-func statedShares(f findings, networks []string, infomap string, stated map[string]statedShare) (r exhibit.Result) {
-	var misses []string
-	for _, network := range networks {
-		for _, m := range f.methods(network, infomap) {
-			share := m.share().Mean
-			if !math.IsNaN(share) && !r.Case(network+" "+m.name, stated[m.name].holds(share)) {
-				misses = append(misses, fmt.Sprintf("%s has %s, where the paper has %s", m.label, exhibit.Percent(share), stated[m.name].words))
+		Test: decide(func(f findings) (r exhibit.Result) {
+			methods := where(f.methods(network, twoLevelInfomap), func(m methodFindings) bool { return !math.IsNaN(m.share()) })
+			if len(methods) < paperAirportMethods {
+				r.Measured = fmt.Sprintf("Only %s found a community of 10 members.", exhibit.Count(len(methods), "method"))
+				return r
 			}
-		}
+			complete := make([]float64, len(methods[0].all))
+			for _, m := range methods {
+				for seed, rows := range m.counted() {
+					if len(rows) > 0 && !slices.ContainsFunc(rows, notHighRho) {
+						complete[seed]++
+					}
+				}
+				if !most.holds(m.share()) {
+					r.Reason = sentences(r.Reason, fmt.Sprintf("%s has %s communities.", m.label, m.shareText()))
+				}
+			}
+			all := exhibit.SpreadOf(complete)
+			majorities := len(where(methods, func(m methodFindings) bool { return most.holds(m.share()) }))
+			r.Case("all for six", all.Mean >= paperAirportMethods)
+			r.Case("a majority for the others", majorities == len(methods))
+			r.Measured = fmt.Sprintf("In %s, all have ρ > 1 for %s of %d methods, and at least a majority for %d.",
+				exhibit.DatasetLabel(network), all.Text(exhibit.Number), len(methods), majorities)
+			shareTable(&r, f, network)
+			return r
+		}),
 	}
-	r.Measured = "That holds in " + r.Score() + "."
-	if len(networks) == 1 && len(misses) == 1 {
-		r.Measured += " " + misses[0] + "."
-	}
-	return r
 }
 
-var socialShares = detectedClaim{
-	Says:      "In Ca-HepTh and PGP about 70% are leader communities, for every method but UVCluster.",
-	Criterion: "In each network, UVCluster's mean share lies outside 60 to 80%, and each other method's inside.",
-	Needs:     socialNetworks,
-	Figure:    "leader-shares",
-	Test: func(t detectedTables) exhibit.Result {
-		r := decide(t, func(f findings) exhibit.Result {
-			return statedShares(f, socialNetworks, twoLevelInfomap, paperSocialShares)
-		})
-		if t.meanDegree.hasMultilevel(socialNetworks[0]) {
-			other := statedShares(t.meanDegree, socialNetworks, multilevelInfomap, paperSocialShares)
-			r.Measured += fmt.Sprintf(" With multilevel Infomap it holds in %d.", other.Held)
-		}
-		shareTable(&r, t, socialNetworks, twoLevelInfomap)
-		return r
-	},
-}
+// share returns the mean share of a method's communities that have ρ > 1.
+func (m methodFindings) share() float64 { return m.counted().share(isHighRho).Mean }
 
-var powerShares = detectedClaim{
-	Says: "In the Power grid, leader communities are under 20% for RB, CPM, SCluster, UVCluster and SVI, " +
-		"at most half for BGLL, OSLOM and COPRA, and most for Infomap.",
-	Criterion: "Each method's mean share is as stated; “most” is over half. Infomap is multilevel, as its authors' program is by default.",
-	Needs:     []string{"power"},
-	Figure:    "leader-shares",
-	Test: func(t detectedTables) exhibit.Result {
-		power := []string{"power"}
-		infomap := twoLevelInfomap
-		if t.meanDegree.hasMultilevel("power") {
-			infomap = multilevelInfomap
-		}
-		r := decide(t, func(f findings) exhibit.Result { return statedShares(f, power, infomap, paperPowerShares) })
-		if infomap == multilevelInfomap {
-			other := statedShares(t.meanDegree, power, twoLevelInfomap, paperPowerShares)
-			r.AddNote(fmt.Sprintf("With two-level Infomap it holds in %s, and the verdict would be “%s”.", other.Score(), other.Verdict()))
-		} else {
-			r.AddNote("Only two-level Infomap was run.")
-		}
-		shareTable(&r, t, power, infomap)
-		return r
-	},
-}
-
-func (f findings) hasMultilevel(network string) bool {
-	return slices.ContainsFunc(f[network].methods, func(m methodFindings) bool { return m.name == multilevelInfomap })
-}
-
-// shareTable gives a row to each method, with its shares in each network.
-func shareTable(r *exhibit.Result, t detectedTables, networks []string, infomap string) {
-	cell := func(m methodFindings) string {
-		if math.IsNaN(m.share().Mean) {
-			return noValue
-		}
-		counted := exhibit.Over(m.seeds, func(c shares.Census) float64 { return float64(c.Communities) })
-		return m.share().Text(exhibit.Percent) + " of " + exhibit.Whole(counted.Mean)
+// shareText spells that share as in "25% of 40".
+func (m methodFindings) shareText() string {
+	if math.IsNaN(m.share()) {
+		return noValue
 	}
-	headings := []string{"Method"}
-	for _, network := range networks {
-		headings = append(headings, exhibit.DatasetLabel(network), "rewired", "exact null")
-	}
-	r.Headings(headings...)
-	counted := t.meanDegree.methods(networks[0], infomap)
-	for _, m := range t.meanDegree[networks[0]].methods {
-		cells := []string{m.label}
-		if !slices.ContainsFunc(counted, func(other methodFindings) bool { return other.label == m.label }) {
-			cells[0] += " (not counted)"
-		}
-		for _, network := range networks {
-			own := t.meanDegree.labelled(network, m.label)
-			cells = append(cells, cell(own), cell(own.inCopies()), cell(t.exact.labelled(network, m.label)))
-		}
-		r.Row(cells...)
-	}
+	return m.counted().share(isHighRho).Text(exhibit.Percent) + " of " + exhibit.Whole(m.counted().count(anyRow).Mean)
 }
 
 // noValue fills a cell of evidence for which nothing could be measured.
 const noValue = "–"
 
-// labelled returns one method's findings, which are empty if it did not run.
-func (f findings) labelled(network, label string) methodFindings {
-	for _, m := range f[network].methods {
-		if m.label == label {
-			return m
+// methodTable gives a row to each method that ran, with a cell for each network.
+func methodTable(r *exhibit.Result, f findings, networks []string, cell func(methodFindings) string) {
+	r.Headings(append([]string{"Method"}, labels(networks, exhibit.DatasetLabel)...)...)
+	for _, m := range f[networks[0]] {
+		cells := []string{m.label}
+		for _, network := range networks {
+			cells = append(cells, cell(f.named(network, m.name)))
+		}
+		r.Row(cells...)
+	}
+}
+
+func shareTable(r *exhibit.Result, f findings, networks ...string) {
+	methodTable(r, f, networks, methodFindings.shareText)
+}
+
+// eachMethod has a case for each network and each of the paper's methods that finds a community there.
+func eachMethod(f findings, networks []string, infomap string, holds func(methodFindings) bool) (r exhibit.Result) {
+	for _, network := range networks {
+		for _, m := range f.methods(network, infomap) {
+			if !math.IsNaN(m.share()) {
+				r.Case(network+" "+m.name, holds(m))
+			}
 		}
 	}
-	return methodFindings{}
+	shareTable(&r, f, networks...)
+	return r
+}
+
+// outnumber returns a test that a method finds more communities of one type than of another.
+func outnumber(more, fewer func(classify.Row) bool) func(methodFindings) bool {
+	return func(m methodFindings) bool { return m.counted().count(more).Mean > m.counted().count(fewer).Mean }
+}
+
+var moreLeaders = detectedClaim{
+	Says:      "Ca-HepTh and PGP have more leader communities than self-organizing ones, by all nine methods.",
+	Criterion: "For each network and method, more communities have ρ > 1 than ρ < 1.",
+	Needs:     socialNetworks,
+	Figure:    "leader-shares",
+	Test: decide(func(f findings) exhibit.Result {
+		r := eachMethod(f, socialNetworks, twoLevelInfomap, outnumber(isHighRho, isLowRho))
+		r.Measured = "More have ρ > 1 than ρ < 1 in " + r.Score() + ", which are the methods in each network."
+		return r
+	}),
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/coterie/coterie/experiments/internal/exhibit/claimtest"
 	"github.com/coterie/coterie/pipeline/classify"
+	"github.com/coterie/coterie/pipeline/stages/classify/examples"
 	"github.com/coterie/coterie/plots/report"
 )
 
@@ -28,7 +29,7 @@ type change func(knownTables)
 // asThePaperSays returns made-up tables of two seeds on which every claim holds,
 // and then applies some changes.
 func asThePaperSays(changes ...change) knownTables {
-	tables := knownTables{}
+	tables := knownTables{networks: map[string]knownNetwork{}}
 	for network, rows := range map[string][]classify.Row{
 		"dolphins": {row("1", 2, 6), row("2", 2, 9)},
 		"karate":   {row("Mr. Hi", 4, 9), row("Officer", 4, 11)},
@@ -40,7 +41,7 @@ func asThePaperSays(changes ...change) knownTables {
 		"school7":  {row("9b", 2, 0.9), row("12", 2, 0.7)},
 	} {
 		twoSeeds := func() runs { return runs{slices.Clone(rows), slices.Clone(rows)} }
-		tables[network] = knownNetwork{
+		tables.networks[network] = knownNetwork{
 			simulated: twoSeeds(), halfSimulated: twoSeeds(), withoutIsolated: twoSeeds(), meanDegree: runs{slices.Clone(rows)},
 		}
 	}
@@ -60,21 +61,21 @@ func replace(in runs, rows []classify.Row) {
 }
 
 func atOneSeed(network string, rows ...classify.Row) change {
-	return func(t knownTables) { replace(t[network].simulated, rows) }
+	return func(t knownTables) { replace(t.networks[network].simulated, rows) }
 }
 
 func byDegree(network string, rows ...classify.Row) change {
-	return func(t knownTables) { replace(t[network].meanDegree, rows) }
+	return func(t knownTables) { replace(t.networks[network].meanDegree, rows) }
 }
 
 func withoutIsolated(network string, rows ...classify.Row) change {
-	return func(t knownTables) { replace(t[network].withoutIsolated, rows) }
+	return func(t knownTables) { replace(t.networks[network].withoutIsolated, rows) }
 }
 
 func rewiredAlike(t knownTables) {
-	for name, network := range t {
+	for name, network := range t.networks {
 		network.rewired = network.halfSimulated
-		t[name] = network
+		t.networks[name] = network
 	}
 }
 
@@ -128,9 +129,9 @@ func TestTwoSelfOrganizing(t *testing.T) {
 		},
 		{
 			Name: "only without isolated members", Tables: asThePaperSays(atOneSeed("polbooks", neutral), atOneSeed("word", noun)),
-			Want: report.NotReproduced, Fails: []string{"polbooks neutral", "word noun"}, Note: "would be “reproduced”",
+			Want: report.NotReproduced, Fails: []string{"polbooks neutral", "word noun"}, Shows: "Without them, 2 of 2",
 		},
-		{Name: "other labels", Tables: knownTables{"word": {simulated: runs{{row("verb", 2, 2)}}}}, Want: report.NothingToCompare},
+		{Name: "other labels", Tables: knownTables{networks: map[string]knownNetwork{"word": {simulated: runs{{row("verb", 2, 2)}}}}}, Want: report.NothingToCompare},
 	})
 }
 
@@ -146,17 +147,23 @@ func TestFootballLeaders(t *testing.T) {
 		},
 		{
 			Name: "another three", Tables: asThePaperSays(atOneSeed("football", extra, lost)),
-			Want: report.NotReproduced, Fails: []string{"the three"}, Note: "Without members of degree 0",
+			Want: report.NotReproduced, Fails: []string{"the three"}, Note: "Without them",
 		},
 	})
 }
 
 func TestOlderRuleMisses(t *testing.T) {
+	oneEdge := row("Independents", 1.1, 0.24)
+	oneEdge.Size, oneEdge.Edges = 5, 1
 	claimtest.Run(t, olderRuleMisses, []knownRow{
 		{Name: "as stated", Tables: asThePaperSays(), Want: report.Reproduced, Shows: "It misses “Western Athletic”."},
 		{
 			Name: "names swapped", Tables: asThePaperSays(atOneSeed("football", row("Independents", 2, 0.2), row("Western Athletic", 4, 6))),
 			Want: report.NotReproduced, Fails: []string{"Western Athletic"}, Shows: "“Independents”",
+		},
+		{
+			Name: "the one with a single edge", Tables: knownTables{networks: map[string]knownNetwork{"football": {simulated: runs{{oneEdge}}}}},
+			Want: report.NotReproduced, Fails: []string{"Western Athletic"}, Shows: "swapped two names",
 		},
 	})
 }
@@ -173,16 +180,42 @@ func TestFootballKeepsOne(t *testing.T) {
 }
 
 func TestNullsDiffer(t *testing.T) {
+	books, school := byDegree("polbooks", row("neutral", 1.1, 0.9)), byDegree("school6", row("7", 0.9, 5))
 	claimtest.Run(t, nullsDiffer, []knownRow{
-		{Name: "only in Football", Tables: asThePaperSays(), Want: report.Reproduced, Shows: "Football | “Conference USA” and “Independents” | yes"},
-		{Name: "School7 is no case", Tables: asThePaperSays(byDegree("school7", row("12", 0.5, 0.7))), Want: report.Reproduced},
-		{Name: "in one of Football", Tables: asThePaperSays(byDegree("football", row("Independents", 2, 2))), Want: report.Partly, Fails: []string{"football"}},
+		{Name: "only in Football", Tables: asThePaperSays(), Want: report.Reproduced, Shows: "Football | “Conference USA” and “Independents”"},
+		{Name: "five of seven are enough", Tables: asThePaperSays(books, school), Want: report.Reproduced, Note: "1 of Polbooks and 1 of School6"},
+		{Name: "in one of Football", Tables: asThePaperSays(byDegree("football", row("Independents", 2, 2))), Want: report.Partly, Fails: []string{"two in Football"}},
 		{
-			Name: "in most networks",
-			Tables: asThePaperSays(byDegree("karate", row("Officer", 0.9, 11)), byDegree("polblogs", row("liberal", 0.9, 9)),
-				byDegree("polbooks", row("neutral", 1.1, 0.9)), byDegree("school6", row("7", 0.9, 5))),
-			Want: report.NotReproduced, Fails: []string{"karate", "polblogs", "polbooks", "school6"}, Shows: "3 of 7 networks",
+			Name: "School7 is no fifth", Tables: asThePaperSays(books, school, byDegree("karate", row("Officer", 0.9, 11))),
+			Want: report.Partly, Fails: []string{"four more networks"}, Note: "1 of Karate",
 		},
+	})
+}
+
+func TestNineHaveLeaderNodes(t *testing.T) {
+	karate := func(topOfOfficer int) knownTables {
+		rows := []classify.Row{{Community: "Mr. Hi", MeanDegree: 4, LeaderCount: 1}, {Community: "Officer", MeanDegree: 4}}
+		return knownTables{networks: map[string]knownNetwork{
+			"karate": {simulated: runs{rows}, topDegree: map[string]int{"Mr. Hi": 14, "Officer": topOfOfficer}},
+		}}
+	}
+	claimtest.Run(t, nineHaveLeaderNodes, []knownRow{
+		{Name: "our test does not decide", Tables: karate(8), Want: report.Reproduced, Shows: "2 of 2 have one in the paper's sense, and 1 by"},
+		{Name: "under twice the mean", Tables: karate(7), Want: report.Partly, Fails: []string{"karate Officer"}},
+	})
+}
+
+// The variances are those of the degrees 12 (twelve times), 13 and 1, and of a wheel.
+func TestDenseExample(t *testing.T) {
+	with := func(dense, wheel float64) knownTables {
+		return knownTables{examples: []examples.Community{
+			2: {Variance: dense, SampleVariance: dense * 14 / 13}, 3: {Variance: wheel, SampleVariance: wheel * 14 / 13},
+		}}
+	}
+	claimtest.Run(t, denseExample, []knownRow{
+		{Name: "by N − 1", Tables: with(8.204, 6.633), Want: report.Reproduced, Shows: "8.8 against 7.1", Note: "against the paper's own Eq. 2"},
+		{Name: "other values", Tables: with(9.5, 6.633), Want: report.Partly, Fails: []string{"the printed values"}, Note: "made to fit"},
+		{Name: "reversed", Tables: with(6.633, 8.204), Want: report.NotReproduced, Fails: []string{"the order", "the printed values"}, Note: "made to fit"},
 	})
 }
 

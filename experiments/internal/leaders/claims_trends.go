@@ -1,48 +1,90 @@
 package leaders
 
 import (
-	"cmp"
+	"fmt"
 	"math"
+	"slices"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
-	"github.com/coterie/coterie/pipeline/classify/shares"
+	"github.com/coterie/coterie/pipeline/classify"
 	"github.com/coterie/coterie/pipeline/stages/classify/pairs"
 )
 
-// exceeds tests, for each network and method, that the first of two measures is
-// the greater as a mean over the seeds. A tie fails, and a NaN is no case.
-func exceeds(f findings, networks []string, measures func(shares.Census) (first, second float64), spell func(float64) string) (r exhibit.Result) {
-	headings := []string{"Method"}
-	var methods []string
-	cells := map[[2]string]string{}
+// contrast gives two measures of some communities, which are in order of rising size.
+type contrast func(rows []classify.Row) (first, second float64)
+
+// means returns both measures as means over the runs in which both exist.
+func (c contrast) means(r runs) (first, second float64) {
+	var firsts, seconds []float64
+	for _, rows := range r {
+		if a, b := c(rows); !math.IsNaN(a + b) {
+			firsts = append(firsts, a)
+			seconds = append(seconds, b)
+		}
+	}
+	return exhibit.SpreadOf(firsts).Mean, exhibit.SpreadOf(seconds).Mean
+}
+
+// exceeds tests, for each network and method, that the first measure is the
+// greater. A tie fails, and a NaN is no case.
+func (c contrast) exceeds(f findings, networks []string, spell func(float64) string) (r exhibit.Result) {
 	for _, network := range networks {
-		headings = append(headings, exhibit.DatasetLabel(network))
 		for _, m := range f.methods(network, twoLevelInfomap) {
-			var firsts, seconds []float64
-			for _, census := range m.seeds {
-				first, second := measures(census)
-				if !math.IsNaN(first + second) {
-					firsts = append(firsts, first)
-					seconds = append(seconds, second)
-				}
-			}
-			methods = append(methods, m.label)
-			if firsts != nil {
-				first, second := exhibit.SpreadOf(firsts).Mean, exhibit.SpreadOf(seconds).Mean
+			if first, second := c.means(m.counted()); !math.IsNaN(first) {
 				r.Case(network+" "+m.name, first > second)
-				cells[[2]string{m.label, network}] = spell(first) + " against " + spell(second)
 			}
 		}
 	}
-	r.Headings(headings...)
-	for _, method := range labels(methods, func(label string) string { return label }) {
-		row := []string{method}
-		for _, network := range networks {
-			row = append(row, cmp.Or(cells[[2]string{method, network}], noValue))
+	methodTable(&r, f, networks, func(m methodFindings) string {
+		first, second := c.means(m.counted())
+		if math.IsNaN(first) {
+			return noValue
 		}
-		r.Row(row...)
-	}
+		return spell(first) + " against " + spell(second)
+	})
 	return r
+}
+
+// rhoBySize gives the median ρ of the communities above the median size, and that of
+// the rest. Equal sizes so stay on one side.
+var rhoBySize contrast = func(rows []classify.Row) (ofLarge, ofSmall float64) {
+	if len(rows) == 0 {
+		return math.NaN(), math.NaN()
+	}
+	large := bySize(rows, rows[(len(rows)-1)/2].Size+1)
+	return medianRho(large), medianRho(rows[:len(rows)-len(large)])
+}
+
+// largerType takes every pair of a community with ρ > 1 and one with ρ < 1. It gives the
+// share of pairs in which each is the larger: the U of Mann & Whitney (1947) without ties.
+var largerType contrast = func(rows []classify.Row) (high, low float64) {
+	highs, lows := where(rows, isHighRho), where(rows, isLowRho)
+	exceeding := func(these, those []classify.Row) (share float64) {
+		for _, row := range these {
+			smaller, _ := slices.BinarySearchFunc(those, row.Size, func(r classify.Row, size int) int { return r.Size - size })
+			share += float64(smaller)
+		}
+		return share / float64(len(these)*len(those))
+	}
+	return exceeding(highs, lows), exceeding(lows, highs)
+}
+
+// growth says whether ρ grows with size, and whether it does so in noise too.
+func (t detectedTables) growth() string {
+	found := rhoBySize.exceeds(t.meanDegree, socialNetworks, exhibit.Number)
+	if found.Tested == 0 {
+		return ""
+	}
+	text := fmt.Sprintf("ρ grows with a community's size in %s of the methods on %s", exhibit.OutOf(found.Held, found.Tested, "run"),
+		exhibit.List(labels(where(socialNetworks, func(n string) bool { return t.meanDegree[n] != nil }), exhibit.DatasetLabel)))
+	stalls := func(rows []classify.Row) bool {
+		large, small := rhoBySize(rows)
+		return !(large > small)
+	}
+	if found.Held > 0 && t.noise != nil && !slices.ContainsFunc(t.noise.atLeast(classify.MinSize), stalls) {
+		text += ", as it does when those networks are rewired at random"
+	}
+	return text + "."
 }
 
 var rhoGrows = detectedClaim{
@@ -50,61 +92,51 @@ var rhoGrows = detectedClaim{
 	Criterion: "For each network and method, the communities above the median size have a higher median ρ than the rest.",
 	Needs:     socialNetworks,
 	Figure:    "rho-by-size",
-	Test: func(t detectedTables) exhibit.Result {
-		return decide(t, func(f findings) exhibit.Result {
-			r := exceeds(f, socialNetworks, func(c shares.Census) (float64, float64) { return c.RhoOfLarge, c.RhoOfSmall }, exhibit.Number)
-			r.Measured = "The larger communities have the higher median ρ in " + r.Score() + "."
-			return r
-		})
-	},
+	Test: decide(func(f findings) exhibit.Result {
+		r := rhoBySize.exceeds(f, socialNetworks, exhibit.Number)
+		r.Measured = "The larger communities have the higher median ρ in " + r.Score() + "."
+		return r
+	}),
 }
 
-// The criterion is from the paper's abstract: "self-organizing communities tend
-// to be smaller than leader communities".
 var leadersAreLarger = detectedClaim{
-	Says: "Large communities tend to be leader communities, and self-organizing ones tend to be smaller.",
+	Says: "Self-organizing communities tend to be small, and leader communities are typically large.",
 	Criterion: "For each network and method that gives both types, take every pair of a community with ρ > 1 and one with ρ < 1: " +
 		"the first is the larger more often than it is the smaller. A tie fails.",
 	Needs:  largeNetworks,
 	Figure: "rho-by-size",
-	Test: func(t detectedTables) exhibit.Result {
-		return decide(t, func(f findings) exhibit.Result {
-			r := exceeds(f, largeNetworks, func(c shares.Census) (float64, float64) { return c.HighRhoLarger, c.LowRhoLarger }, exhibit.Percent)
-			r.Measured = "The one with ρ > 1 is more often the larger than the smaller in " + r.Score() + "."
-			return r
-		})
-	},
+	Test: decide(func(f findings) exhibit.Result {
+		r := largerType.exceeds(f, largeNetworks, exhibit.Percent)
+		r.Measured = "A community with ρ > 1 is usually larger than one with ρ < 1 in " + r.Score() + "."
+		return r
+	}),
 }
 
 var similarAgree = detectedClaim{
-	Says:      "Similar communities from different methods often get the same type.",
-	Criterion: "The paper gives no number for “often”. In each network, over half of the similar pairs do, as a mean over the seeds.",
-	Needs:     largeNetworks,
-	Figure:    "same-type",
-	Test: func(t detectedTables) exhibit.Result {
-		same := func(l pairs.Likeness) float64 { return l.Share }
-		cases := func(f findings, share func(pairs.Likeness) float64) (r exhibit.Result) {
-			for _, network := range largeNetworks {
-				if mean := exhibit.Over(f[network].similar, share).Mean; !math.IsNaN(mean) {
-					r.Case(network, most.holds(mean))
-				}
-			}
-			r.Measured = "Most similar pairs have one type in " + exhibit.OutOf(r.Held, r.Tested, "network") + "."
-			return r
-		}
-		r := decide(t, func(f findings) exhibit.Result { return cases(f, same) })
-		byChance := func(l pairs.Likeness) float64 { return l.Chance }
-		if chance := cases(t.meanDegree, byChance); r.Held > 0 && chance.Held > 0 {
-			r.AddNote("Most would also agree if the types were paired at random, in " + exhibit.OutOf(chance.Held, chance.Tested, "network") + ".")
-		}
-		r.Headings("Network", "Similar pairs", "Same type", "by chance", "exact null")
+	Says: "Similar communities from different methods often get the same type.",
+	Criterion: "Two communities are similar if they share over 70% of the smaller one's nodes. " +
+		"The paper gives no number for “often”: in each network, over half of the similar pairs have one type.",
+	Needs:  largeNetworks,
+	Figure: "same-type",
+	Test: func(t detectedTables) (r exhibit.Result) {
+		var shares, chances []float64
+		r.Headings("Network", "Similar pairs", "Same type", "By chance")
 		for _, network := range largeNetworks {
-			seeds := t.meanDegree[network].similar
-			if seeds != nil {
-				r.Row(exhibit.DatasetLabel(network), exhibit.Whole(exhibit.Over(seeds, func(l pairs.Likeness) float64 { return float64(l.Similar) }).Mean),
-					exhibit.Over(seeds, same).Text(exhibit.Percent), exhibit.Over(seeds, byChance).Text(exhibit.Percent),
-					exhibit.Over(t.exact[network].similar, same).Text(exhibit.Percent))
+			seeds := t.similar[network]
+			same := exhibit.Over(seeds, func(l pairs.Likeness) float64 { return l.Share })
+			chance := exhibit.Over(seeds, func(l pairs.Likeness) float64 { return l.Chance })
+			if math.IsNaN(same.Mean) {
+				continue
 			}
+			r.Case(network, most.holds(same.Mean))
+			shares = append(shares, same.Mean)
+			chances = append(chances, chance.Mean)
+			similar := exhibit.Over(seeds, func(l pairs.Likeness) float64 { return float64(l.Similar) })
+			r.Row(exhibit.DatasetLabel(network), exhibit.Whole(similar.Mean), same.Text(exhibit.Percent), chance.Text(exhibit.Percent))
+		}
+		r.Measured = "Of a network's similar pairs, " + exhibit.SpreadOf(shares).Range(exhibit.Percent) + " have one type."
+		if chance := exhibit.SpreadOf(chances); r.Held > 0 && most.holds(chance.High) {
+			r.AddNote("Chance explains much of it: " + chance.Range(exhibit.Percent) + " would agree if the types were paired at random.")
 		}
 		return r
 	},

@@ -2,41 +2,62 @@ package leaders
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/experiments/internal/network"
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/classify"
-	"github.com/coterie/coterie/pipeline/classify/shares"
 	"github.com/coterie/coterie/pipeline/detect"
+	"github.com/coterie/coterie/pipeline/detect/methods"
 	"github.com/coterie/coterie/pipeline/stages/classify/pairs"
 )
 
 // detectedClaims plans the test of the claims on detected communities. It uses
 // the paper's null model and least size, whatever the config draws.
 func (p *planner) detectedClaims() {
-	detected := p.only(func(g grouping) bool { return g.variant != nil })
 	work := detectedJudge{
-		MeanDegree: p.censuses(detected, meanDegree, classify.MinSize),
-		Exact:      p.censuses(detected, exact, classify.MinSize),
-		Airports:   p.Reproduces == config.LeadersAirports,
-		Figures:    p.figureNames(meanDegree.name(), "leader-shares", "rho-by-size", "same-type"),
+		Airports: p.Reproduces == config.LeadersAirports,
+		Figures:  exhibit.FigureNames(p.Config, meanDegree.name(), "leader-shares", "rho-by-size", "same-type"),
 	}
 	for _, n := range p.networks {
-		similar := similarPairs{Network: n.Name}
-		for _, g := range detected {
-			if g.Network == n && slices.Contains(paperMethods, paperName(g.variant)) {
-				similar.Methods = append(similar.Methods, g.Label)
+		inputs := detectedInputs{Network: n.Name}
+		for _, g := range p.only(func(g grouping) bool { return g.Network == n && g.variant != nil }) {
+			method := methodInputs{Name: paperName(g.variant), Label: g.Label}
+			for _, seed := range p.Seeds {
+				method.MeanDegree = append(method.MeanDegree, meanDegree.table(p.at(g, seed), seed))
+				method.Exact = append(method.Exact, exact.table(p.at(g, seed), seed))
 			}
+			for i := range p.Leaders.Retest {
+				method.Rewired = append(method.Rewired, p.inCopy(n, i+1, *g.variant))
+			}
+			inputs.Methods = append(inputs.Methods, method)
 		}
 		for _, seed := range p.Seeds {
-			compared := p.compare(n, seed, []null{meanDegree, exact}, classify.MinSize)
-			similar.Seeds = append(similar.Seeds, compared.task.File(pairs.LikenessTable).IfPresent())
+			compared := p.compare(n, seed, []null{meanDegree}, classify.MinSize)
+			inputs.Similar = append(inputs.Similar, compared.task.File(pairs.LikenessTable).IfPresent())
 		}
-		work.Similar = append(work.Similar, similar)
+		if slices.Contains(socialNetworks, n.Name) {
+			leiden, _ := methods.Find("leiden")
+			inputs.Noise = []task.Input{p.inCopy(n, 1, config.Variant{Name: leiden.Name, Method: leiden})}
+		}
+		work.Networks = append(work.Networks, inputs)
 	}
 	p.set.AddClaims(p.Config, work)
+}
+
+// inCopy returns the table of what a method finds in the i-th rewired copy of a network.
+func (p *planner) inCopy(n *network.Network, i int, v config.Variant) task.Input {
+	return meanDegree.table(p.untested(n.Rewired(p.Seeds[0], i).Detect(v, p.Seeds[0])), p.Seeds[0])
+}
+
+// untested measures communities without the test of support, on which ρ does not depend.
+func (p *planner) untested(c network.Cover) network.Tested {
+	settings := p.Leaders
+	settings.Rewire = 0
+	return c.MeasureWith(settings, p.Seeds[0])
 }
 
 // paperName returns the name by which the claims know a method.
@@ -48,111 +69,114 @@ func paperName(v *config.Variant) string {
 }
 
 type detectedJudge struct {
-	MeanDegree, Exact []censusInput
-	Similar           []similarPairs
-	// Airports tests only the claim on airports, on each of the candidate networks.
+	Networks []detectedInputs
+	// Airports tests only the claims on airports, on each of the candidate networks.
 	Airports bool
-	Figures  figureNames
+	Figures  []exhibit.FigureName
 }
 
-// similarPairs has a network's table of pairs.Likeness at each seed, and the
-// labels of the paper's methods among those that it compares.
-type similarPairs struct {
+type detectedInputs struct {
 	Network string
-	Methods []string
-	Seeds   []task.Input
+	Methods []methodInputs
+	// Similar has a table of pairs.Likeness for each seed, and Noise what Leiden finds in a rewired copy.
+	Similar, Noise []task.Input
 }
 
-// detectedTables are the findings under the paper's null model, which decides,
-// and under the exact one.
-type detectedTables struct{ meanDegree, exact findings }
+// methodInputs has a table of classify.Row for each seed, or for each rewired copy.
+type methodInputs struct {
+	Name, Label                string
+	MeanDegree, Exact, Rewired []task.Input
+}
+
+// detectedTables are what the paper's claims on detected communities are tested on.
+type detectedTables struct {
+	// meanDegree decides. The others show how much a verdict means.
+	meanDegree, exact, rewired findings
+	// similar has, for each network and seed, the similar pairs of the paper's methods.
+	similar map[string][]pairs.Likeness
+	// noise has what Leiden finds in a rewired copy of each of socialNetworks.
+	noise runs
+}
 
 // findings are what the methods find under one null model, by the network's name.
-type findings map[string]networkFindings
-
-type networkFindings struct {
-	methods []methodFindings
-	// similar has the similar pairs of all the paper's methods, at each seed.
-	similar []pairs.Likeness
-}
+type findings map[string][]methodFindings
 
 type methodFindings struct {
 	name, label string
-	seeds       []shares.Census
-	rewired     shares.Census
+	// all has the communities of every size.
+	all runs
 }
 
-func (j detectedJudge) Run(_ context.Context, job *task.Job) (err error) {
-	var tables detectedTables
-	if tables.meanDegree, err = j.load(job, j.MeanDegree, meanDegree); err != nil {
-		return err
+func (j detectedJudge) Run(_ context.Context, job *task.Job) error {
+	t := detectedTables{meanDegree: findings{}, exact: findings{}, rewired: findings{}, similar: map[string][]pairs.Likeness{}}
+	for _, inputs := range j.Networks {
+		if err := inputs.load(job, &t); err != nil {
+			return err
+		}
 	}
-	if tables.exact, err = j.load(job, j.Exact, exact); err != nil {
-		return err
-	}
-	claims := detectedClaims
+	inquiry := detectedInquiry
 	if j.Airports {
-		claims = nil
-		for _, network := range airportNetworks {
-			claims = append(claims, airportLeaders(network))
-		}
+		inquiry = airportInquiry()
 	}
-	has := func(network string) bool { return tables.meanDegree[network].methods != nil }
-	return exhibit.SaveClaims(job, linked(claims, j.Figures), tables, has)
+	return inquiry.Save(job, t, func(network string) bool { return t.meanDegree[network] != nil }, j.Figures)
 }
 
-func (j detectedJudge) load(job *task.Job, inputs []censusInput, n null) (findings, error) {
-	censuses, err := loadCensuses(job, inputs)
-	if err != nil {
-		return nil, err
-	}
-	all := findings{}
-	for _, similar := range j.Similar {
-		var network networkFindings
-		for _, c := range censuses {
-			if c.NetworkName == similar.Network {
-				network.methods = append(network.methods, methodFindings{c.PaperName, c.Set, c.Seeds, c.Rewired})
+func (in detectedInputs) load(job *task.Job, t *detectedTables) error {
+	for _, m := range in.Methods {
+		add := func(to findings, from []task.Input) error {
+			tables, err := task.ReadTables[classify.Row](job, from)
+			if tables != nil {
+				to[in.Network] = append(to[in.Network], methodFindings{m.Name, m.Label, tables})
 			}
+			return err
 		}
-		seeds, err := task.ReadTables[pairs.Likeness](job, similar.Seeds)
-		if err != nil {
-			return nil, err
+		if err := errors.Join(add(t.meanDegree, m.MeanDegree), add(t.exact, m.Exact), add(t.rewired, m.Rewired)); err != nil {
+			return err
 		}
-		for _, rows := range seeds {
-			network.similar = append(network.similar, pairs.Total(where(rows, func(r pairs.Likeness) bool {
-				return r.Null == n.label() && slices.Contains(similar.Methods, r.A) && slices.Contains(similar.Methods, r.B)
-			})))
-		}
-		all[similar.Network] = network
 	}
-	return all, nil
+	seeds, err := task.ReadTables[pairs.Likeness](job, in.Similar)
+	if err != nil {
+		return err
+	}
+	nine := labels(t.meanDegree.methods(in.Network, twoLevelInfomap), func(m methodFindings) string { return m.label })
+	for _, rows := range seeds {
+		among := where(rows, func(r pairs.Likeness) bool { return slices.Contains(nine, r.A) && slices.Contains(nine, r.B) })
+		t.similar[in.Network] = append(t.similar[in.Network], pairs.Total(among))
+	}
+	noise, err := task.ReadTables[classify.Row](job, in.Noise)
+	t.noise = append(t.noise, noise...)
+	return err
 }
 
 // methods returns a network's findings by the paper's nine methods, with the given Infomap.
 func (f findings) methods(network, infomap string) []methodFindings {
-	return where(f[network].methods, func(m methodFindings) bool {
+	return where(f[network], func(m methodFindings) bool {
 		return m.name == infomap || m.name != twoLevelInfomap && slices.Contains(paperMethods, m.name)
 	})
 }
 
-// rewired returns the findings with each method's rewired copies in place of its seeds.
-func (f findings) rewired() findings {
-	copies := findings{}
-	for name, network := range f {
-		var methods []methodFindings
-		for _, m := range network.methods {
-			methods = append(methods, m.inCopies())
+// named returns one method's findings, which are empty if it did not run.
+func (f findings) named(network, name string) methodFindings {
+	for _, m := range f[network] {
+		if m.name == name {
+			return m
 		}
-		copies[name] = networkFindings{methods: methods}
 	}
-	return copies
+	return methodFindings{}
 }
 
-func (m methodFindings) inCopies() methodFindings {
-	return methodFindings{name: m.name, label: m.label, seeds: []shares.Census{m.rewired}}
-}
+// counted returns the communities that the paper counts.
+func (m methodFindings) counted() runs { return m.all.atLeast(classify.MinSize) }
 
-// share returns the share of communities with ρ > 1, over the seeds that have any.
-func (m methodFindings) share() exhibit.Spread {
-	return exhibit.Over(m.seeds, func(c shares.Census) float64 { return c.HighRhoShare().Fraction() })
+// pooled returns, for each seed, the communities of all the methods together.
+func pooled(methods []methodFindings) (together runs) {
+	for _, m := range methods {
+		for seed, rows := range m.all {
+			if seed == len(together) {
+				together = append(together, nil)
+			}
+			together[seed] = append(together[seed], rows...)
+		}
+	}
+	return together
 }

@@ -31,7 +31,6 @@ func Plan(c *config.Config, networks []*network.Network, set *exhibit.Set) {
 	p.communities()
 	if known := p.only(isKnown); known != nil {
 		p.knownLeaders(known)
-		p.knownShares(known)
 		p.knownFigures(known)
 	}
 	if detected := p.only(isDetected); detected != nil {

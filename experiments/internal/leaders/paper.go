@@ -25,9 +25,6 @@ var (
 	smallNetworks        = []string{"dolphins", "karate", "polblogs", "polbooks", "word"}
 	paperSelfOrganizing  = []knownCommunity{{"polbooks", "neutral"}, {"word", "noun"}}
 	paperFootballLeaders = []string{"Conference USA", "Independents", "Western Athletic"}
-	// paperNullDifferences counts the communities whose type under ⟨k⟩ is not that
-	// under simulation. The other networks have none.
-	paperNullDifferences = map[string]int{"football": 2}
 )
 
 const (
@@ -37,6 +34,13 @@ const (
 	paperSchool6Misses = 1
 	// paperFootballKept counts Football's leaders under ⟨k⟩.
 	paperFootballKept = 1
+	// The paper compares ⟨k⟩ with simulation on five networks. The types differ in two
+	// communities of Football, and in none of the other four networks.
+	paperFootballDifferences = 2
+	paperAgreeingNetworks    = 4
+	// paperLeaderDegree is the degree, over ⟨k⟩, of the clearer of the two leader nodes
+	// that the paper points to: the centre of a star of four nodes.
+	paperLeaderDegree = 2
 
 	school7IsNoTest = " School7 does not count, since its labels were fitted to the paper."
 )
@@ -54,10 +58,21 @@ var (
 const (
 	twoLevelInfomap   = "infomap"
 	multilevelInfomap = "multilevel infomap"
+	noInfomap         = ""
 )
 
-// paperAirportMethods counts the methods by which every airport community is a leader.
-const paperAirportMethods = 6
+const (
+	// paperAirportMethods counts the methods by which every airport community is a leader
+	// community, and paperAirportExceptions the communities, of all methods, that are not.
+	paperAirportMethods    = 6
+	paperAirportExceptions = 4
+	// paperSocialShare is about the share in socialNetworks, by all methods but socialException.
+	paperSocialShare = 0.7
+	socialException  = "uvcluster"
+)
+
+// about70 is our margin for paperSocialShare.
+func about70(share float64) bool { return share >= 0.6 && share <= 0.8 }
 
 // statedShare is a share of leader communities, as the paper words it.
 type statedShare struct {
@@ -66,23 +81,13 @@ type statedShare struct {
 }
 
 var (
-	about70    = statedShare{"about 70%", func(share float64) bool { return share >= 0.6 && share <= 0.8 }}
-	notAbout70 = statedShare{"not about 70%", func(share float64) bool { return !about70.holds(share) }}
 	under20    = statedShare{"under 20%", func(share float64) bool { return share < 0.2 }}
 	atMostHalf = statedShare{"at most half", func(share float64) bool { return share <= 0.5 }}
 	most       = statedShare{"most", func(share float64) bool { return share > 0.5 }}
 )
 
-// paperSocialShares hold for Ca-HepTh and PGP, and paperPowerShares for the Power grid.
-var (
-	paperSocialShares = map[string]statedShare{
-		"bgll": about70, "rb": about70, "cpm": about70, "scluster": about70, "oslom": about70, "svi": about70, "copra": about70,
-		twoLevelInfomap: about70, multilevelInfomap: about70,
-		"uvcluster": notAbout70,
-	}
-	paperPowerShares = map[string]statedShare{
-		"rb": under20, "cpm": under20, "scluster": under20, "uvcluster": under20, "svi": under20,
-		"bgll": atMostHalf, "oslom": atMostHalf, "copra": atMostHalf,
-		twoLevelInfomap: most, multilevelInfomap: most,
-	}
-)
+var paperPowerShares = map[string]statedShare{
+	"rb": under20, "cpm": under20, "scluster": under20, "uvcluster": under20, "svi": under20,
+	"bgll": atMostHalf, "oslom": atMostHalf, "copra": atMostHalf,
+	twoLevelInfomap: most, multilevelInfomap: most,
+}

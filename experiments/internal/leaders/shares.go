@@ -16,37 +16,19 @@ import (
 
 // shares plans a chart of the share of high-ρ communities for each null model.
 func (p *planner) shares(detected []grouping) {
-	caption := fmt.Sprintf("The share with ρ > 1 among the detected communities of at least %s, supported or not, "+
-		"with its counts and its 95%% interval.",
+	caption := fmt.Sprintf("The share with ρ > 1 among the detected communities of at least %s, supported or not. The counts stand above each bar.",
 		exhibit.Count(p.Leaders.MinSize, "member"))
 	if len(p.Seeds) > 1 {
-		caption += fmt.Sprintf(" Shares and counts are means over %s, and an interval also covers their range.", exhibit.Count(len(p.Seeds), "seed"))
-	}
-	if p.Leaders.Rewire != 0 {
-		caption += " Each pale bar is what the same method finds in rewired copies."
+		caption += fmt.Sprintf(" Shares and counts are means over %s.", exhibit.Count(len(p.Seeds), "seed"))
 	}
 	for _, n := range p.nulls {
-		item := p.item("leader-shares", n.name(), "Share of "+report.HighRho+" communities ("+n.label()+" null)", caption)
-		p.add(item, shareChart{detectedSection, item, n.label(), p.censuses(detected, n, p.Leaders.MinSize)})
+		item := p.item("leader-shares", n.name(), "Share of communities with ρ > 1 ("+n.label()+" null)", caption)
+		p.add(item, shareChart{item, p.censuses(detected, n, p.Leaders.MinSize)})
 	}
-}
-
-// knownShares plans the same chart for known communities, under the first null model.
-func (p *planner) knownShares(known []grouping) {
-	if p.Leaders.Rewire == 0 {
-		return
-	}
-	n := p.nulls[0]
-	item := p.item("known-shares", "", "Share of "+report.HighRho+" known communities ("+n.label()+" null)",
-		"The share with ρ > 1 among the known communities, with its counts and its 95% interval. "+
-			"Each pale bar is for the same groups of nodes in rewired copies.")
-	p.add(item, shareChart{knownSection, item, n.label(), p.censuses(known, n, 0)})
 }
 
 type shareChart struct {
-	Section  string
 	Item     report.Item
-	Null     string
 	Censuses []censusInput
 }
 
@@ -59,33 +41,29 @@ type shareRow struct {
 	Share       float64 `csv:"share"`
 	Least       float64 `csv:"share_low"`
 	Greatest    float64 `csv:"share_high"`
-	// ShareRewired pools the copies, and CommunitiesRewired is their mean.
-	ShareRewired       float64 `csv:"share_rewired"`
-	CommunitiesRewired float64 `csv:"communities_rewired"`
-	Part               int     `csv:"count"`
-	Whole              int     `csv:"of"`
-	Low                float64 `csv:"interval_low"`
-	High               float64 `csv:"interval_high"`
-	Label              string  `csv:"label"`
-	baselineColumns
+	// Part and Whole are rounded means, and Low and High bound the 95% interval and the range.
+	Part  int     `csv:"count"`
+	Whole int     `csv:"of"`
+	Low   float64 `csv:"interval_low"`
+	High  float64 `csv:"interval_high"`
+	Label string  `csv:"label"`
 }
 
 func newShareRow(c counted) shareRow {
 	share := exhibit.Over(c.Seeds, func(census shares.Census) float64 { return census.HighRhoShare().Fraction() })
-	found := c.HighRho.Found
-	row := shareRow{
-		Network: c.Network, Method: c.method(), Seeds: len(c.Seeds),
-		Communities: exhibit.Over(c.Seeds, func(census shares.Census) float64 { return float64(census.Communities) }).Mean,
-		Share:       share.Mean, Least: share.Low, Greatest: share.High,
-		ShareRewired: c.HighRho.Rewired.Share, CommunitiesRewired: math.NaN(),
-		Part: found.Part, Whole: found.Whole, Low: min(found.Low, share.Low), High: max(found.High, share.High), Label: barLabel(found.Count),
-		baselineColumns: newBaselineColumns(c, c.HighRho),
+	communities := exhibit.Over(c.Seeds, func(census shares.Census) float64 { return float64(census.Communities) }).Mean
+	high := exhibit.Over(c.Seeds, func(census shares.Census) float64 { return float64(census.HighRho) }).Mean
+	count := shares.Count{Part: int(math.Round(high)), Whole: int(math.Round(communities))}
+	lower, upper := count.Interval()
+	return shareRow{
+		Network: c.Network, Method: c.method(), Seeds: len(c.Seeds), Communities: communities,
+		Share: share.Mean, Least: share.Low, Greatest: share.High,
+		Part: count.Part, Whole: count.Whole, Low: min(lower, share.Low), High: max(upper, share.High), Label: barLabel(count),
 	}
-	if c.hasCopies() {
-		row.CommunitiesRewired = float64(c.Rewired.Communities) / float64(c.Pool.Copies)
-	}
-	return row
 }
+
+// barsInHalf is the most bars whose labels fit, unturned, in half of a figure's width.
+const barsInHalf = 5
 
 func (s shareChart) Run(_ context.Context, job *task.Job) error {
 	inputs := chosen(s.Item, s.Censuses)
@@ -97,21 +75,23 @@ func (s shareChart) Run(_ context.Context, job *task.Job) error {
 	for _, c := range all {
 		rows = append(rows, newShareRow(c))
 	}
-	bars := besideRewired(plots.Bars{
-		Y: "share", Low: "interval_low", High: "interval_high", IntervalLabel: "95% interval", Text: "label",
-		Label: "the network", Style: plots.Style{Colour: "leader"},
-	}, all)
+	bars := plots.Bars{Y: "share", Text: "label", Style: plots.Style{Colour: "leader"}}
+	if len(all[0].Seeds) > 1 {
+		bars.Low, bars.High, bars.IntervalLabel = "share_low", "share_high", "range over the seeds"
+	}
 	panels, note := barPanels(all)
-	figure := &plots.Figure{Table: table.From(rows), Columns: min(len(panels), 2), Note: noteOn(note, inputs, all)}
+	figure := &plots.Figure{Table: table.From(rows), Columns: min(len(panels), 2), Note: sentences(note, absentNote(inputs, all))}
+	if len(panels[0].axis.Categories) > barsInHalf {
+		figure.Columns, figure.Width, figure.Aspect = 1, plots.DoubleColumn, 0.16
+	}
 	for _, panel := range panels {
 		bars.X = panel.x
 		figure.Panels = append(figure.Panels, plots.Panel{
-			Title: panel.title, Where: panel.where, X: panel.axis, Y: shareAxis("Communities with ρ > 1"),
+			Title: panel.title, Where: panel.where, X: panel.axis, Y: shareAxis("Share with ρ > 1"),
 			Layers: []plots.Layer{bars}, Empty: "no community " + all[0].sizeCut(),
 		})
 	}
-	section := report.Section{Title: s.Section, Network: onlyNetwork(s.Censuses), Findings: highRhoFindings(all, s.Null)}
-	return plotstage.SaveFigure(job, section, s.Item, figure)
+	return plotstage.SaveFigure(job, report.Section{Title: detectedSection, Network: onlyNetwork(s.Censuses)}, s.Item, figure)
 }
 
 // onlyNetwork returns the label of the one network that some censuses are of, or else "".

@@ -13,8 +13,8 @@ import (
 
 // judge tests the claims on Fig. 2.
 type judge struct {
-	Figure string
-	Seeds  [][]task.Input
+	Figures []exhibit.FigureName
+	Seeds   [][]task.Input
 }
 
 // tables holds the curves of each seed, by rising number of nodes.
@@ -38,19 +38,27 @@ func (j judge) Run(_ context.Context, job *task.Job) error {
 	if err != nil {
 		return err
 	}
-	claims := []exhibit.Claim[tables]{belowMeanDegree, closerWhenSparse}
-	for i := range claims {
-		claims[i].Figure = j.Figure
-	}
-	return exhibit.SaveClaims(job, claims, seeds, nil)
+	return inquiry.Save(job, seeds, nil, j.Figures)
+}
+
+var inquiry = exhibit.Inquiry[tables]{
+	Question: "Can the mean degree ⟨k⟩ stand in for the degree variance of a random graph?",
+	Answer: func(seeds tables) string {
+		smallest, largest := seeds[0][0], seeds[0][len(seeds[0])-1]
+		return fmt.Sprintf("On average, the simulated variance falls short of ⟨k⟩ by %s%% in graphs of %s, and by %s%% in graphs of %s. "+
+			"The greater that shortfall, the more a ρ that is computed from ⟨k⟩ is too low.",
+			exhibit.Number(100*largest.Shortfall), exhibit.Count(largest.Nodes, "node"), exhibit.Number(100*smallest.Shortfall), exhibit.Count(smallest.Nodes, "node"))
+	},
+	Claims: []exhibit.Claim[tables]{belowMeanDegree, closerWhenSparse},
 }
 
 // tolerance is how many standard errors a simulated point may lie above a bound.
 const tolerance = 3
 
 var belowMeanDegree = exhibit.Claim[tables]{
-	Says:      "The simulated VAR_rand is at most ⟨k⟩.",
+	Says:      "The expected degree variance of a random graph, VAR_rand, is at most ⟨k⟩.",
 	Criterion: "On each curve of each seed, no point exceeds ⟨k⟩ by over three standard errors.",
+	Figure:    "variance",
 	Test: func(seeds tables) (r exhibit.Result) {
 		var points, above int
 		highest := 0.0
@@ -60,7 +68,7 @@ var belowMeanDegree = exhibit.Claim[tables]{
 			above += curve.Above
 			highest = max(highest, curve.Excess)
 		}
-		r.Measured = fmt.Sprintf("Above ⟨k⟩: %s, from %s.", exhibit.OutOf(above, points, "point"), exhibit.Count(len(seeds), "seed"))
+		r.Measured = "The simulation is at most ⟨k⟩ at " + exhibit.OutOf(points-above, points, "point") + "."
 		if above > 0 {
 			r.Measured += fmt.Sprintf(" The highest is %.1f standard errors above it.", highest)
 		}
@@ -72,6 +80,7 @@ var closerWhenSparse = exhibit.Claim[tables]{
 	Says: "It comes closer to ⟨k⟩ as the graph gets sparser and larger.",
 	Criterion: "For every seed, the shortfall 1 − VAR_rand/⟨k⟩ rises with ⟨k⟩ along each curve, " +
 		"and its mean falls from each N to the next.",
+	Figure: "variance",
 	Test: func(seeds tables) (r exhibit.Result) {
 		for _, run := range seeds {
 			for i, curve := range run {
@@ -83,7 +92,7 @@ var closerWhenSparse = exhibit.Claim[tables]{
 				}
 			}
 		}
-		r.Measured = fmt.Sprintf("The two trends hold in %s, from %s.", r.Score(), exhibit.Count(len(seeds), "seed"))
+		r.Measured = "The two trends hold in " + r.Score() + "."
 		r.Headings("Curve", "Mean shortfall")
 		for i, curve := range seeds[0] {
 			shortfall := exhibit.Over(seeds, func(run []curves.Summary) float64 { return run[i].Shortfall })

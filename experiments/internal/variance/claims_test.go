@@ -16,7 +16,7 @@ func TestBelowMeanDegree(t *testing.T) {
 	claimtest.Run(t, belowMeanDegree, []claimtest.Row[tables]{
 		{
 			Name: "all below", Tables: tables{{curve(10, 0, 0), curve(100, 0, 0)}},
-			Want: report.Reproduced, Shows: "0 of 20 points",
+			Want: report.Reproduced, Shows: "20 of 20 points",
 		},
 		{
 			Name: "above, within the noise", Tables: tables{{curve(10, 1, 3)}},
@@ -24,7 +24,7 @@ func TestBelowMeanDegree(t *testing.T) {
 		},
 		{
 			Name: "one seed is too high", Tables: tables{{curve(10, 0, 0)}, {curve(10, 2, 3.1)}},
-			Want: report.Partly, Fails: []string{"N = 10"}, Shows: "2 of 20 points",
+			Want: report.Partly, Fails: []string{"N = 10"}, Shows: "18 of 20 points",
 		},
 		{
 			Name: "too high", Tables: tables{{curve(10, 10, 9)}},

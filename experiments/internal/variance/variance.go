@@ -53,7 +53,7 @@ func Plan(c *config.Config, _ []*network.Network, set *exhibit.Set) {
 			"The exact expectation is p(1 − p)(N − 1)(N − 2)/N.", exhibit.Count(c.Variance.Graphs, "sampled graph")))
 	set.Add(c, item, figure{item, drawn, summaries})
 	if c.Reproduces == config.LeadersVariance {
-		set.AddClaims(c, judge{item.Name, summaries})
+		set.AddClaims(c, judge{exhibit.FigureNames(c, "", "variance"), summaries})
 	}
 }
 

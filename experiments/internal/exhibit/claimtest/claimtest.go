@@ -19,7 +19,7 @@ type Row[Tables any] struct {
 	// Fails names exactly the cases that must not hold, so that no check can be
 	// disabled unnoticed.
 	Fails []string
-	// Shows must occur in the sentence or the table of evidence, whose cells are
+	// Shows must occur in the sentence, the reason or the table of evidence, whose cells are
 	// joined by " | ".
 	Shows string
 	// Note must occur in the note. If it is empty, so must the note be.
@@ -32,7 +32,7 @@ func Run[Tables any](t *testing.T, claim exhibit.Claim[Tables], rows []Row[Table
 	for _, row := range rows {
 		t.Run(row.Name, func(t *testing.T) {
 			got := claim.Test(row.Tables)
-			text := got.Measured
+			text := got.Measured + " " + got.Reason
 			for _, cells := range got.Evidence.Rows {
 				text += "\n" + strings.Join(cells, " | ")
 				if len(cells) != len(got.Evidence.Headings) {
