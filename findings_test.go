@@ -11,16 +11,25 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coterie/coterie/pipeline/table"
 	"github.com/coterie/coterie/plots/report"
 )
 
-// page is what a run's leaders experiment says: its answers on detected
-// communities by question, and every sentence.
+// page is what a run's leaders experiment found.
 type page struct {
-	answers   map[report.Question]string
-	sentences string
-	// captions has the titles and captions of the figures.
-	captions string
+	dir      string
+	findings []foundInGrouping
+	answers  map[report.Question]report.Answer
+}
+
+// foundInGrouping is a row of findings.csv.
+type foundInGrouping struct {
+	Method       string  `csv:"method"`
+	Communities  int     `csv:"communities"`
+	Supported    float64 `csv:"supported"`
+	BeyondChance bool    `csv:"beyond_chance"`
+	HubLed       int     `csv:"hub_led"`
+	Degree       string  `csv:"degree"`
 }
 
 // initAndRun takes an edge list through init and run, as a new user does. The
@@ -36,30 +45,36 @@ func initAndRun(t *testing.T, edges, settings string, initFlags ...string) page 
 	must(t, os.WriteFile(filepath.Join(dir, "configs", "net.yaml"), []byte(config), 0o666))
 	succeed(t, command(dir, "run", "net", "--strict"))
 
-	p := page{answers: map[report.Question]string{}}
+	return readPage(t, dir, "net")
+}
+
+func readPage(t *testing.T, dir, config string) page {
+	t.Helper()
+	p := page{dir: filepath.Join(dir, "results", config), answers: map[report.Question]report.Answer{}}
+	var err error
+	p.findings, err = table.LoadRows[foundInGrouping](filepath.Join(p.dir, "findings.csv"))
+	must(t, err)
 	must(t, filepath.WalkDir(filepath.Join(dir, "data", "cache"), func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, report.SectionSuffix) {
 			return err
 		}
 		section, err := report.LoadSection(path)
 		for _, answer := range section.Answers {
-			text := strings.TrimSpace(answer.Gist + " " + answer.Text)
-			p.answers[answer.Question] = text
-			p.sentences += text + "\n"
+			p.answers[answer.Question] = answer
 		}
-		for _, figure := range section.Figures {
-			p.captions += figure.Title + ". " + figure.Caption + "\n"
-		}
-		p.sentences += strings.Join(section.Findings, "\n") + "\n"
 		return err
 	}))
 	return p
 }
 
-func (p page) wantAnswer(t *testing.T, question report.Question, pattern string) {
+// wantMention checks that an answer has some numbers or names, whatever its wording.
+func (p page) wantMention(t *testing.T, question report.Question, facts ...string) {
 	t.Helper()
-	if !regexp.MustCompile(pattern).MatchString(p.answers[question]) {
-		t.Errorf("%s %s\nwant a match of %s", question, p.answers[question], pattern)
+	text := p.answers[question].Gist + " " + p.answers[question].Text
+	for _, fact := range facts {
+		if !strings.Contains(text, fact) {
+			t.Errorf("%s %s\nwant a mention of %s", question, text, fact)
+		}
 	}
 }
 
@@ -100,7 +115,6 @@ func randomTree(random *rand.Rand, nodes int) string {
 
 func TestRandomNetworksYieldNoFinding(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	claimsAFinding := regexp.MustCompile(`Yes|Perhaps|It depends|(more|fewer) than the degrees|led by|(\d|all|both) (is|are) supported|closest match`)
 	for _, network := range []struct{ name, edges string }{
 		{"Erdős–Rényi", drawEdges(2400, func() (int, int) { return random.IntN(600), random.IntN(600) })},
 		{"configuration model", configurationModel(random, 600)},
@@ -109,12 +123,12 @@ func TestRandomNetworksYieldNoFinding(t *testing.T) {
 	} {
 		t.Run(network.name, func(t *testing.T) {
 			p := initAndRun(t, network.edges, "methods: [leiden, infomap, cpm]")
-			p.wantAnswer(t, report.AreCommunitiesReal, `^No, by all 3 methods\. .* none is supported`)
-			p.wantAnswer(t, report.WhoLeads, `none has leaders`)
-			p.wantAnswer(t, report.MoreThanDegrees, `^No finding\.`)
-			if claim := claimsAFinding.FindString(p.sentences); claim != "" {
-				t.Errorf("the page says %q:\n%s", claim, p.sentences)
+			for _, f := range p.findings {
+				if f.BeyondChance || f.HubLed > 0 {
+					t.Errorf("found in noise: %+v", f)
+				}
 			}
+			p.wantMention(t, report.AreCommunitiesDense, "None found")
 		})
 	}
 }
@@ -142,22 +156,24 @@ func plantedStars() string {
 
 func TestPlantedHubsAreFoundAndNamed(t *testing.T) {
 	p := initAndRun(t, plantedStars(), "methods: [leiden]")
-	p.wantAnswer(t, report.AreCommunitiesReal, `^Yes\. Leiden finds 12 communities of at least 10 members, and all are supported`)
-	p.wantAnswer(t, report.WhoLeads, `of at least 10 members from Leiden, all are hub-led.* with 40 members, is led by node “hub0”`)
-	p.wantAnswer(t, report.MoreThanDegrees, `100% \(12 of 12, interval 76% to 100%\), and in rewired copies \d+% \(\d+ of \d+`)
-	if words := regexp.MustCompile(`(?i)leader[- ](communit|like)|share of leaders`).FindString(p.sentences + p.captions); words != "" {
-		t.Errorf("the page says %q, though a leader there is a node", words)
+	if want := (foundInGrouping{"Leiden", 12, 12, true, 12, "all"}); p.findings[0] != want {
+		t.Errorf("got %+v, want %+v", p.findings[0], want)
 	}
+	p.wantMention(t, report.AreCommunitiesDense, "Yes", "12")
+	p.wantMention(t, report.WhoLeads, "“hub0”")
 }
 
 func TestFindingsSayWhichDegreeWasUsed(t *testing.T) {
-	p := initAndRun(t, plantedStars(), "methods: [leiden]", "--directed")
-	p.wantAnswer(t, report.WhoLeads, `by in-degree.*led by node “hub0”`)
-	p = initAndRun(t, plantedStars(), "methods: [leiden]\nleaders: {degree: out}", "--directed")
-	p.wantAnswer(t, report.WhoLeads, `none is hub-led, by out-degree`)
+	for degree, hubLed := range map[string]int{"in": 12, "out": 0} {
+		p := initAndRun(t, plantedStars(), "methods: [leiden]\nleaders: {degree: "+degree+"}", "--directed")
+		if f := p.findings[0]; f.Degree != degree || f.HubLed != hubLed {
+			t.Errorf("by %s-degree: %+v", degree, f)
+		}
+		p.wantMention(t, report.WhoLeads, degree+"-degree")
+	}
 }
 
-func TestACompleteNetworkHasNoFindings(t *testing.T) {
+func TestACompleteNetworkHasNoLeadersByDegree(t *testing.T) {
 	var edges strings.Builder
 	for v := range 24 {
 		for u := range v {
@@ -169,10 +185,10 @@ func TestACompleteNetworkHasNoFindings(t *testing.T) {
 		}
 	}
 	p := initAndRun(t, edges.String(), "methods: [leiden]")
-	p.wantAnswer(t, report.WhoLeads, `degrees say nothing\. Set min_weight`)
-	if strings.Contains(p.sentences, "%") {
-		t.Errorf("the page gives a share:\n%s", p.sentences)
+	if p.findings[0].HubLed > 0 {
+		t.Errorf("got %+v", p.findings[0])
 	}
+	p.wantMention(t, report.WhoLeads, "min_weight", "degree: strength")
 }
 
 func TestPanelsOfKnownCommunitiesShareOneKindOfAxis(t *testing.T) {

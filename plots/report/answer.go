@@ -4,18 +4,19 @@ package report
 type Question string
 
 // The questions, in the order in which a page answers them. Only a series has the first two.
+// Any other question, such as a paper's, comes before them all.
 const (
 	DoLeadersLast        Question = "Do leaders last?"
 	HowCommunitiesChange Question = "How do the communities change?"
 	HowNetworksCompare   Question = "How do the networks compare?"
-	AreCommunitiesReal   Question = "Are there real communities?"
-	WhoLeads             Question = "Which have hubs, and who are they?"
-	MoreThanDegrees      Question = "Is that more than the degrees give?"
+	AreCommunitiesDense  Question = "Are there communities denser than the degrees explain?"
+	WhoLeads             Question = "Which communities have leaders, and who are they?"
+	HowSureAreLeaders    Question = "How sure are the leaders?"
 	WhatIsTheCore        Question = "What is the core?"
 )
 
 var questions = []Question{
-	DoLeadersLast, HowCommunitiesChange, HowNetworksCompare, AreCommunitiesReal, WhoLeads, MoreThanDegrees, WhatIsTheCore,
+	DoLeadersLast, HowCommunitiesChange, HowNetworksCompare, AreCommunitiesDense, WhoLeads, HowSureAreLeaders, WhatIsTheCore,
 }
 
 // Answer is a headline finding. Answers to one question about one network are

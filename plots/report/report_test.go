@@ -141,7 +141,7 @@ func TestOrderOfReading(t *testing.T) {
 	}
 	sections := []report.Section{
 		{Network: "A", Figures: figure("detail", "@detail-of-A"), Answers: answer(report.WhatIsTheCore, "", "@core-of-A")},
-		{Figures: figure("shares", "@shares"), Answers: answer(report.AreCommunitiesReal, "A", "@real-in-A")},
+		{Figures: figure("shares", "@shares"), Answers: answer(report.AreCommunitiesDense, "A", "@real-in-A")},
 		{Network: "A", Opening: true, Figures: figure("map", "@map-of-A")},
 	}
 	order := func(sections []report.Section) []string {

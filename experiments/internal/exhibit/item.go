@@ -51,7 +51,7 @@ var numbers = map[place]string{
 }
 
 // tableKinds are the exhibits that have no figure, which the figures key cannot name.
-var tableKinds = []string{"networks", "communities", "known-leaders", "agreement-with-known", "comparison-table", "windows", "leader-persistence"}
+var tableKinds = []string{"networks", "findings", "communities", "known-leaders", "agreement-with-known", "comparison-table", "windows", "leader-persistence"}
 
 // Item names an exhibit of some kind. The variant, which may be empty, tells it
 // from others of its kind. In a paper's config, the paper's number comes first:

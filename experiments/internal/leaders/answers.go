@@ -1,130 +1,168 @@
 package leaders
 
 import (
-	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
-	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/pipeline/classify"
 	"github.com/coterie/coterie/plots/report"
 )
 
-// answers plans the headline findings, which link to the named figure.
-func (p *planner) answers(figure string) {
-	p.add(report.Item{Name: "answers", Title: "The main findings"}, answerSheet{figure, p.censusesWithLeaders()})
-}
-
-type answerSheet struct {
-	Figure   string
-	Censuses []censusInput
-}
-
-func (a answerSheet) Run(_ context.Context, job *task.Job) error {
-	all, err := loadCensuses(job, a.Censuses)
-	if err != nil {
-		return err
+// answers puts one network's findings in words. The numbers are those of the first
+// method, or else of the first known attribute, and the range over the others follows.
+func answers(own []counted) []report.Answer {
+	if own[0].edgeless {
+		return []report.Answer{{Question: report.AreCommunitiesDense, Gist: "No.", Text: "The network has no edges."}}
 	}
-	section := report.Section{Answers: answer(all)}
-	for i, given := range section.Answers {
-		section.Answers[i].Figure = a.Figure
-		if given.Question == report.WhoLeads {
-			section.Answers[i].Figure = "communities" // the table that names the leaders
-		}
+	detected := where(own, func(c counted) bool { return !c.Known })
+	known := where(own, func(c counted) bool { return c.Known })
+	if len(detected) == 0 {
+		return []report.Answer{whoLeads(known[:1], known[1:])}
 	}
-	return section.Save(job.Dir, "answers")
+	return []report.Answer{areDense(detected), whoLeads(detected, known)}
 }
 
-// answer gives each network's answers, after those for all of them if there are several.
-func answer(all []counted) []report.Answer {
-	found, given := byOrigin(all)
-	var answers []report.Answer
-	if len(found) > 0 {
-		answers = acrossNetworks(firstOfEach(byNetwork(found)))
-	} else {
-		answers = acrossNetworks(firstOfEach(byNetwork(given)))
+// areDense says how many of the methods' communities are supported.
+func areDense(detected []counted) report.Answer {
+	a := report.Answer{Question: report.AreCommunitiesDense, Figure: "findings"}
+	methods := len(labels(detected, counted.family))
+	convinced := len(labels(where(detected, counted.beyondChance), counted.family))
+	first := detected[0]
+	census := first.Seeds[0]
+	a.Text = fmt.Sprintf("%s finds %s %s", first.name(), exhibit.Count(census.Communities, "community"), first.sizeCut())
+	if first.tested() && census.Communities > 0 {
+		a.Text += ", and " + howMany(census.Supported, census.Communities) + " supported"
 	}
-	for _, own := range byNetwork(all) {
-		for _, a := range answerFor(own) {
-			a.Network = own[0].Network
-			answers = append(answers, a)
-		}
-	}
-	return answers
-}
-
-// byOrigin parts the detected groupings from the known ones.
-func byOrigin(all []counted) (found, given []counted) {
-	return where(all, func(c counted) bool { return !c.Known }), where(all, func(c counted) bool { return c.Known })
-}
-
-// answerFor gives one answer to each question about one network. Their numbers are all
-// of one grouping, the chief one, and verdictFindings has those of the others.
-func answerFor(own []counted) []report.Answer {
+	a.Text += "." + smaller(first.AnySize.Supported-census.Supported, "supported")
 	switch {
-	case own[0].edgeless:
-		return []report.Answer{{Question: report.AreCommunitiesReal, Gist: "No.", Text: "The network has no edges."}}
-	case own[0].complete:
-		return []report.Answer{{Question: report.WhoLeads, Gist: "That cannot be told.", Text: completeNetwork(own[0])}}
+	case convinced > 0 && methods == 1:
+		a.Gist = "Yes."
+	case convinced > 0:
+		a.Gist = "Yes, by " + exhibit.OutOf(convinced, methods, "method") + "."
+	case slices.ContainsFunc(detected, counted.tested):
+		a.Gist = "None found."
+	default:
+		a.Gist = "Not tested."
+		return a
 	}
-	found, given := byOrigin(own)
-	if len(found) == 0 {
-		return []report.Answer{takenAsGiven(given), whoLeads(given[0], given[1:]), beyondDegrees(given[0], given, nil)}
+	if first.AnySize.Supported > 0 && !first.beyondChance() {
+		a.Text += " So few can pass by chance."
 	}
-	chief := found[max(slices.IndexFunc(found, counted.hasReal), 0)]
-	return []report.Answer{areReal(chief, found), whoLeads(chief, given), beyondDegrees(chief, found, given)}
+	a.Text += others(detected[1:], "supported", func(c counted) int { return c.Seeds[0].Supported })
+	return a
 }
 
-// acrossNetworks sums up the first grouping of each of several networks.
-func acrossNetworks(firsts []counted) (answers []report.Answer) {
-	if len(firsts) < 2 {
-		return nil
-	}
-	add := func(question report.Question, text string) {
-		answers = append(answers, report.Answer{Question: question, Text: text})
-	}
+// whoLeads counts the hub-led communities, and names the leaders of the first grouping.
+func whoLeads(groupings, known []counted) report.Answer {
+	a := report.Answer{Question: report.WhoLeads, Figure: "communities"}
+	first := groupings[0]
+	all := first.Seeds[0].Communities
 	switch {
-	case firsts[0].Known:
-		add(report.AreCommunitiesReal, "They are taken as given. "+
-			someOf(kindOf(firsts), verb{"has a support above 1", "have a support above 1"}, firsts, func(c counted) bool { return c.AnySize.Dense > 0 }))
-	case slices.ContainsFunc(firsts, counted.tested):
-		add(report.AreCommunitiesReal, supportAcross(firsts))
+	case first.complete && first.Degree != "strength":
+		a.Text = "Every pair of nodes is joined, so degrees say nothing. Set degree: strength to go by the weights, or min_weight to drop the light edges."
+		return a
+	case all == 0:
+		a.Text = fmt.Sprintf("%s gives no community %s. Lower min_size to count smaller ones.", first.name(), first.sizeCut())
+	default:
+		a.Text = fmt.Sprintf("Of the %s %s from %s, %s hub-led, by %s.",
+			exhibit.Count(all, "community"), first.sizeCut(), first.name(), howMany(first.hubLed(), all), first.measure())
 	}
-	add(report.WhoLeads, someOf(kindOf(firsts), verb{"is hub-led", "are hub-led"}, firsts, func(c counted) bool { return c.hubLed() > 0 }))
-	if slices.ContainsFunc(firsts, counted.hasCopies) {
-		add(report.MoreThanDegrees, "Take the hub-led share of "+kindOf(firsts)+". "+inNetworks(firsts, hubLedShare))
+	a.Text += smaller(first.AnySize.With(classify.HubLed).Part-first.hubLed(), "hub-led")
+	if led := first.largest; led.LeaderCount > 0 {
+		a.Text += fmt.Sprintf(" The largest is led by %s.", report.Names(led.Leaders, led.LeaderCount))
 	}
-	return answers
+	if first.twoMode && first.hubLed() > 0 {
+		a.Text += " The network is two-mode, so a node may stand out only because its kind has more edges."
+	}
+	a.Text += others(groupings[1:], "hub-led", counted.hubLed)
+	if len(known) > 0 {
+		var counts []string
+		for _, c := range known {
+			counts = append(counts, fmt.Sprintf("%s of %s by %s", whole(c.hubLed()), whole(c.Seeds[0].Communities), c.name()))
+		}
+		a.Text += " Among the known communities, hubs lead " + listOrCount(counts, "further attribute") + "."
+	}
+	return a
 }
 
-// supportAcross says in which networks any community is supported, and in which more
-// are than slip through the test.
-func supportAcross(firsts []counted) string {
-	communities := "the communities from " + listOrCount(labels(firsts, methodOf), "method")
-	text := someOf(communities, verb{"is supported", "are supported"}, firsts, counted.anySupported)
-	doubtful := labels(where(firsts, counted.supportMayBeChance), networkName)
-	switch len(doubtful) {
+// smaller is a sentence on the communities below the size cut that the table of communities also lists.
+func smaller(n int, kind string) string {
+	switch n {
 	case 0:
-		return text
-	case len(where(firsts, counted.anySupported)):
-		return text + " But in none are they enough to rule out chance."
+		return ""
+	case 1:
+		return " One smaller community is " + kind + "."
 	}
-	return text + " In " + listOrCount(doubtful, networkWord(firsts)) + " they are too few to rule out chance."
+	return fmt.Sprintf(" Of the smaller ones, %s are %s.", whole(n), kind)
 }
 
-// someOf is a sentence on the networks in which a predicate holds of some communities.
-// It names those networks if they are few.
-func someOf(communities string, predicate verb, firsts []counted, holds func(counted) bool) string {
-	names := labels(where(firsts, holds), networkName)
-	all := exhibit.Count(len(firsts), networkWord(firsts))
-	if names == nil {
-		return fmt.Sprintf("None of %s %s, in any of the %s.", communities, predicate.one, all)
+// others is a sentence with the range of a count over the further methods and settings.
+func others(rest []counted, kind string, count func(counted) int) string {
+	if len(rest) == 0 {
+		return ""
 	}
-	place := exhibit.OutOf(len(names), len(firsts), networkWord(firsts))
-	if len(names) == len(firsts) {
-		place = "each of the " + all
-	} else if len(names) <= maxListed {
-		place += ": " + exhibit.List(names)
+	spread := exhibit.Over(rest, func(c counted) float64 { return float64(count(c)) })
+	return fmt.Sprintf(" With %s, the number of %s ones is %s.", listOrCount(labels(rest, counted.name), "other run"), kind, spread.Range(exhibit.Whole))
+}
+
+// howMany spells a part of some things as "none is", "1 is", "12 are" or "all are".
+func howMany(n, among int) string {
+	switch {
+	case n == 0:
+		return "none is"
+	case n == 1:
+		return "1 is"
+	case n == 2 && among == 2:
+		return "both are"
+	case n == among:
+		return "all are"
 	}
-	return fmt.Sprintf("Some of %s %s in %s.", communities, predicate.other, place)
+	return whole(n) + " are"
+}
+
+// name is the grouping's method, partition or attribute, for a sentence.
+func (c counted) name() string {
+	if c.Family == "" {
+		return quoted(c.Set)
+	}
+	return exhibit.InSentence(c.Set)
+}
+
+// sizeCut spells which communities count, as in "of at least 10 members".
+func (c counted) sizeCut() string {
+	if c.MinSize <= 1 {
+		return "of any size"
+	}
+	return "of at least " + exhibit.Count(c.MinSize, "member")
+}
+
+// measure names what chose the leaders.
+func (c counted) measure() string {
+	switch {
+	case c.Degree == "in" || c.Degree == "out":
+		return c.Degree + "-degree"
+	case c.Degree == "strength":
+		return "strength"
+	case c.directed:
+		return "degree without direction"
+	}
+	return "degree"
+}
+
+func whole(n int) string { return exhibit.Whole(float64(n)) }
+
+// sentences joins those that are not empty.
+func sentences(list ...string) string {
+	return strings.Join(where(list, func(s string) bool { return s != "" }), " ")
+}
+
+// listOrCount lists a few names, and gives only the number of many.
+func listOrCount(names []string, thing string) string {
+	const most = 4
+	if len(names) > most {
+		return exhibit.Count(len(names), thing)
+	}
+	return exhibit.List(names)
 }

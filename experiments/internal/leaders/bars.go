@@ -68,15 +68,6 @@ func barPanels(all []counted) (panels []barPanel, note string) {
 	return panels[:min(len(panels), maxPanels)], note
 }
 
-// noteOn joins a figure's note to what it must say of missing data and missing copies.
-func noteOn(note string, inputs []censusInput, all []counted) string {
-	uncopied := labels(where(all, func(c counted) bool { return c.tested() && !c.hasCopies() }), networkName)
-	if uncopied != nil {
-		note = sentences(note, "Too large for a rewired copy by default: "+exhibit.List(uncopied)+".")
-	}
-	return sentences(note, absentNote(inputs, all))
-}
-
 // absentNote names the networks that were asked for and have no census.
 func absentNote(inputs []censusInput, all []counted) string {
 	present := labels(all, networkLabel)
@@ -87,45 +78,6 @@ func absentNote(inputs []censusInput, all []counted) string {
 		return ""
 	}
 	return "Data not available: " + exhibit.List(absent) + "."
-}
-
-// baselineColumns go with the column share_rewired in a figure's table. Without
-// copies, the interval and the comparison are empty.
-type baselineColumns struct {
-	Copies       int               `csv:"copies"`
-	RewiredPart  int               `csv:"rewired_count"`
-	RewiredWhole int               `csv:"rewired_of"`
-	RewiredLow   float64           `csv:"rewired_interval_low"`
-	RewiredHigh  float64           `csv:"rewired_interval_high"`
-	RewiredLabel string            `csv:"rewired_label"`
-	Comparison   shares.Comparison `csv:"comparison"`
-	P            float64           `csv:"comparison_p"`
-	Degree       string            `csv:"degree"`
-}
-
-func newBaselineColumns(c counted, contrast shares.Contrast) baselineColumns {
-	rewired := contrast.Rewired
-	columns := baselineColumns{
-		Copies: c.Pool.Copies, RewiredPart: rewired.Part, RewiredWhole: rewired.Whole,
-		RewiredLow: rewired.Low, RewiredHigh: rewired.High, P: contrast.P, Degree: c.Degree,
-	}
-	if c.hasCopies() {
-		columns.RewiredLabel = barLabel(rewired.Count)
-		columns.Comparison = contrast.Comparison
-	}
-	return columns
-}
-
-// besideRewired adds the baselineColumns to some bars, if any grouping has them.
-func besideRewired(bars plots.Bars, all []counted) plots.Bars {
-	if slices.ContainsFunc(all, counted.hasCopies) {
-		bars.Baseline = "share_rewired"
-		bars.BaselineLow = "rewired_interval_low"
-		bars.BaselineHigh = "rewired_interval_high"
-		bars.BaselineText = "rewired_label"
-		bars.BaselineLabel = "rewired copies"
-	}
-	return bars
 }
 
 // barLabel spells a count above its bar. A spreadsheet would take "6/8" for a date.

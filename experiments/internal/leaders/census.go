@@ -1,11 +1,10 @@
 package leaders
 
 import (
+	"cmp"
 	"fmt"
 
-	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
-	"github.com/coterie/coterie/pipeline/classify"
 	"github.com/coterie/coterie/pipeline/nullmodel"
 	"github.com/coterie/coterie/pipeline/stages/classify/census"
 	parsestage "github.com/coterie/coterie/pipeline/stages/parse"
@@ -14,15 +13,10 @@ import (
 // censusInput is the census of one grouping under one null model.
 type censusInput struct {
 	// Set labels the grouping within its Network.
-	NetworkName, Network, Set string
-	// PaperName is the method's name in the claims. It is empty for given communities.
-	PaperName string
-	Known     bool
-	// Partition marks another tool's communities, whose baseline is Leiden's.
-	Partition bool
-	// Window says that the network is one of a series.
-	Window bool
-	// MinSize is 0 for known communities, which all count.
+	Network, Set string
+	// Family is the method's name without its settings. It is empty for given communities.
+	Family               string
+	Known                bool
 	MinSize              int
 	File, NetworkSummary task.Input
 	// Largest is a census.LargestFile, or zero for a task that names no leaders.
@@ -32,21 +26,11 @@ type censusInput struct {
 // censuses plans the census of each grouping, over all the seeds that can change it.
 func (p *planner) censuses(groupings []grouping, n null, minSize int) (inputs []censusInput) {
 	for _, g := range groupings {
-		in := censusInput{
-			NetworkName: g.Network.Name, Network: g.Network.Label, Set: g.Label, Window: g.Network.Series != nil,
-			Known: g.known, Partition: !g.known && g.variant == nil, NetworkSummary: g.Network.Summary().IfPresent(),
-		}
+		in := censusInput{Network: g.Network.Label, Set: g.Label, Known: g.known, MinSize: minSize, NetworkSummary: g.Network.Summary().IfPresent()}
 		if g.variant != nil {
-			in.PaperName = paperName(g.variant)
+			in.Family = g.variant.Method.Name
 		}
-		if !g.known {
-			in.MinSize = minSize
-		}
-		first := p.Seeds[0]
-		work := census.Take{
-			Seeds:   []task.Input{g.Classify(n.model, n.samples, first)},
-			Rewired: g.Rewired(n.model, n.samples, first), Pool: g.Pool(), MinSize: in.MinSize,
-		}
+		work := census.Take{Seeds: []task.Input{g.Classify(n.model, n.samples, p.Seeds[0])}, MinSize: minSize}
 		if g.variant != nil || n.model == nullmodel.Simulation {
 			for _, seed := range p.Seeds[1:] {
 				work.Seeds = append(work.Seeds, n.table(p.at(g, seed), seed))
@@ -113,31 +97,7 @@ func byNetwork(all []counted) [][]counted {
 // method is the grouping's cell in a table's column "method".
 func (in censusInput) method() string { return methodCell(in.Set, in.Known) }
 
-// hasCopies reports whether there is a baseline to compare with.
-func (c counted) hasCopies() bool { return c.Pool.Copies > 0 }
+// family tells methods apart, but not the settings of one method.
+func (c counted) family() string { return cmp.Or(c.Family, c.Set) }
 
-// tested reports whether the communities took the test of support. Those of a huge
-// network may have, without a copy.
-func (c counted) tested() bool { return !c.Known && (c.hasCopies() || c.AnySize.Tested > 0) }
-
-// hubLed counts the hub-led communities at the first seed.
-func (c counted) hubLed() int { return c.Seeds[0].With(classify.HubLed).Part }
-
-// sizeCut spells which communities count, as in "of at least 10 members".
-func (c counted) sizeCut() string {
-	if c.MinSize <= 1 {
-		return "of any size"
-	}
-	return "of at least " + exhibit.Count(c.MinSize, "member")
-}
-
-// degreeUsed spells the degree of a directed network, as in ", by in-degree".
-func (c counted) degreeUsed() string {
-	switch {
-	case !c.directed || c.Degree == "": // the latter without communities
-		return ""
-	case c.Degree == "all":
-		return ", by degree without direction"
-	}
-	return ", by " + c.Degree + "-degree"
-}
+func networkLabel(c counted) string { return c.Network }

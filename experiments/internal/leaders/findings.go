@@ -1,85 +1,84 @@
 package leaders
 
 import (
+	"context"
 	"fmt"
-	"slices"
+	"math"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
-	"github.com/coterie/coterie/pipeline/classify/shares"
+	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/pipeline/classify"
+	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
+	"github.com/coterie/coterie/pipeline/table"
+	"github.com/coterie/coterie/plots/report"
 )
 
-// maxSentences is the most networks that get a sentence of their own beside one figure.
-const maxSentences = 4
+const verdictSection = "Verdicts"
 
-func highRho(c counted) shares.Contrast { return c.HighRho }
-
-// highRhoFindings sets each network's share of ρ > 1 beside that of its copies.
-// The censuses are all of known communities, or all of detected ones.
-func highRhoFindings(all []counted, null string) (findings []string) {
-	networks := byNetwork(all)
-	if len(networks) > maxSentences {
-		firsts := firstOfEach(networks)
-		if !slices.ContainsFunc(firsts, counted.hasCopies) {
-			return nil
-		}
-		return []string{fmt.Sprintf("Take the share with ρ > 1, under the %s null, of %s. %s", null, kindOf(firsts), inNetworks(firsts, highRho))}
-	}
-	for _, own := range networks {
-		if own[0].complete {
-			findings = append(findings, completeNetwork(own[0]))
-			continue
-		}
-		opening := fmt.Sprintf("In %s, under the %s null%s", networkName(own[0]), null, own[0].degreeUsed())
-		if len(own[0].Seeds) > 1 {
-			opening += " and as a mean over " + exhibit.Count(len(own[0].Seeds), "seed")
-		}
-		findings = append(findings, comparisons(opening, own, highRho, verb{"has ρ > 1", "have ρ > 1"}))
-	}
-	return findings
+// findings plans the table that counts each grouping's communities, and the answers that put it in words.
+func (p *planner) findings() {
+	item := p.item("findings", "", "The communities in numbers", fmt.Sprintf(
+		"The communities of at least %s, at seed %d. Known communities are taken as given, and are not tested for support.",
+		exhibit.Count(p.Leaders.MinSize, "member"), p.Seeds[0]))
+	p.add(item, findingSheet{item, p.censusesWithLeaders()})
 }
 
-// comparisons sets one network's shares beside those of its copies: in full for
-// each known attribute or for the first method, and in brief for other methods.
-func comparisons(opening string, own []counted, of measure, predicate verb) string {
-	sized := where(own, func(c counted) bool { return of(c).Found.Whole > 0 })
-	if len(sized) == 0 && own[0].Known {
-		return opening + ", no node has a known community."
-	} else if len(sized) == 0 {
-		return fmt.Sprintf("%s, there is no community %s from %s. Lower min_size to count smaller ones.",
-			opening, own[0].sizeCut(), listOrCount(labels(own, methodOf), "method"))
-	}
-	text := opening + ", " + sized[0].against(of, predicate)
-	if own[0].Known {
-		for _, c := range sized[1:] {
-			text += " And " + c.against(of, predicate)
-		}
-		return text
-	}
-	others := where(own, func(c counted) bool { return c.Set != sized[0].Set })
-	if len(others) > 0 && sized[0].hasCopies() {
-		text += " " + byMethod(others, of)
-		unlike := labels(where(others, func(c counted) bool { return c.sizeMayExplain(of) }), methodOf)
-		if unlike != nil {
-			text += " The size of the communities may explain the difference with " + listOrCount(unlike, "method") + "."
-		}
-	}
-	return text
+type findingSheet struct {
+	Item     report.Item
+	Censuses []censusInput
 }
 
-func firstOfEach(networks [][]counted) (firsts []counted) {
-	for _, own := range networks {
-		firsts = append(firsts, own[0])
-	}
-	return firsts
+// finding is what one grouping shows of one network, among its communities of at least MinSize members.
+type finding struct {
+	Network     string `csv:"network"`
+	Method      string `csv:"method"`
+	Communities int    `csv:"communities"`
+	// Supported is NaN if the communities took no test of support.
+	Supported float64 `csv:"supported"`
+	// BeyondChance says that more are supported than slip through the test in a random network.
+	BeyondChance bool `csv:"beyond_chance"`
+	HubLed       int  `csv:"hub_led"`
+	// Degree is the measure that chose the leaders, as in classify.Row.
+	Degree string `csv:"degree"`
 }
 
-// kindOf says whose communities some networks' first groupings are.
-func kindOf(firsts []counted) string {
-	if !firsts[0].Known {
-		return fmt.Sprintf("the communities %s from %s", firsts[0].sizeCut(), listOrCount(labels(firsts, methodOf), "method"))
+func (c counted) finding() finding {
+	f := finding{
+		Network: c.Network, Method: c.method(), Communities: c.Seeds[0].Communities, Supported: math.NaN(),
+		BeyondChance: c.beyondChance(), HubLed: c.hubLed(), Degree: c.Degree,
 	}
-	if attributes := labels(firsts, attributeOf); len(attributes) == 1 {
-		return "the known communities by " + attributes[0]
+	if c.tested() {
+		f.Supported = float64(c.Seeds[0].Supported)
 	}
-	return "the known communities"
+	return f
 }
+
+func (s findingSheet) Run(_ context.Context, job *task.Job) error {
+	all, err := loadCensuses(job, s.Censuses)
+	if err != nil || all == nil {
+		return err
+	}
+	section := report.Section{Title: verdictSection, Network: onlyNetwork(s.Censuses)}
+	var rows []finding
+	for _, own := range byNetwork(all) {
+		for _, a := range answers(own) {
+			a.Network = own[0].Network
+			section.Answers = append(section.Answers, a)
+		}
+		for _, c := range own {
+			rows = append(rows, c.finding())
+		}
+	}
+	return plotstage.SaveTable(job, section, s.Item, table.From(rows),
+		"Network", "Grouping", "Communities", "Supported", "Beyond chance", "Hub-led", "Measure")
+}
+
+// tested reports whether the communities took the test of support.
+func (c counted) tested() bool { return c.AnySize.Tested > 0 }
+
+// beyondChance reports whether more communities are supported than in a random network,
+// among all of them or among those large enough to count.
+func (c counted) beyondChance() bool { return c.AnySize.AboveNoise() || c.Seeds[0].AboveNoise() }
+
+// hubLed counts the hub-led communities at the first seed.
+func (c counted) hubLed() int { return c.Seeds[0].With(classify.HubLed).Part }

@@ -27,7 +27,10 @@ func Plan(c *config.Config, networks []*network.Network, set *exhibit.Set) {
 		p.examples()
 	}
 	p.maps()
-	p.answers(p.verdicts())
+	if c.Reproduces == "" {
+		p.findings()
+	}
+	p.verdicts()
 	p.communities()
 	if known := p.only(isKnown); known != nil {
 		p.knownLeaders(known)

@@ -1,10 +1,8 @@
-// Package census is the part of the classify stage that sums up one set of
-// communities, beside what its network's rewired copies give.
+// Package census is the part of the classify stage that sums up one set of communities.
 package census
 
 import (
 	"context"
-	"slices"
 
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/classify"
@@ -17,8 +15,6 @@ const File = "census.bin"
 // Result is a summary with what it rests on.
 type Result struct {
 	shares.Summary
-	// Pool is zero if there are no rewired copies.
-	Pool classify.Pool
 	// Degree is the one that the tables used, as in classify.Row.
 	Degree string
 }
@@ -26,10 +22,8 @@ type Result struct {
 // Take counts the communities of at least MinSize members.
 type Take struct {
 	// Seeds has a table of classify.Row for each seed. The first must exist.
-	Seeds []task.Input
-	// Rewired is a table of classify.CopyRow and Pool a classify.Pool, or both are zero.
-	Rewired, Pool task.Input
-	MinSize       int
+	Seeds   []task.Input
+	MinSize int
 }
 
 // Run writes File.
@@ -38,18 +32,9 @@ func (t Take) Run(_ context.Context, job *task.Job) error {
 	if err != nil {
 		return err
 	}
-	rewired, err := task.ReadTables[classify.Row](job, []task.Input{t.Rewired})
-	if err != nil {
-		return err
-	}
-	result := Result{Summary: shares.Summarise(seeds, slices.Concat(rewired...), t.MinSize)}
+	result := Result{Summary: shares.Summarise(seeds, t.MinSize)}
 	if len(seeds[0]) > 0 {
 		result.Degree = seeds[0][0].Degree
-	}
-	if job.Has(t.Pool) {
-		if result.Pool, err = task.ReadJSON[classify.Pool](job.Path(t.Pool)); err != nil {
-			return err
-		}
 	}
 	return task.Save(job, File, &result)
 }
