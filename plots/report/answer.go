@@ -33,3 +33,6 @@ type Answer struct {
 	// Figure is the Item.Name of the figure or table that shows the answer.
 	Figure string `json:"figure,omitempty"`
 }
+
+// Folded reports whether the page is a study of several networks, whose own results are each a click away.
+func (o *outline) Folded() bool { return o.Parts != nil && o.Paper == "" }

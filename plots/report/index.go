@@ -9,15 +9,15 @@ import (
 )
 
 // indexAnswers is how many answers of a page the index repeats.
-const indexAnswers = 3
+const indexAnswers = 4
 
 // Summary is what the index says of a page.
 type Summary struct {
 	Title       string `json:"title"`
 	Description string `json:"description,omitempty"`
 	Paper       string `json:"paper,omitempty"`
-	// Findings are the page's first few answers.
-	Findings []string `json:"findings,omitempty"`
+	// Answers are the page's first few.
+	Answers []Answer `json:"answers,omitempty"`
 	// Claims counts the verdicts of those in Checked.
 	Claims  []Count   `json:"claims,omitempty"`
 	Checked []Checked `json:"checked,omitempty"`
@@ -59,7 +59,7 @@ func (p *Page) Summary() Summary {
 		s.Checked = append(s.Checked, Checked{c, o.LinkTo(c.Figure)})
 	}
 	for _, q := range o.Whole.Answered[:min(len(o.Whole.Answered), indexAnswers)] {
-		s.Findings = append(s.Findings, strings.TrimSpace(q.Answers[0].Gist+" "+q.Answers[0].Text))
+		s.Answers = append(s.Answers, q.Answers[0])
 	}
 	for _, part := range slices.Concat([]*part{o.Whole}, o.Parts) {
 		for _, section := range slices.Concat(part.Opening, part.Detail) {

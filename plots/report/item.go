@@ -69,7 +69,7 @@ var paperNumber = regexp.MustCompile(`^(Table|Fig\.) \w+: `)
 // AddFigure saves a figure into dir as the item's choices say, and lists it in the section.
 func (s *Section) AddFigure(dir string, item Item, whole *plots.Figure) error {
 	f := whole.Select(item.Networks).Select(item.Methods)
-	if f == nil || item.Omitted {
+	if f == nil {
 		return nil
 	}
 	f.Options = item.Options

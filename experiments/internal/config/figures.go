@@ -14,11 +14,20 @@ import (
 
 // Figures holds an author's choices for all figures, and for some by name.
 type Figures struct {
+	Show []string `yaml:"show" doc:"The figures to draw: all, main for the few that answer the page's questions, or their names, as in [main, whiskers]. By default all."`
 	FigureSettings
-	named []namedFigure
+	// showLine is where Show stands in the config.
+	showLine int
+	named    []namedFigure
 	// planned holds every name by which a planned figure can be addressed.
 	planned map[string]bool
 }
+
+// The words that stand for several figures under show.
+const (
+	AllFigures  = "all"
+	MainFigures = "main"
+)
 
 type namedFigure struct {
 	name string
@@ -81,7 +90,7 @@ func (s *FigureSettings) Check(at strict.Place) {
 	}
 }
 
-var figureKeys = []string{"width", "height", "font_size", "formats", "networks", "methods"}
+var figureKeys = []string{"show", "width", "height", "font_size", "formats", "networks", "methods"}
 
 // Extra reads the settings of one figure.
 func (f *Figures) Extra(key string, at strict.Place) {
@@ -101,9 +110,6 @@ func (*Figures) Extend(s *strict.Schema) { s.Additional = nil }
 // from the most general to the most particular. The last to set a key wins.
 func (f *Figures) For(names ...string) FigureSettings {
 	settings := f.FigureSettings
-	if f.named == nil {
-		return settings
-	}
 	if f.planned == nil {
 		f.planned = map[string]bool{}
 	}
@@ -116,6 +122,14 @@ func (f *Figures) For(names ...string) FigureSettings {
 		}
 	}
 	return settings
+}
+
+// Shows reports whether a figure that answers to the given names is to be drawn.
+// One that has settings of its own always is.
+func (f *Figures) Shows(names ...string) bool {
+	return f.Show == nil || containsFolded(f.Show, AllFigures) || slices.ContainsFunc(names, func(name string) bool {
+		return containsFolded(f.Show, name) || slices.ContainsFunc(f.named, func(n namedFigure) bool { return n.name == strict.Fold(name) })
+	})
 }
 
 func (s *FigureSettings) override(with FigureSettings) {
@@ -137,8 +151,13 @@ func (s *FigureSettings) override(with FigureSettings) {
 // config's figures must have been planned.
 func (c *Config) CheckFigureNames() error {
 	planned := slices.Sorted(maps.Keys(c.Figures.planned))
+	planned = append(planned, AllFigures, MainFigures)
+	mentioned := slices.Clone(c.Figures.named)
+	for _, name := range c.Figures.Show {
+		mentioned = append(mentioned, namedFigure{name: name, line: c.Figures.showLine})
+	}
 	var problems strict.Problems
-	for _, figure := range c.Figures.named {
+	for _, figure := range mentioned {
 		if !containsFolded(planned, figure.name) {
 			name := strings.ReplaceAll(figure.name, "_", "-")
 			message := fmt.Sprintf("this config has no figure %q%s", name, strict.Suggest(name, planned))
@@ -211,6 +230,7 @@ func (c *Config) checkFigures(at strict.Place) {
 		checkList(at.At("networks"), "network", s.Networks, c.NetworkSubjects)
 		checkList(at.At("methods"), "method", s.Methods, c.MethodSubjects)
 	}
+	c.Figures.showLine = at.At("show").Line()
 	check(at, c.Figures.FigureSettings)
 	for _, figure := range c.Figures.named {
 		check(at.At(figure.name), figure.FigureSettings)

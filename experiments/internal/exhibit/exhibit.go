@@ -29,14 +29,17 @@ type Table struct {
 	From task.Input
 }
 
-// Add appends the task of the plot stage that yields an item, and returns it.
+// Add appends the task of the plot stage that yields an item, and returns it. That of
+// an omitted item is left out, and with it all that it alone needs.
 func (s *Set) Add(c *config.Config, item report.Item, work task.Work) *task.Task {
 	number, _, numbered := strings.Cut(item.Title, ": ")
 	t := &task.Task{Network: c.Name, Stage: task.Plot, Name: item.Name, Title: item.Title, Work: work}
 	if numbered {
 		t.Title = number
 	}
-	s.Tasks = append(s.Tasks, t)
+	if !item.Omitted {
+		s.Tasks = append(s.Tasks, t)
+	}
 	return t
 }
 

@@ -53,13 +53,19 @@ var numbers = map[place]string{
 // tableKinds are the exhibits that have no figure, which the figures key cannot name.
 var tableKinds = []string{"networks", "findings", "communities", "known-leaders", "agreement-with-known", "comparison-table", "windows", "leader-persistence"}
 
+// mainKinds are the figures that answer a page's questions. A config has at most six of them.
+var mainKinds = []string{
+	"network-map", "rho-by-size", "leader-degrees", "core-overlap", "community-flow", "variance",
+	"groupings", "leader-traits", "sweep", "comparison",
+}
+
 // Item names an exhibit of some kind. The variant, which may be empty, tells it
 // from others of its kind. In a paper's config, the paper's number comes first:
 // fig-4-rho-by-size-exact.
 //
 // Under the config's figures key it answers to its kind, its number, and its
 // name with or without that. If the variant is a network's name, it is left out
-// where that network is.
+// where that network is, and it is a main figure only if there is no other network.
 func Item(c *config.Config, kind, variant, title, caption string) report.Item {
 	item := report.Item{Name: strings.TrimSuffix(kind+"-"+variant, "-"), Title: title, Caption: caption}
 	names := []string{kind, item.Name}
@@ -73,15 +79,19 @@ func Item(c *config.Config, kind, variant, title, caption string) report.Item {
 		return item
 	}
 	settings := c.Figures.For(names...)
+	networks := c.NetworkSubjects()
+	own := slices.IndexFunc(networks, func(n config.Subject) bool { return n.Names[0] == variant })
+	if slices.Contains(mainKinds, kind) && (own < 0 || own == 0 && len(c.Networks) == 1) {
+		names = append(names, config.MainFigures)
+	}
+	item.Omitted = !c.Figures.Shows(names...) || own >= 0 && !networks[own].In(settings.Networks)
 	width, height, fontSize := settings.Points()
 	item.Options = plots.Options{Width: vg.Points(width), Height: vg.Points(height), FontSize: vg.Points(fontSize)}
 	for _, format := range settings.Formats {
 		item.Options.Formats = append(item.Options.Formats, plots.Format(format))
 	}
 	if settings.Networks != nil {
-		networks := c.NetworkSubjects()
 		item.Networks = selection(networks, settings.Networks, "network")
-		item.Omitted = slices.ContainsFunc(networks, func(n config.Subject) bool { return n.Names[0] == variant && !n.In(settings.Networks) })
 	}
 	if settings.Methods != nil {
 		item.Methods = selection(c.MethodSubjects(), settings.Methods, "method", "a", "b")
