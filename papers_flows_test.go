@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -42,9 +43,9 @@ func TestDiggPathOnItsSample(t *testing.T) {
 	wantVerdicts(t, dir, "test", map[string]report.Verdict{"The overlap of the two cores falls": report.Reproduced})
 }
 
-// flowSentences runs the flows experiment on g, with each node in a group of 20, and
-// returns the report's answer to “what is the core?” and all its other findings.
-func flowSentences(t *testing.T, g *graph.Graph) (answer string, findings []string) {
+// flowFindings runs the flows experiment on g, with each node in a group of 20, and returns the
+// report's answer to “what is the core?” and the measures that lie above or below their baselines.
+func flowFindings(t *testing.T, g *graph.Graph) (answer report.Answer, findings []string) {
 	t.Helper()
 	dir := withConfig(t, t.TempDir(), "experiment: flows\nnetworks: [{source: ../net.txt, attributes: ../nodes.csv, cohesiveness: group}]")
 	edges, nodes := new(bytes.Buffer), bytes.NewBufferString("node,group\n")
@@ -63,9 +64,13 @@ func flowSentences(t *testing.T, g *graph.Graph) (answer string, findings []stri
 		}
 		section, err := report.LoadSection(path)
 		if strings.HasPrefix(section.Title, "Cores and whiskers") {
-			findings = append(findings, section.Findings...)
+			for _, differences := range section.Tables {
+				for _, row := range differences.Rows {
+					findings = append(findings, row[0]+" "+row[4])
+				}
+			}
 			for _, a := range section.Answers {
-				answer += a.Text
+				answer = a
 			}
 		}
 		return err
@@ -74,12 +79,12 @@ func flowSentences(t *testing.T, g *graph.Graph) (answer string, findings []stri
 }
 
 func TestARandomGraphYieldsNoFlowsFinding(t *testing.T) {
-	answer, findings := flowSentences(t, graphtest.Random(600, 0.015, 1))
-	if !strings.HasPrefix(answer, "No core of") || findings != nil {
+	answer, findings := flowFindings(t, graphtest.Random(600, 0.015, 1))
+	if !strings.HasPrefix(answer.Gist, "None") || findings != nil {
 		t.Errorf("got %q and %q", answer, findings)
 	}
-	answer, findings = flowSentences(t, graphtest.Planted(30, 20, 12, 1, 1))
-	if !strings.HasPrefix(answer, "At scale") || !strings.Contains(fmt.Sprint(findings), "share their “group” more than with shuffled labels") {
+	answer, findings = flowFindings(t, graphtest.Planted(30, 20, 12, 1, 1))
+	if answer.Gist != "" || !slices.Contains(findings, "group above") {
 		t.Errorf("planted groups gave %q and %q", answer, findings)
 	}
 }

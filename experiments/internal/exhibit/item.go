@@ -51,7 +51,7 @@ var numbers = map[place]string{
 }
 
 // tableKinds are the exhibits that have no figure, which the figures key cannot name.
-var tableKinds = []string{"networks", "findings", "communities", "known-leaders", "agreement-with-known", "comparison-table", "windows", "leader-persistence"}
+var tableKinds = []string{"networks", "findings", "core-findings", "leaders", "communities", "known-leaders", "agreement-with-known", "comparison-table", "windows", "leader-persistence"}
 
 // mainKinds are the figures that answer a page's questions. A config has at most six of them.
 var mainKinds = []string{

@@ -3,6 +3,7 @@ package flows
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
@@ -12,6 +13,7 @@ import (
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
 	"github.com/coterie/coterie/pipeline/table"
 	"github.com/coterie/coterie/plots"
+	"github.com/coterie/coterie/plots/report"
 )
 
 // cohesiveness plans the charts of what the members of whiskers share.
@@ -82,11 +84,10 @@ func (c cohesionChart) Run(_ context.Context, job *task.Job) error {
 	if err != nil {
 		return err
 	}
-	subject, err := c.subject(job)
-	if err != nil {
-		return err
-	}
 	rows := slices.DeleteFunc(overSeeds(seeds), func(r cohesionRow) bool { return !slices.Contains(c.Measures, r.Measure) })
+	if !slices.ContainsFunc(rows, func(r cohesionRow) bool { return !math.IsNaN(r.Mean) }) {
+		return nil // there are no whiskers
+	}
 	panel := plots.Panel{
 		Facet: plots.Facet{Column: "measure"}, Empty: "no whiskers",
 		X: scaleAxis, Y: plots.Axis{Label: "Cohesiveness", Include: []float64{0, 1}},
@@ -97,11 +98,19 @@ func (c cohesionChart) Run(_ context.Context, job *task.Job) error {
 	panel.Layers = append(panel.Layers,
 		plots.Lines{X: "scale", Y: "shuffled", By: "model", Label: "shuffled", Style: plots.Style{Dash: plots.Dashed}},
 		plots.Lines{X: "scale", Y: "cohesiveness", By: "model", Markers: true, Unstable: "unstable", UnstableLabel: unstableLabel})
-	votes := c.Votes.Task != nil
-	if votes {
+	if c.Votes.Task != nil {
 		panel.Facet = plots.Facet{}
 		panel.Y = plots.Axis{Label: "Co-votes for an edge", Include: []float64{0}}
 	}
 	figure := &plots.Figure{Table: table.From(rows), Letters: len(c.Measures) > 1, Panels: []plots.Panel{panel}}
-	return plotstage.SaveFigure(job, c.section(cohesionFindings(subject, seeds[0], c.Measures, votes)...), c.Item, figure)
+	section := c.section()
+	item := report.Item{
+		Name: c.Item.Name + "-findings", Title: "Where the whiskers differ from chance",
+		Caption: "The stable scales at which a measure lies beyond the spread of its baseline, which has the labels shuffled.",
+	}
+	shown := slices.DeleteFunc(seeds[0], func(r baseline.Contrast) bool { return !slices.Contains(c.Measures, r.Measure) })
+	if err := addDifferences(job, &section, item, shown); err != nil {
+		return err
+	}
+	return plotstage.SaveFigure(job, section, c.Item, figure)
 }

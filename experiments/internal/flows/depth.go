@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/experiments/internal/network"
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/dynamics/baseline"
@@ -46,11 +47,17 @@ func (d depthChart) Run(_ context.Context, job *task.Job) error {
 	if err != nil {
 		return err
 	}
-	subject, err := d.subject(job)
-	if err != nil {
-		return err
+	if !slices.ContainsFunc(contrasts, func(c baseline.DepthContrast) bool { return c.AllLeaders > 0 }) {
+		return nil
 	}
-	section := d.section(depthFindings(subject, contrasts)...)
+	section := d.section()
+	for _, c := range contrasts {
+		if c.Difference.Found() {
+			section.Findings = append(section.Findings, fmt.Sprintf(
+				"In the %s core, the mean depth of leaders is %.2f, against %.2f for other members of like degree. That rests on %s.",
+				modelNamed(c.Model).Prose(), c.Value, c.Baseline, exhibit.OutOf(c.Leaders, c.AllLeaders, "leader")))
+		}
+	}
 	return plotstage.SaveFigure(job, section, d.Item, &plots.Figure{Table: table.From(rows), Letters: true, Panels: []plots.Panel{{
 		Facet: plots.Facet{Column: "model"},
 		X:     plots.Axis{Label: "Degree", Scale: plots.Log}, Y: plots.Axis{Label: "Depth in the core", Include: []float64{0, 1}},

@@ -24,6 +24,7 @@ func Plan(c *config.Config, networks []*network.Network, set *exhibit.Set) {
 	for i, n := range networks {
 		p := newPlanner(c, n, set)
 		p.explainSkipping()
+		p.findings()
 		p.cores()
 		p.whiskers()
 		p.cohesiveness()
@@ -173,27 +174,16 @@ type chart struct {
 	Item report.Item
 	// Network is the network's label.
 	Network string
-	// Models is the cores.ModelsTable of the first run.
-	Models task.Input
 }
 
 // chart names a figure on the planner's network.
 func (p *planner) chart(kind, title, caption string) chart {
 	item := exhibit.Item(p.Config, kind, p.network.Name, title+" of "+p.network.Label, caption)
-	return chart{item, p.network.Label, p.seeds[0].cut.File(cores.ModelsTable)}
+	return chart{item, p.network.Label}
 }
 
 func (c chart) section(findings ...string) report.Section {
 	return report.Section{Title: "Cores and whiskers: " + c.Network, Network: c.Network, Findings: findings}
-}
-
-// subject names what was simulated, for use within a sentence.
-func (c chart) subject(job *task.Job) (string, error) {
-	models, err := task.ReadRows[cores.ModelRow](job, c.Models)
-	if err != nil {
-		return "", err
-	}
-	return subject(c.Network, models[0].Nodes, models[0].NetworkNodes), nil
 }
 
 func (p *planner) add(c chart, work task.Work) { p.set.Add(p.Config, c.Item, work) }

@@ -2,11 +2,9 @@ package flows
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strconv"
 
-	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/dynamics"
 	"github.com/coterie/coterie/pipeline/dynamics/baseline"
@@ -14,7 +12,6 @@ import (
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
 	"github.com/coterie/coterie/pipeline/table"
 	"github.com/coterie/coterie/plots"
-	"github.com/coterie/coterie/plots/report"
 )
 
 const rewiredLabel = "rewired"
@@ -81,19 +78,25 @@ func (r result) byModel() (rows []modelRow, note string) {
 // firstRun is a chart of the first setting at the first seed.
 type firstRun struct {
 	chart
-	Scales, Contrasts task.Input
+	Models, Scales, Contrasts task.Input
 }
 
 func (p *planner) firstRun(c chart) firstRun {
-	return firstRun{c, p.seeds[0].cut.File(cores.ScalesTable), p.seeds[0].cut.File(cores.ContrastsTable)}
+	cut := p.seeds[0].cut
+	return firstRun{c, cut.File(cores.ModelsTable), cut.File(cores.ScalesTable), cut.File(cores.ContrastsTable)}
 }
 
 func (f firstRun) load(job *task.Job) (r result, err error) {
-	var errs [3]error
-	r.subject, errs[0] = f.subject(job)
-	r.scales, errs[1] = task.ReadRows[baseline.ScaleRow](job, f.Scales)
-	r.contrasts, errs[2] = task.ReadRows[baseline.Contrast](job, f.Contrasts)
-	return r, errors.Join(errs[:]...)
+	models, err := task.ReadRows[cores.ModelRow](job, f.Models)
+	if err != nil {
+		return r, err
+	}
+	r.subject = subject(f.Network, models[0].Nodes, models[0].NetworkNodes)
+	if r.scales, err = task.ReadRows[baseline.ScaleRow](job, f.Scales); err != nil {
+		return r, err
+	}
+	r.contrasts, err = task.ReadRows[baseline.Contrast](job, f.Contrasts)
+	return r, err
 }
 
 // scope says which run a figure shows.
@@ -101,16 +104,12 @@ func (p *planner) scope() string {
 	return fmt.Sprintf(" In the largest component, at %s, seed %d.", p.seeds[0].timeText(), p.Seeds[0])
 }
 
-// cores plans the core-overlap chart, and the tables of all that is known of each scale.
+// cores plans the core-overlap chart.
 func (p *planner) cores() {
 	c := p.chart("core-overlap", "Core overlap",
 		"(A) The size of each model's core. (B) The share of the smaller core that lies in the other, beside that of two random sets of those sizes "+
 			"and that in rewired copies, whose spread is shaded. (C) The median degree in each core, since a core may be the network's periphery."+p.scope())
-	run := p.firstRun(c)
-	p.add(c, coreChart{run})
-	p.set.Tables = append(p.set.Tables,
-		exhibit.Table{Name: "scales-" + p.network.Name + ".csv", From: run.Scales},
-		exhibit.Table{Name: "flow-baselines-" + p.network.Name + ".csv", From: run.Contrasts})
+	p.add(c, coreChart{p.firstRun(c)})
 }
 
 type coreChart struct{ firstRun }
@@ -140,10 +139,8 @@ func (c coreChart) Run(_ context.Context, job *task.Job) error {
 			plots.Lines{X: "scale", Y: "median_degree", By: "model", Markers: true, Unstable: "unstable", UnstableLabel: unstableLabel},
 		}},
 	}}
-	section := c.section(r.overlapFindings()...)
-	section.Answers = []report.Answer{{Question: report.WhatIsTheCore, Text: r.answer(), Network: c.Network, Figure: c.Item.Name}}
 	c.Item.Caption += r.effort()
-	return plotstage.SaveFigure(job, section, c.Item, figure)
+	return plotstage.SaveFigure(job, c.section(), c.Item, figure)
 }
 
 // whiskers plans the chart of whisker counts.
@@ -167,7 +164,7 @@ func (w whiskerChart) Run(_ context.Context, job *task.Job) error {
 		return plots.Panel{X: scaleAxis, Y: plots.Axis{Label: label, Include: []float64{4}}, Layers: []plots.Layer{bars}}
 	}
 	rows, note := r.byModel()
-	return plotstage.SaveFigure(job, w.section(r.whiskerFindings()...), w.Item, &plots.Figure{
+	return plotstage.SaveFigure(job, w.section(), w.Item, &plots.Figure{
 		Table: table.From(rows), Letters: true, Note: note,
 		Panels: []plots.Panel{panel("Whiskers", "whiskers"), panel("Nodes in whiskers", "whisker_nodes")},
 	})
