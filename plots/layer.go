@@ -161,7 +161,7 @@ type Network struct {
 	// Group sets communities side by side, each with its cell as a caption.
 	Group string
 	// Text holds what to call a node, in place of the highlighted nodes' names. A
-	// name that does not fit beside its node becomes a number, with a key below.
+	// name that does not fit beside its node becomes a letter, with a key below.
 	Text string
 	// Rank holds numbers that order the key, highest first. The default is the degree.
 	Rank string
@@ -197,5 +197,5 @@ type Alluvial struct {
 	Where               Filter
 }
 
-// MaxNodes is the size of the largest Network or Map that is drawn.
-const MaxNodes = 1500
+// MaxNodes is the size of the largest Network, Clusters or Map that is drawn.
+const MaxNodes = 3000

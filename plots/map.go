@@ -21,29 +21,18 @@ func (l Map) bind(p *panel) {
 	if d == nil {
 		return
 	}
-	laidOut := d.layOutMap()
-	// The frame loses the height that no disc takes, but for room to name them.
-	low, high := mapFrame.Y, vg.Length(0)
-	for _, m := range laidOut {
-		low = min(low, max(0, m.box().Min.Y-nameRoom))
-		high = max(high, m.box().Max.Y, min(mapFrame.Y, m.box().Max.Y+nameRoom))
+	const covered = 0.22 // of the frame, by all discs
+	frame := newFrame(d.layOutMap(covered, 0.2))
+	for i, n := range d.nodes {
+		frame.discs[i] = n.disc(frame.discs[i].at, frame.discs[i].radius)
 	}
-	p.aspect = float64((high - low) / mapFrame.X)
+	p.aspect = frame.aspect()
 	p.wants = min(DoubleColumn, 170+10*vg.Length(len(d.nodes)))
 	p.needs = 130
-	fit := func(size vg.Point) []mark {
-		zoom := min(size.X/mapFrame.X, size.Y/(high-low))
-		discs := make([]mark, len(laidOut))
-		for i, m := range laidOut {
-			at := size.Scale(0.5).Add(m.at.Sub(pt(mapFrame.X/2, (low+high)/2)).Scale(zoom))
-			discs[i] = d.nodes[i].disc(at, max(0.5, m.radius*zoom))
-		}
-		return discs
-	}
-	p.key = func(size vg.Point) string { return d.name(size, fit(size), 0).key }
+	p.key = func(size vg.Point) string { return d.name(size, frame.fit(size), 0).key }
 	p.paint(func(a *area) {
 		a.add(plotterFunc(func(c draw.Canvas, _ *plot.Plot) {
-			discs := fit(a.size)
+			discs := frame.fit(a.size)
 			d.drawLinks(c, discs)
 			for _, i := range d.ranked {
 				drawDisc(c, discs[i])
@@ -53,13 +42,37 @@ func (l Map) bind(p *panel) {
 	})
 }
 
-// layOutMap returns discs within mapFrame that do not overlap. Those without a
-// link stand in rows at the foot.
-func (d *drawing) layOutMap() []mark {
-	const (
-		covered = 0.22 // of the frame, by all discs
-		largest = 0.2  // radius, as a share of the frame's height
-	)
+// frame is some discs within mapFrame, less the height that they do not take, but for room to name them.
+type frame struct {
+	discs     []mark
+	low, high vg.Length
+}
+
+func newFrame(discs []mark) frame {
+	f := frame{discs, mapFrame.Y, 0}
+	for _, m := range discs {
+		f.low = min(f.low, max(0, m.box().Min.Y-nameRoom))
+		f.high = max(f.high, m.box().Max.Y, min(mapFrame.Y, m.box().Max.Y+nameRoom))
+	}
+	return f
+}
+
+func (f frame) aspect() float64 { return float64((f.high - f.low) / mapFrame.X) }
+
+// fit returns the discs in a plot area of the given size.
+func (f frame) fit(size vg.Point) []mark {
+	zoom := min(size.X/mapFrame.X, size.Y/(f.high-f.low))
+	discs := slices.Clone(f.discs)
+	for i, m := range discs {
+		discs[i].at = size.Scale(0.5).Add(m.at.Sub(pt(mapFrame.X/2, (f.low+f.high)/2)).Scale(zoom))
+		discs[i].radius = max(0.5, m.radius*zoom)
+	}
+	return discs
+}
+
+// layOutMap returns discs within mapFrame that do not overlap. They cover some share of it,
+// and no radius is above the share largest of its height. Those without a link stand in rows at the foot.
+func (d *drawing) layOutMap(covered, largest float64) []mark {
 	total := 0.0
 	for _, n := range d.nodes {
 		total += max(n.rank, 1)

@@ -5,7 +5,6 @@ import (
 	"image/color"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"gonum.org/v1/plot/vg"
@@ -153,13 +152,9 @@ func overlap(a, b vg.Rectangle) bool {
 // mostKeyLines bounds a key, which then ends by counting the names that it lacks.
 const mostKeyLines = 30
 
-// number writes a number in each mark, and the key to them. Where names are
-// numbers themselves, it writes letters instead.
+// number writes a letter in each mark, and the key to them. A digit would be read as the name of a node or community.
 func (l *lettering) number(marks []mark) {
-	symbol := func(i int) string { return strconv.Itoa(i + 1) }
-	if slices.ContainsFunc(l.avoid, func(m mark) bool { return m.name != "" && strings.Trim(m.name, "0123456789") == "" }) {
-		symbol = func(i int) string { return strings.ToLower(letter(i)) }
-	}
+	symbol := func(i int) string { return strings.ToLower(letter(i)) }
 	var lines []string
 	for i, m := range marks {
 		if len(lines) >= mostKeyLines {

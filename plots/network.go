@@ -27,13 +27,7 @@ func (l Network) bind(p *panel) {
 		a.add(plotterFunc(func(c draw.Canvas, _ *plot.Plot) {
 			discs := d.place(a.size)
 			d.drawEdges(c, discs, l.Directed)
-			for _, highlighted := range []bool{false, true} {
-				for _, i := range slices.Backward(d.ranked) {
-					if d.nodes[i].highlighted == highlighted {
-						drawDisc(c, discs[i])
-					}
-				}
-			}
+			d.drawNodes(c, discs)
 			captions, height := d.captions(a.size)
 			for g, caption := range captions {
 				x := c.X((float64(g) + 0.5) / float64(len(captions)))
@@ -42,6 +36,17 @@ func (l Network) bind(p *panel) {
 			d.name(a.size, discs, smallFont.Size).draw(c)
 		}))
 	})
+}
+
+// drawNodes draws the highlighted nodes over the others, and those of high rank over those of low.
+func (d *drawing) drawNodes(c draw.Canvas, discs []mark) {
+	for _, highlighted := range []bool{false, true} {
+		for _, i := range slices.Backward(d.ranked) {
+			if d.nodes[i].highlighted == highlighted {
+				drawDisc(c, discs[i])
+			}
+		}
+	}
 }
 
 // captions returns what stands below each group, and the height that it takes.

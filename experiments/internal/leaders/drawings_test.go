@@ -81,7 +81,7 @@ func TestAMapSaysWhatItLeavesOut(t *testing.T) {
 		communities = append(communities, classify.Row{Community: strconv.Itoa(int(i)), Size: 1, Verdict: classify.TooSmall})
 	}
 	s.graph = graph.MustFromEdges(count+1, edges)
-	rows, note := s.mapRows(communities, true)
+	rows, note := s.mapRows(communities)
 	if len(rows) != 2*maxDiscs-1 {
 		t.Errorf("a path of %d discs has %d rows", maxDiscs, len(rows))
 	}

@@ -21,7 +21,7 @@ import (
 const (
 	maxMaps     = 50
 	maxDiscs    = 1000
-	maxMapNames = 40
+	maxMapNames = 30
 	// Beyond maxMapLinks, each community keeps only its linksOfADisc heaviest links.
 	maxMapLinks  = 300
 	linksOfADisc = 3
@@ -37,12 +37,10 @@ func (p *planner) maps() {
 			continue
 		}
 		planned++
-		found := "that " + g.Label + " gives"
+		item.Caption = "The communities that " + g.Label + " gives."
 		if g.known {
-			found = "known as " + quoted(g.Label)
+			item.Caption = "The communities known as " + quoted(g.Label) + "."
 		}
-		item.Caption = "Each disc is one of the communities " + found + ". Its area shows its number of members and its colour its verdict. " +
-			"A hub-led one is named by its leader of highest degree. The more edges run between two communities, the wider their line."
 		p.add(item, networkMap{item, p.drawable(g), g.known})
 	}
 }
@@ -69,30 +67,41 @@ func (m networkMap) Run(_ context.Context, job *task.Job) error {
 		return nil
 	}
 	communities, err := task.ReadRows[classify.Row](job, m.Set.Table)
-	if err != nil || len(communities) == 0 {
-		return err
+	if err != nil || !slices.ContainsFunc(communities, func(c classify.Row) bool { return c.Verdict != classify.Unsupported }) {
+		return err // a picture of noise would show groups all the same
 	}
 	s, err := m.Set.load(job)
 	if err != nil {
 		return err
 	}
-	rows, note := s.mapRows(communities, m.Known)
-	return plotstage.SaveFigure(job, report.Section{Title: "The network", Network: m.Set.Network, Opening: true}, m.Item, &plots.Figure{
-		Table: table.From(rows), Note: note,
-		Panels: []plots.Panel{{Layers: []plots.Layer{
-			plots.Map{Source: "source", Target: "target", Weight: "edges", Size: "size", By: "verdict", Text: "text"},
-		}}},
-	})
+	var figure *plots.Figure
+	if s.graph.N() <= plots.MaxNodes {
+		m.Item.Caption += " Each point is a node, and the members of a community lie together."
+		figure = s.wholeNetwork(communities, m.Known)
+	} else {
+		m.Item.Caption += " Each is a disc, whose area shows its number of members and whose colour its verdict. " +
+			"The more edges run between two communities, the wider their line."
+		rows, note := s.mapRows(communities)
+		layer := plots.Map{Source: "source", Target: "target", Weight: "edges", Size: "size", By: "verdict", Text: "text"}
+		figure = &plots.Figure{Table: table.From(rows), Note: note, Panels: []plots.Panel{{Layers: []plots.Layer{layer}}}}
+	}
+	return plotstage.SaveFigure(job, report.Section{Title: "The network", Network: m.Set.Network, Opening: true}, m.Item, figure)
 }
 
-// mapRows returns the discs and links of the communities, which run beside the
-// scene's, with a note of their scale and of all that is left out.
-func (s scene) mapRows(communities []classify.Row, known bool) (rows []mapRow, note string) {
+// largestFirst returns the places of the communities by falling size.
+func largestFirst(communities []classify.Row) []int {
 	order := make([]int, len(communities))
 	for i := range order {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(i, j int) int { return communities[j].Size - communities[i].Size })
+	return order
+}
+
+// mapRows returns the discs and links of the communities, which run beside the
+// scene's, with a note of their scale and of all that is left out.
+func (s scene) mapRows(communities []classify.Row) (rows []mapRow, note string) {
+	order := largestFirst(communities)
 	drawn := order[:min(len(order), maxDiscs)]
 	links := s.linksBetween(drawn)
 	scale := "The largest disc has " + exhibit.Count(communities[drawn[0]].Size, "member")
@@ -104,20 +113,19 @@ func (s scene) mapRows(communities []classify.Row, known bool) (rows []mapRow, n
 		notes = append(notes, leftOut(communities, order[len(drawn):]))
 	}
 
-	names := 0
-	for _, i := range drawn {
+	for place, i := range drawn {
 		c := communities[i]
 		row := mapRow{Source: c.Community, Edges: math.NaN(), Size: float64(c.Size), Verdict: c.Verdict}
-		if name := s.discName(c, i, known); name != "" {
-			names++
-			if names <= maxMapNames {
-				row.Text = name
+		if place < maxMapNames {
+			row.Text = c.Community
+			if c.Verdict == classify.HubLed {
+				row.Text += ", led by " + s.nodeName(classify.Leaders(s.Communities[i])[0])
 			}
 		}
 		rows = append(rows, row)
 	}
-	if names > maxMapNames {
-		notes = append(notes, fmt.Sprintf("Only the %d largest that have a name are named.", maxMapNames))
+	if len(drawn) > maxMapNames {
+		notes = append(notes, fmt.Sprintf("Only the %d largest are named.", maxMapNames))
 	}
 
 	kept := heaviestLinks(links, len(drawn))
@@ -131,22 +139,12 @@ func (s scene) mapRows(communities []classify.Row, known bool) (rows []mapRow, n
 	return rows, strings.Join(notes, " ")
 }
 
-// discName returns what to write on community i, which may be nothing.
-func (s scene) discName(c classify.Row, i int, known bool) string {
-	leader := ""
-	if c.Verdict == classify.HubLed {
-		leader = s.labels[classify.Leaders(s.Communities[i])[0]]
+// nodeName is what to write beside a node. A bare number would be read as a community's.
+func (s scene) nodeName(u int32) string {
+	if strings.Trim(s.labels[u], "0123456789") == "" {
+		return "node\u00a0" + s.labels[u]
 	}
-	if leader != "" && strings.Trim(leader, "0123456789") == "" { // which would be read as a count
-		leader = "node\u00a0" + leader
-	}
-	switch {
-	case !known:
-		return leader
-	case leader == "":
-		return c.Community
-	}
-	return c.Community + ", led by " + leader
+	return s.labels[u]
 }
 
 // leftOut describes the communities that are not drawn, which are given by falling size.

@@ -1,0 +1,90 @@
+package leaders
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+
+	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/pipeline/classify"
+	"github.com/coterie/coterie/pipeline/table"
+	"github.com/coterie/coterie/plots"
+)
+
+// maxDrawnEdges is about as many as a page can show apart.
+const maxDrawnEdges = 8000
+
+// wholeRow is an edge of the network or, without a target, a node.
+type wholeRow struct {
+	Source    string `csv:"source"`
+	Target    string `csv:"target"`
+	Community string `csv:"community"`
+	// Doubt is set for a node that is in no supported community.
+	Doubt  string  `csv:"doubt"`
+	Leader bool    `csv:"leader"`
+	Text   string  `csv:"text"`
+	Size   float64 `csv:"community_size"`
+}
+
+// wholeNetwork draws every node within the largest of its communities, or within the one that it leads.
+func (s scene) wholeNetwork(communities []classify.Row, known bool) *plots.Figure {
+	rows := make([]wholeRow, s.graph.N())
+	for u := range rows {
+		rows[u] = wholeRow{Source: s.ids[u], Community: "no community", Doubt: "in no community"}
+	}
+	var leaders [][]int32
+	for _, i := range largestFirst(communities) {
+		c := communities[i]
+		member := wholeRow{Community: c.Community, Size: float64(c.Size)}
+		if !known {
+			member.Community = "community " + c.Community
+		}
+		if c.Verdict == classify.Unsupported {
+			member.Doubt = string(c.Verdict)
+		}
+		for _, u := range s.Communities[i].Members {
+			if member.Source = s.ids[u]; rows[u].Size == 0 {
+				rows[u] = member
+			}
+		}
+		own := classify.Leaders(s.Communities[i])
+		for _, u := range own {
+			if member.Source, member.Leader = s.ids[u], true; !rows[u].Leader {
+				rows[u] = member
+			}
+		}
+		leaders = append(leaders, own)
+	}
+	notes := s.nameLeaders(rows, leaders)
+
+	random := rand.New(rand.NewPCG(1, 1))
+	share := maxDrawnEdges / float64(s.graph.M())
+	for e := range s.graph.Edges() {
+		if random.Float64() < share {
+			rows = append(rows, wholeRow{Source: s.ids[e.U], Target: s.ids[e.V], Size: math.NaN()})
+		}
+	}
+	if share < 1 {
+		notes = sentences(notes, fmt.Sprintf("A random %s of the edges are drawn.", exhibit.Percent(max(share, 0.01))))
+	}
+	return &plots.Figure{Table: table.From(rows), Note: notes, Panels: []plots.Panel{{Layers: []plots.Layer{plots.Clusters{
+		Source: "source", Target: "target", Group: "community", By: "doubt", Highlight: "leader", HighlightLabel: "leader", Text: "text", Rank: "community_size",
+	}}}}}
+}
+
+// nameLeaders names each community's first leader, then each one's second, and so on
+// as far as there is room. It returns a note if some are left.
+func (s scene) nameLeaders(rows []wholeRow, leaders [][]int32) (note string) {
+	named := 0
+	for place := 0; len(leaders) > 0; place++ {
+		leaders = where(leaders, func(own []int32) bool { return len(own) > place })
+		for _, own := range leaders {
+			if named == maxMapNames {
+				return fmt.Sprintf("Only %d of the leaders are named.", maxMapNames)
+			}
+			rows[own[place]].Text = s.nodeName(own[place])
+			named++
+		}
+	}
+	return ""
+}
