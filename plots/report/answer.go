@@ -32,6 +32,10 @@ type Answer struct {
 	Network string `json:"network,omitempty"`
 	// Figure is the Item.Name of the figure or table that shows the answer.
 	Figure string `json:"figure,omitempty"`
+	// If that is the table of communities, Grouping and Filter select the rows that the answer
+	// counts, as in "Leiden" and "size>=10 verdict=hub-led".
+	Grouping string `json:"grouping,omitempty"`
+	Filter   string `json:"filter,omitempty"`
 }
 
 // Folded reports whether the page is a study of several networks, whose own results are each a click away.

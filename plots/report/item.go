@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/coterie/coterie/internal/atomicfile"
@@ -119,6 +120,7 @@ func (s *Section) AddTable(dir string, item Item, t *table.Table, headings ...st
 			return fmt.Errorf("table %s: %w", item.Name, err)
 		}
 	}
+	dropUnshown(readable, headings)
 	base := filepath.Join(dir, item.Name)
 	if err := atomicfile.Write(base+".csv", t.WriteCSV); err != nil {
 		return err
@@ -136,6 +138,21 @@ func (s *Section) AddTable(dir string, item Item, t *table.Table, headings ...st
 	n := min(len(readable.Rows), mostRows)
 	s.Tables = append(s.Tables, Table{item, readable.Columns, readable.Rows[:n], len(readable.Rows) - n})
 	return nil
+}
+
+// Unshown is the heading of a column that only the CSV has.
+const Unshown = "(unshown)"
+
+func dropUnshown(readable *table.Table, headings []string) {
+	for column, heading := range slices.Backward(headings) {
+		if heading != Unshown {
+			continue
+		}
+		readable.Columns = slices.Delete(readable.Columns, column, column+1)
+		for i, row := range readable.Rows {
+			readable.Rows[i] = slices.Delete(row, column, column+1)
+		}
+	}
 }
 
 // showPercents spells a column of t as percentages in its readable copy.

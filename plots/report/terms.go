@@ -11,7 +11,8 @@ type term struct {
 // terms are in the order of the page's glossary.
 var terms = []term{
 	{"leader", "leader, hub", []string{"leader", "leaders", "hub", "hubs"},
-		"A node with more ties inside its community than any member would have by chance, at the 5% level. " +
+		"A member who stands clear of the rest. Its degree inside the community is too high for a random graph, and also too high for the " +
+			"spread of the other members’ degrees, at the 5% level. Only a hub-led community has leaders. " +
 			"Outside a paper’s own claims, a leader is always a node, and never a type of community."},
 	{"known", "known community", []string{"known community", "known communities"},
 		"A group that came with the data, such as a dorm or a party. It is taken as given, and not tested for support."},
@@ -20,7 +21,7 @@ var terms = []term{
 			"With direction, in-degree counts the ties that point to it, and out-degree those that leave it."},
 	{"rho", "ρ", []string{"ρ"},
 		"The variance of the members’ degrees inside a community, over that of a random graph with as many nodes and edges. " +
-			"Above 1, the ties gather on fewer members than by chance. It grows with size, so it cannot rank communities."},
+			"Above 1, the ties gather on fewer members than by chance. It grows with size, so use prominence to rank communities."},
 	{"type", "high-ρ, low-ρ", []string{HighRho, LowRho, "leader community", "leader communities", "self-organizing"},
 		"The two types of community: ρ above 1, and ρ below 1. The Leaders paper and the CSV tables call them “leader” and " +
 			"“self-organizing”. The type involves no test, and a high-ρ community need not have a leader."},
@@ -31,28 +32,33 @@ var terms = []term{
 		"VAR_real is the variance of the members’ degrees inside a community. " +
 			"The rule that ρ replaced takes a community for the paper’s “leader” type if VAR_real is above 1."},
 	{"mean-degree", "⟨k⟩", []string{"⟨k⟩"}, "The mean degree: how many ties a node has, on average."},
-	{"centralization", "centralization", []string{"centralization"},
-		"How far a community is a star: 0 if all members have as many ties inside it, and 1 if one member holds them all. " +
-			"Unlike ρ, it compares across sizes."},
+	{"edges", "edges", nil,
+		"In a directed network, an edge runs one way, so a pair that is linked both ways has two. With degree: all, direction is ignored and it has one."},
+	{"strength", "strength", []string{"strength"},
+		"The summed weight of a node’s edges. Its inner strength counts only those within its community. With degree: strength, it chooses the leaders."},
+	{"expected", "fitted spread", []string{"fitted spread"},
+		"The degrees, or strengths, that a community’s members would usually have, judged from all but the highest few."},
+	{"prominence", "prominence", []string{"prominence"},
+		"The highest degree in a community, over the highest that its fitted spread usually gives. It is near 1 where nobody stands clear, " +
+			"at any size, so it can rank communities."},
 	{"support", "support", []string{"support", "supported"},
-		"How much denser a community is than its members’ degrees explain. Above 1, chance could hardly give so dense a set " +
-			"anywhere in the network. A detected community is supported if it beats that bound, or those found in rewired copies."},
+		"A community is supported if it is denser than its members’ degrees explain: denser than those found in rewired copies of the network. " +
+			"That does not make it a social group, since any patch of a lattice passes too. A score above 1 is beyond chance however the members were chosen."},
 	{"rewired", "rewired copy", []string{"rewired", "rewiring"},
 		"A random network in which every node keeps its degree. What is as true of such a copy follows from the degrees alone."},
 	{"verdict", "verdict", []string{"verdict", "verdicts"},
-		"What the tests say of a community: hub-led (uneven, with a leader), uneven (without one), uniform (more even than chance), " +
+		"What the tests say of a community: hub-led (it has a leader), uneven (the degrees vary, but nobody stands clear), uniform (more even than chance), " +
 			"chance (like a random graph), too-small (to tell), or unsupported (it may be noise)."},
-	{"hub-led", "hub-led", []string{"hub-led"}, "The members’ degrees are significantly uneven, and at least one member is a leader."},
-	{"uneven", "uneven", []string{"uneven"}, "The members’ degrees are significantly uneven, but no member stands out as a leader."},
+	{"hub-led", "hub-led", []string{"hub-led"}, "At least one member is a leader: it stands clear of the other members’ degrees."},
+	{"uneven", "uneven", []string{"uneven"}, "The members’ degrees vary more than in a random graph, as they do in most real groups, but nobody stands clear."},
 	{"uniform", "uniform", []string{"uniform"}, "The members’ degrees are significantly more even than by chance, or all members are tied to all."},
 	{"chance", "chance", nil, "The members’ degrees are like those of a random graph with as many nodes and edges."},
 	{"too-small", "too-small", []string{"too-small"}, "No community with so few members and edges could differ significantly from chance."},
 	{"unsupported", "unsupported", []string{"unsupported"},
-		"The community was not shown to be denser than those that the method finds in rewired copies. It may be noise, so it gets no leaders. " +
-			"A large network gets few copies; where more might support a community, the figure of the verdicts says so."},
-	{"complete", "complete", nil, "Every pair in the network is tied, so degrees say nothing. Set min_weight to keep the strong ties."},
+		"The community was not shown to be denser than those found in rewired copies. It may be noise, so it gets no leaders."},
+	{"complete", "complete", nil, "Every pair in the network is tied, so degrees say nothing. Set degree: strength to go by the weights, or min_weight to keep the strong ties."},
 	{"test", "test of", nil,
-		"The test that a community’s verdict rests on, and to which its p and q belong: of the degrees’ unevenness, " +
+		"The test that a community’s verdict rests on, and to which its p and q belong: of its leader, of the degrees’ unevenness, " +
 			"of their evenness, or of support. A clique, in which all are tied to all, is uniform without a test."},
 	{"p", "p", []string{"p", "p-value", "p-values"},
 		"The chance that a random graph gives a result at least this extreme. " +

@@ -1,27 +1,36 @@
 package leaders
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/pipeline/classify"
+	"github.com/coterie/coterie/pipeline/nullmodel"
+	"github.com/coterie/coterie/pipeline/stages/classify/census"
 	"github.com/coterie/coterie/plots/report"
 )
 
 // answers puts one network's findings in words. The numbers are those of the first
 // method, or else of the first known attribute, and the range over the others follows.
-func answers(own []counted) []report.Answer {
+func answers(own []counted, leaders []census.Leader) []report.Answer {
 	if own[0].edgeless {
 		return []report.Answer{{Question: report.AreCommunitiesDense, Gist: "No.", Text: "The network has no edges."}}
 	}
 	detected := where(own, func(c counted) bool { return !c.Known })
 	known := where(own, func(c counted) bool { return c.Known })
 	if len(detected) == 0 {
-		return []report.Answer{whoLeads(known[:1], known[1:])}
+		return []report.Answer{whoLeads(known[:1], known[1:], leaders)}
 	}
-	return []report.Answer{areDense(detected), whoLeads(detected, known)}
+	list := []report.Answer{areDense(detected), whoLeads(detected, known, leaders)}
+	if len(leaders) > 0 {
+		list = append(list, howSure(detected[0], leaders))
+	}
+	return list
 }
 
 // areDense says how many of the methods' communities are supported.
@@ -30,12 +39,12 @@ func areDense(detected []counted) report.Answer {
 	methods := len(labels(detected, counted.family))
 	convinced := len(labels(where(detected, counted.beyondChance), counted.family))
 	first := detected[0]
-	census := first.Seeds[0]
-	a.Text = fmt.Sprintf("%s finds %s %s", first.name(), exhibit.Count(census.Communities, "community"), first.sizeCut())
-	if first.tested() && census.Communities > 0 {
-		a.Text += ", and " + howMany(census.Supported, census.Communities) + " supported"
+	counts := first.Seeds[0]
+	a.Text = fmt.Sprintf("%s finds %s %s", first.name(), exhibit.Count(counts.Communities, "community"), first.sizeCut())
+	if first.tested() && counts.Communities > 0 {
+		a.Text += ", and " + howMany(counts.Supported, counts.Communities) + " supported"
 	}
-	a.Text += "." + smaller(first.AnySize.Supported-census.Supported, "supported")
+	a.Text += "." + smaller(first.AnySize.Supported-counts.Supported, "supported")
 	switch {
 	case convinced > 0 && methods == 1:
 		a.Gist = "Yes."
@@ -55,12 +64,15 @@ func areDense(detected []counted) report.Answer {
 }
 
 // whoLeads counts the hub-led communities, and names the leaders of the first grouping.
-func whoLeads(groupings, known []counted) report.Answer {
-	a := report.Answer{Question: report.WhoLeads, Figure: "communities"}
+func whoLeads(groupings, known []counted, leaders []census.Leader) report.Answer {
 	first := groupings[0]
+	a := report.Answer{Question: report.WhoLeads, Figure: "communities", Grouping: first.method(), Filter: fmt.Sprint("size>=", first.MinSize)}
+	if first.hubLed() > 0 {
+		a.Filter += " verdict=" + string(classify.HubLed)
+	}
 	all := first.Seeds[0].Communities
 	switch {
-	case first.complete && first.Degree != "strength":
+	case first.complete && first.Degree != nullmodel.Strength.String():
 		a.Text = "Every pair of nodes is joined, so degrees say nothing. Set degree: strength to go by the weights, or min_weight to drop the light edges."
 		return a
 	case all == 0:
@@ -70,9 +82,7 @@ func whoLeads(groupings, known []counted) report.Answer {
 			exhibit.Count(all, "community"), first.sizeCut(), first.name(), howMany(first.hubLed(), all), first.measure())
 	}
 	a.Text += smaller(first.AnySize.With(classify.HubLed).Part-first.hubLed(), "hub-led")
-	if led := first.largest; led.LeaderCount > 0 {
-		a.Text += fmt.Sprintf(" The largest is led by %s.", report.Names(led.Leaders, led.LeaderCount))
-	}
+	a.Text += first.whoTheyAre(first.own(leaders))
 	if first.twoMode && first.hubLed() > 0 {
 		a.Text += " The network is two-mode, so a node may stand out only because its kind has more edges."
 	}
@@ -83,6 +93,55 @@ func whoLeads(groupings, known []counted) report.Answer {
 			counts = append(counts, fmt.Sprintf("%s of %s by %s", whole(c.hubLed()), whole(c.Seeds[0].Communities), c.name()))
 		}
 		a.Text += " Among the known communities, hubs lead " + listOrCount(counts, "further attribute") + "."
+	}
+	return a
+}
+
+// own returns the leaders whom the network's first grouping names.
+func (c counted) own(leaders []census.Leader) []census.Leader {
+	return where(leaders, func(l census.Leader) bool { return l.Method == c.method() })
+}
+
+// whoTheyAre names the leaders of the largest communities, and shows by the first what standing clear means.
+func (c counted) whoTheyAre(leaders []census.Leader) string {
+	const named = 5
+	if len(leaders) == 0 {
+		return ""
+	}
+	slices.SortStableFunc(leaders, func(a, b census.Leader) int { return cmp.Or(b.Size-a.Size, cmp.Compare(b.Inside, a.Inside)) })
+	var names []string
+	for _, l := range leaders[:min(len(leaders), named)] {
+		names = append(names, l.Name)
+	}
+	top := leaders[0]
+	return fmt.Sprintf(" The %s %s. In a community of %s, %s has an inner %s of %s, where the highest would usually be about %s.",
+		english.PluralWord(len(leaders), "leader is", "leaders are"), report.Names(names, len(leaders)),
+		whole(top.Size), quoted(top.Name), measureName(c.Degree), exhibit.Number(top.Inside), roughly(top.UsualTop))
+}
+
+// roughly spells x to two digits, or as a whole number if it has more.
+func roughly(x float64) string {
+	if x >= 10 {
+		return exhibit.Whole(x)
+	}
+	return fmt.Sprintf("%.2g", x)
+}
+
+// howSure counts the leaders who last across the run's methods, and across its seeds.
+func howSure(first counted, leaders []census.Leader) report.Answer {
+	a := report.Answer{Question: report.HowSureAreLeaders, Figure: "leaders"}
+	if methods := leaders[0].Methods; methods > 1 {
+		sure := where(leaders, func(l census.Leader) bool { return l.MethodsNaming == methods })
+		a.Text = fmt.Sprintf("The %s methods name %s in all, and %s named by every one.", whole(methods), exhibit.Count(len(leaders), "leader"), howMany(len(sure), len(leaders)))
+	}
+	if own := first.own(leaders); len(own) > 0 && own[0].Seeds > 1 {
+		sure := where(own, func(l census.Leader) bool { return l.SeedsNaming == l.Seeds })
+		a.Text = sentences(a.Text, fmt.Sprintf("%s names %s at the first seed, and %s named at each of the %s seeds.",
+			first.name(), exhibit.Count(len(own), "leader"), howMany(len(sure), len(own)), whole(own[0].Seeds)))
+	}
+	if a.Text == "" {
+		a.Gist = "Not tested."
+		a.Text = "List several methods or seeds in the config to see which leaders last."
 	}
 	return a
 }
@@ -140,13 +199,19 @@ func (c counted) sizeCut() string {
 
 // measure names what chose the leaders.
 func (c counted) measure() string {
-	switch {
-	case c.Degree == "in" || c.Degree == "out":
-		return c.Degree + "-degree"
-	case c.Degree == "strength":
-		return "strength"
-	case c.directed:
-		return "degree without direction"
+	if c.directed && c.Degree == nullmodel.AllDegree.String() {
+		return "degree, with direction ignored"
+	}
+	return measureName(c.Degree)
+}
+
+// measureName spells the Degree of a classify.Row.
+func measureName(degree string) string {
+	switch degree {
+	case nullmodel.InDegree.String(), nullmodel.OutDegree.String():
+		return degree + "-degree"
+	case nullmodel.Strength.String():
+		return degree
 	}
 	return "degree"
 }

@@ -19,8 +19,6 @@ type censusInput struct {
 	Known                bool
 	MinSize              int
 	File, NetworkSummary task.Input
-	// Largest is a census.LargestFile, or zero for a task that names no leaders.
-	Largest task.Input
 }
 
 // censuses plans the census of each grouping, over all the seeds that can change it.
@@ -43,17 +41,6 @@ func (p *planner) censuses(groupings []grouping, n null, minSize int) (inputs []
 	return inputs
 }
 
-// censusesWithLeaders is censuses of all the groupings under the first null model, each with its Largest.
-func (p *planner) censusesWithLeaders() []censusInput {
-	n := p.nulls[0]
-	inputs := p.censuses(p.groupings, n, p.Leaders.MinSize)
-	for i, g := range p.groupings {
-		pick := census.Largest{Named: g.Named(), Table: g.Classify(n.model, n.samples, p.Seeds[0]), Nodes: g.Network.Nodes()}
-		inputs[i].Largest = g.Network.Task(task.Classify, g.Name+"-largest", pick).File(census.LargestFile).IfPresent()
-	}
-	return inputs
-}
-
 // counted is a censusInput that has been read.
 type counted struct {
 	censusInput
@@ -61,7 +48,6 @@ type counted struct {
 	directed, complete, twoMode bool
 	// edgeless marks a network, such as a quiet window of time, with nothing to classify.
 	edgeless bool
-	largest  census.Led
 }
 
 // loadCensuses leaves out the groupings whose data is missing.
@@ -78,11 +64,6 @@ func loadCensuses(job *task.Job, inputs []censusInput) (all []counted, err error
 		c.edgeless = network.Edges == 0
 		if err := task.Load(job, in.File, &c.Result); err != nil {
 			return nil, err
-		}
-		if job.Has(in.Largest) {
-			if err := task.Load(job, in.Largest, &c.largest); err != nil {
-				return nil, err
-			}
 		}
 		all = append(all, c)
 	}

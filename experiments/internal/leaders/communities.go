@@ -21,16 +21,22 @@ func GroupingsOf(c *config.Config, n *network.Network) []who.Grouping {
 		grouping := who.Grouping{Label: methodCell(g.Label, g.known), Known: g.known, Table: p.nulls[0].table(g.Tested, p.Seeds[0])}
 		grouping.Name = g.Name
 		grouping.Detected = g.variant != nil
-		seeds := p.Seeds[:1]
-		if grouping.Detected {
-			seeds = p.Seeds
-		}
-		for _, seed := range seeds {
-			grouping.Seeds = append(grouping.Seeds, p.at(g, seed).Named().Degrees.IfPresent())
-		}
+		grouping.Seeds = p.degreesAtSeeds(g)
 		list = append(list, grouping)
 	}
 	return list
+}
+
+// degreesAtSeeds returns a grouping's measured communities at each seed that can change them, as optional inputs.
+func (p *planner) degreesAtSeeds(g grouping) (inputs []task.Input) {
+	seeds := p.Seeds
+	if g.variant == nil {
+		seeds = seeds[:1]
+	}
+	for _, seed := range seeds {
+		inputs = append(inputs, p.at(g, seed).Named().Degrees.IfPresent())
+	}
+	return inputs
 }
 
 // methodCell tells a set of known communities from a method of the same name.
@@ -55,38 +61,15 @@ type communityTable struct {
 }
 
 type communityRow struct {
-	Network        string           `csv:"network"`
-	Set            string           `csv:"method"`
-	Community      string           `csv:"community"`
-	Size           int              `csv:"size"`
-	Edges          int              `csv:"edges"`
-	Rho            float64          `csv:"rho"`
-	Type           classify.Type    `csv:"type"`
-	Verdict        classify.Verdict `csv:"verdict"`
-	P              float64          `csv:"p_value"`
-	Q              float64          `csv:"q_value"`
-	Leaders        string           `csv:"leaders"`
-	LeaderCount    int              `csv:"leader_count"`
-	PLower         float64          `csv:"p_lower"`
-	QLower         float64          `csv:"q_lower"`
-	Support        float64          `csv:"support"`
-	SupportP       float64          `csv:"support_p"`
-	SupportQ       float64          `csv:"support_q"`
-	Centralization float64          `csv:"centralization"`
-	Degree         string           `csv:"degree"`
-}
-
-func newCommunityRow(s series, r classify.Row) communityRow {
-	return communityRow{
-		Network: s.Network, Set: methodCell(s.Set, s.Known), Community: r.Community, Size: r.Size, Edges: r.Edges,
-		Rho: r.Rho, Type: r.Type, Verdict: r.Verdict, P: r.PValue, Q: r.QValue, PLower: r.PLower, QLower: r.QLower,
-		Leaders: r.Leaders, LeaderCount: r.LeaderCount, Centralization: r.Centralization, Degree: r.Degree,
-		Support: r.Support, SupportP: r.SupportP, SupportQ: r.SupportQ,
-	}
+	Network string `csv:"network"`
+	Set     string `csv:"method"`
+	classify.Row
 }
 
 func (c communityTable) Run(_ context.Context, job *task.Job) error {
-	rows, err := rowsOf(job, c.Series, newCommunityRow)
+	rows, err := rowsOf(job, c.Series, func(s series, r classify.Row) communityRow {
+		return communityRow{s.Network, methodCell(s.Set, s.Known), r}
+	})
 	if err != nil {
 		return err
 	}

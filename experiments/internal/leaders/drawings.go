@@ -77,10 +77,10 @@ func (p *planner) pictured(n *network.Network, item report.Item) (grouping, bool
 
 // drawings plans a picture of each network's two extremes.
 func (p *planner) drawings() {
-	caption := "For each network, the communities of highest and lowest centralization, among those of the sizes that each panel states. " +
+	caption := "For each network, the communities of highest and lowest prominence, among those of the sizes that each panel states. " +
 		"Unsupported communities are left out, and so are too-small ones if two others remain. Leaders are named, or marked in order of falling degree with a key below" +
 		fmt.Sprintf("; where there are more than %d, only the first %[1]d are. In a directed network, arrows show the arcs.", maxNamedLeaders)
-	work := extremes{MinSize: p.Leaders.MinSize, Item: p.item("extremes", "", "The most and the least centralized communities", caption)}
+	work := extremes{MinSize: p.Leaders.MinSize, Item: p.item("extremes", "", "The communities of highest and lowest prominence", caption)}
 	for _, n := range p.networks {
 		g, ok := p.pictured(n, work.Item)
 		if ok && len(work.Sets) == maxDrawnNetworks {
@@ -111,11 +111,11 @@ type choice struct {
 	subtitle string
 }
 
-// chooseExtremes returns the communities of highest and lowest centralization,
-// which unlike ρ does not grow with size. It keeps to those large enough to test,
+// chooseExtremes returns the communities of highest and lowest prominence,
+// which unlike ρ compares across sizes. It keeps to those large enough to test,
 // of minSize or more, and small enough to draw whole, wherever that leaves two.
 func chooseExtremes(rows []classify.Row, minSize int) []choice {
-	fit := where(rows, func(r classify.Row) bool { return r.Type != classify.Undefined && r.Verdict != classify.Unsupported })
+	fit := where(rows, func(r classify.Row) bool { return !math.IsNaN(r.Prominence) && r.Verdict != classify.Unsupported })
 	for _, prefer := range []func(classify.Row) bool{
 		func(r classify.Row) bool { return r.Verdict != classify.TooSmall },
 		func(r classify.Row) bool { return r.Size >= minSize },
@@ -133,14 +133,14 @@ func chooseExtremes(rows []classify.Row, minSize int) []choice {
 		if r.LeaderCount > 0 {
 			verdict = exhibit.Count(r.LeaderCount, "leader")
 		}
-		return choice{r, fmt.Sprintf("N = %s, ρ = %s, %s\ncentralization %.2f,\n%s", exhibit.Number(float64(r.Size)), exhibit.Number(r.Rho), verdict, r.Centralization, rank)}
+		return choice{r, fmt.Sprintf("N = %s, ρ = %s, %s\nprominence %.1f,\n%s", exhibit.Number(float64(r.Size)), exhibit.Number(r.Rho), verdict, r.Prominence, rank)}
 	}
 	if len(fit) == 1 {
 		return []choice{describe(fit[0], "the only one to rank")}
 	}
 	sizes := bySize(fit, 0)
 	among := fmt.Sprintf("of %d with N = %d–%d", len(fit), sizes[0].Size, sizes[len(sizes)-1].Size)
-	slices.SortStableFunc(fit, func(a, b classify.Row) int { return cmp.Compare(b.Centralization, a.Centralization) })
+	slices.SortStableFunc(fit, func(a, b classify.Row) int { return cmp.Compare(b.Prominence, a.Prominence) })
 	return []choice{describe(fit[0], "highest "+among), describe(fit[len(fit)-1], "lowest "+among)}
 }
 
@@ -175,7 +175,7 @@ type linkRow struct {
 	Source string `csv:"source"`
 	Target string `csv:"target"`
 	Leader bool   `csv:"leader"`
-	// Text is what a leader is called, and Degree a node's degree within its whole community.
+	// Text is what a leader is called, and Degree a node's degree, or strength, within its whole community.
 	Text    string  `csv:"text"`
 	Degree  float64 `csv:"degree"`
 	Network string  `csv:"network"`
@@ -188,7 +188,7 @@ func (s scene) links(c nullmodel.Community) (rows []linkRow) {
 	members := nearTheLeaders(s.graph, c, named)
 	for _, u := range members {
 		i, _ := slices.BinarySearch(c.Members, u)
-		row := linkRow{Source: s.ids[u], Leader: slices.Contains(leaders, u), Degree: float64(c.Degrees[i])}
+		row := linkRow{Source: s.ids[u], Leader: slices.Contains(leaders, u), Degree: c.Standing(int32(i))}
 		if slices.Contains(named, u) {
 			row.Text = s.labels[u]
 		}
@@ -196,13 +196,17 @@ func (s scene) links(c nullmodel.Community) (rows []linkRow) {
 	}
 	drawn := s.graph.Induced(members)
 	edges := drawn.Edges()
-	if c.Degree != nullmodel.AllDegree {
+	if countsArcs(c) {
 		edges = drawn.Arcs()
 	}
 	for e := range edges {
 		rows = append(rows, linkRow{Source: s.ids[members[e.U]], Target: s.ids[members[e.V]], Degree: math.NaN()})
 	}
 	return rows
+}
+
+func countsArcs(c nullmodel.Community) bool {
+	return c.Degree == nullmodel.InDegree || c.Degree == nullmodel.OutDegree
 }
 
 // nearTheLeaders returns the members of a community that is small enough to draw.
@@ -263,7 +267,7 @@ func drawChosen(job *task.Job, item report.Item, sets []drawable, choose func([]
 				Title: title, Subtitle: r.subtitle, Where: plots.Where("panel", title),
 				Layers: []plots.Layer{plots.Network{
 					Source: "source", Target: "target", Highlight: "leader", HighlightLabel: "leader", Text: "text", Rank: "degree",
-					Directed: c.Degree != nullmodel.AllDegree,
+					Directed: countsArcs(c),
 				}},
 			})
 		}

@@ -14,8 +14,8 @@ import (
 )
 
 func TestExtremesAreWhatTheirPanelsSay(t *testing.T) {
-	row := func(name string, size int, rho, centralization float64, verdict classify.Verdict) classify.Row {
-		return classify.Row{Community: name, Size: size, Rho: rho, Centralization: centralization, Verdict: verdict, Type: classify.Leader}
+	row := func(name string, size int, rho, prominence float64, verdict classify.Verdict) classify.Row {
+		return classify.Row{Community: name, Size: size, Rho: rho, Prominence: prominence, Verdict: verdict, Type: classify.Leader}
 	}
 	rows := []classify.Row{
 		row("large ρ", 110, 30, 0.3, classify.HubLed),

@@ -4,32 +4,67 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/experiments/internal/network"
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/classify"
-	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
+	"github.com/coterie/coterie/pipeline/stages/classify/census"
 	"github.com/coterie/coterie/pipeline/table"
 	"github.com/coterie/coterie/plots/report"
 )
 
-const verdictSection = "Verdicts"
-
-// findings plans the table that counts each grouping's communities, and the answers that put it in words.
+// findings plans the tables of each grouping's counts and of the leaders, and the answers that put them in words.
 func (p *planner) findings() {
-	item := p.item("findings", "", "The communities in numbers", fmt.Sprintf(
-		"The communities of at least %s, at seed %d. Known communities are taken as given, and are not tested for support.",
-		exhibit.Count(p.Leaders.MinSize, "member"), p.Seeds[0]))
-	p.add(item, findingSheet{item, p.censusesWithLeaders()})
+	scope := fmt.Sprintf("communities of at least %s, at seed %d", exhibit.Count(p.Leaders.MinSize, "member"), p.Seeds[0])
+	work := findingSheet{
+		Counts: p.item("findings", "", "The communities in numbers", "The "+scope+". Known communities are taken as given, and are not tested for support."),
+		Leaders: p.item("leaders", "", "The leaders, the surest first", "Each leader of the "+scope+", as the first grouping that names it finds it. "+
+			"“Inside” is its degree or strength within the community, and “usual top” is the highest that the fitted spread usually gives."),
+		Censuses: p.censuses(p.groupings, p.nulls[0], p.Leaders.MinSize),
+	}
+	for _, n := range p.networks {
+		work.Polls = append(work.Polls, p.poll(n))
+	}
+	p.add(work.Counts, work)
+}
+
+// poll plans a network's table of census.Leader, from the detected communities or else from the known ones.
+func (p *planner) poll(n *network.Network) networkPoll {
+	own := p.only(func(g grouping) bool { return g.Network == n })
+	if slices.ContainsFunc(own, isDetected) {
+		own = where(own, isDetected)
+	}
+	work := census.Poll{Nodes: n.Nodes(), MinSize: p.Leaders.MinSize}
+	for _, g := range own {
+		polled := census.Polled{Label: methodCell(g.Label, g.known), Family: g.Label, Seeds: p.degreesAtSeeds(g)}
+		if g.variant != nil {
+			polled.Family = g.variant.Method.Name
+		}
+		work.Groupings = append(work.Groupings, polled)
+	}
+	return networkPoll{n.Label, n.Task(task.Classify, "leaders", work).File(census.LeadersTable).IfPresent()}
+}
+
+type networkPoll struct {
+	Network string
+	Table   task.Input
 }
 
 type findingSheet struct {
-	Item     report.Item
-	Censuses []censusInput
+	Counts, Leaders report.Item
+	Censuses        []censusInput
+	Polls           []networkPoll
 }
 
-// finding is what one grouping shows of one network, among its communities of at least MinSize members.
-type finding struct {
+type leaderRow struct {
+	Network string `csv:"network"`
+	census.Leader
+}
+
+// findingRow is what one grouping shows of one network, among its communities of at least MinSize members.
+type findingRow struct {
 	Network     string `csv:"network"`
 	Method      string `csv:"method"`
 	Communities int    `csv:"communities"`
@@ -42,8 +77,8 @@ type finding struct {
 	Degree string `csv:"degree"`
 }
 
-func (c counted) finding() finding {
-	f := finding{
+func (c counted) finding() findingRow {
+	f := findingRow{
 		Network: c.Network, Method: c.method(), Communities: c.Seeds[0].Communities, Supported: math.NaN(),
 		BeyondChance: c.beyondChance(), HubLed: c.hubLed(), Degree: c.Degree,
 	}
@@ -58,10 +93,23 @@ func (s findingSheet) Run(_ context.Context, job *task.Job) error {
 	if err != nil || all == nil {
 		return err
 	}
-	section := report.Section{Title: verdictSection, Network: onlyNetwork(s.Censuses)}
-	var rows []finding
+	leaders := map[string][]census.Leader{}
+	var leaderRows []leaderRow
+	for _, poll := range s.Polls {
+		if !job.Has(poll.Table) {
+			continue
+		}
+		if leaders[poll.Network], err = task.ReadRows[census.Leader](job, poll.Table); err != nil {
+			return err
+		}
+		for _, leader := range leaders[poll.Network] {
+			leaderRows = append(leaderRows, leaderRow{poll.Network, leader})
+		}
+	}
+	section := report.Section{Title: "The findings in numbers", Network: onlyNetwork(s.Censuses)}
+	var rows []findingRow
 	for _, own := range byNetwork(all) {
-		for _, a := range answers(own) {
+		for _, a := range answers(own, leaders[own[0].Network]) {
 			a.Network = own[0].Network
 			section.Answers = append(section.Answers, a)
 		}
@@ -69,8 +117,20 @@ func (s findingSheet) Run(_ context.Context, job *task.Job) error {
 			rows = append(rows, c.finding())
 		}
 	}
-	return plotstage.SaveTable(job, section, s.Item, table.From(rows),
-		"Network", "Grouping", "Communities", "Supported", "Beyond chance", "Hub-led", "Measure")
+	networkHeading := "Network"
+	if section.Network != "" {
+		networkHeading = report.Unshown
+	}
+	err = section.AddTable(job.Dir, s.Counts, table.From(rows),
+		networkHeading, "Grouping", "Communities", "Supported", report.Unshown, "Hub-led", report.Unshown)
+	if err == nil && leaderRows != nil {
+		err = section.AddTable(job.Dir, s.Leaders, table.From(leaderRows), networkHeading, report.Unshown, "Leader", "Grouping", "Community",
+			"Members", "Inside", "Usual top", "Prominence", "Named by methods", "of", "At seeds", "of")
+	}
+	if err != nil {
+		return err
+	}
+	return section.Save(job.Dir, s.Counts.Name)
 }
 
 // tested reports whether the communities took the test of support.

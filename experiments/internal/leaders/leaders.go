@@ -30,6 +30,7 @@ func Plan(c *config.Config, networks []*network.Network, set *exhibit.Set) {
 	if c.Reproduces == "" {
 		p.findings()
 	}
+	p.ranks()
 	p.verdicts()
 	p.communities()
 	if known := p.only(isKnown); known != nil {
