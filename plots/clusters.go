@@ -46,20 +46,34 @@ func (l Clusters) bind(p *panel) {
 	}
 	p.paint(func(a *area) {
 		a.add(plotterFunc(func(c draw.Canvas, _ *plot.Plot) {
-			groups := frame.fit(a.size)
+			groups, colours := frame.fit(a.size), d.groupColours()
 			discs := d.placeIn(groups, a.size)
-			d.drawClusterEdges(c, discs)
+			d.drawClusterEdges(c, discs, colours)
 			d.drawNodes(c, discs)
 			names := d.name(a.size, discs, smallFont.Size)
 			names.avoid = append(names.avoid, groups...)
 			for g, disc := range groups {
-				if disc.radius > smallFont.Size {
-					names.placeBeside(disc, d.groups[g], 0)
+				if disc.radius > 2*smallFont.Size && names.placeBeside(disc, d.groups[g], 0) {
+					names.written[len(names.written)-1].style.Color = colours[g]
 				}
 			}
 			names.draw(c)
 		}))
 	})
+}
+
+// groupColours returns each group's colour, which is grey if its members belong to a series of their own.
+func (d *drawing) groupColours() []color.NRGBA {
+	colours := make([]color.NRGBA, len(d.groups))
+	for g := range colours {
+		colours[g] = clusterColours[g%len(clusterColours)]
+	}
+	for _, n := range d.nodes {
+		if n.kind.name != "" && !n.highlighted {
+			colours[n.group] = grey
+		}
+	}
+	return colours
 }
 
 // ofGroups returns the graph that has a node for each group, ranked by its size, and
@@ -116,12 +130,13 @@ func (d *drawing) fillDiscs(discs []mark) {
 func (d *drawing) placeIn(groups []mark, size vg.Point) []mark {
 	radius := vg.Length(max(0.8, min(3.2, 0.11*math.Sqrt(float64(size.X*size.Y)/float64(len(d.nodes))))))
 	discs := make([]mark, len(d.nodes))
+	colours := d.groupColours()
 	var named []*mark
 	for i, n := range d.nodes {
 		group := groups[n.group]
 		discs[i] = n.disc(group.at.Add(pointOf(n.at).Scale(max(0, group.radius-radius))), radius)
 		if n.kind.name == "" {
-			discs[i].colour = clusterColours[n.group%len(clusterColours)]
+			discs[i].colour = colours[n.group]
 		}
 		if n.highlighted {
 			discs[i].radius = 2 * radius
@@ -136,7 +151,7 @@ func (d *drawing) placeIn(groups []mark, size vg.Point) []mark {
 }
 
 // drawClusterEdges draws the edges between groups in pale grey, and over them those within a group in its colour.
-func (d *drawing) drawClusterEdges(c draw.Canvas, discs []mark) {
+func (d *drawing) drawClusterEdges(c draw.Canvas, discs []mark, colours []color.NRGBA) {
 	crowding := math.Sqrt(max(1, float64(len(d.edges))/200))
 	width := vg.Length(max(0.25, 0.55/math.Sqrt(crowding)))
 	var between [][]vg.Point
@@ -151,6 +166,6 @@ func (d *drawing) drawClusterEdges(c draw.Canvas, discs []mark) {
 	}
 	c.StrokeLines(Solid.pen(faded(mutedInk, max(0.07, 0.35/crowding)), width), between...)
 	for g, lines := range within {
-		c.StrokeLines(Solid.pen(faded(clusterColours[g%len(clusterColours)], max(0.2, 0.7/crowding)), width), lines...)
+		c.StrokeLines(Solid.pen(faded(colours[g], max(0.2, 0.7/crowding)), width), lines...)
 	}
 }

@@ -15,7 +15,7 @@ import (
 
 // findings plans the answer on the core, with the table of all that differs from the rewired copies.
 func (p *planner) findings() {
-	c := p.chart("core-findings", "What differs from chance in the cores and whiskers",
+	c := p.chart("core-findings", "Findings on the cores",
 		"The stable scales at which a share lies beyond the spread of its baseline, which is the same share in rewired copies."+p.scope())
 	c.Item.Percents = []string{"value", "baseline"}
 	run := p.firstRun(c)

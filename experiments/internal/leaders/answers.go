@@ -48,6 +48,8 @@ func areDense(detected []counted) report.Answer {
 	switch {
 	case convinced > 0 && methods == 1:
 		a.Gist = "Yes."
+	case convinced == methods:
+		a.Gist = "Yes, by every method."
 	case convinced > 0:
 		a.Gist = "Yes, by " + exhibit.OutOf(convinced, methods, "method") + "."
 	case slices.ContainsFunc(detected, counted.tested):
@@ -78,7 +80,7 @@ func whoLeads(groupings, known []counted, leaders []census.Leader) report.Answer
 	case all == 0:
 		a.Text = fmt.Sprintf("%s gives no community %s. Lower min_size to count smaller ones.", first.name(), first.sizeCut())
 	default:
-		a.Text = fmt.Sprintf("Of the %s %s from %s, %s hub-led, by %s.",
+		a.Text = fmt.Sprintf("Of the %s %s from %s, %s hub-led, judged by %s.",
 			exhibit.Count(all, "community"), first.sizeCut(), first.name(), howMany(first.hubLed(), all), first.measure())
 	}
 	a.Text += smaller(first.AnySize.With(classify.HubLed).Part-first.hubLed(), "hub-led")
@@ -163,7 +165,11 @@ func others(rest []counted, kind string, count func(counted) int) string {
 		return ""
 	}
 	spread := exhibit.Over(rest, func(c counted) float64 { return float64(count(c)) })
-	return fmt.Sprintf(" With %s, the number of %s ones is %s.", listOrCount(labels(rest, counted.name), "other run"), kind, spread.Range(exhibit.Whole))
+	verb := "are"
+	if spread.Low == 1 && spread.High == 1 {
+		verb = "is"
+	}
+	return fmt.Sprintf(" With %s, %s %s %s.", listOrCount(labels(rest, counted.name), "other grouping"), spread.Range(exhibit.Whole), verb, kind)
 }
 
 // howMany spells a part of some things as "none is", "1 is", "12 are" or "all are".
@@ -199,10 +205,14 @@ func (c counted) sizeCut() string {
 
 // measure names what chose the leaders.
 func (c counted) measure() string {
-	if c.directed && c.Degree == nullmodel.AllDegree.String() {
-		return "degree, with direction ignored"
+	measure := measureName(c.Degree)
+	if c.directed && measure == "degree" {
+		measure += " in either direction"
 	}
-	return measureName(c.Degree)
+	if c.weighted && c.Degree != nullmodel.Strength.String() {
+		measure += " and not by weight"
+	}
+	return measure
 }
 
 // measureName spells the Degree of a classify.Row.

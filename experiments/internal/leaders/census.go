@@ -45,7 +45,7 @@ func (p *planner) censuses(groupings []grouping, n null, minSize int) (inputs []
 type counted struct {
 	censusInput
 	census.Result
-	directed, complete, twoMode bool
+	directed, weighted, complete, twoMode bool
 	// edgeless marks a network, such as a quiet window of time, with nothing to classify.
 	edgeless bool
 }
@@ -61,6 +61,7 @@ func loadCensuses(job *task.Job, inputs []censusInput) (all []counted, err error
 			return nil, err
 		}
 		c := counted{censusInput: in, directed: network.Directed, complete: network.Complete, twoMode: network.TwoMode}
+		c.weighted = network.Weighted
 		c.edgeless = network.Edges == 0
 		if err := task.Load(job, in.File, &c.Result); err != nil {
 			return nil, err

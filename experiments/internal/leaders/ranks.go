@@ -22,6 +22,8 @@ const (
 	rankStep = 0.01
 	// namedInPanel is the most leaders that a panel names.
 	namedInPanel = 4
+	// headroom leaves space for a name above the highest point.
+	headroom = 1.12
 )
 
 // ranks plans, for each network, the figure that shows why a community has leaders or has none.
@@ -82,12 +84,13 @@ func (r rankChart) Run(_ context.Context, job *task.Job) error {
 	figure := &plots.Figure{Columns: min(len(chosen), 3)}
 	for _, i := range chosen {
 		c := communities[i]
-		rows = append(rows, s.rankRows(i)...)
+		own := s.rankRows(i)
+		rows = append(rows, own...)
 		figure.Panels = append(figure.Panels, plots.Panel{
 			Title: "Community " + c.Community, Where: plots.Where("community", c.Community),
 			Subtitle: fmt.Sprintf("%s, %s, prominence %.1f", exhibit.Count(c.Size, "member"), c.Verdict, c.Prominence),
 			X:        plots.Axis{Label: "Rank", Scale: plots.Log},
-			Y:        plots.Axis{Label: "Inner " + measureName(c.Degree), Include: []float64{0}},
+			Y:        plots.Axis{Label: "Inner " + measureName(c.Degree), Include: []float64{0, headroom * own[0].Inside}},
 			Layers: []plots.Layer{
 				plots.Points{X: "place", Y: "inside", Where: plots.Where("role", "member"), Label: "member", Style: plots.Style{Colour: "grey", Size: 1.6}},
 				plots.Lines{X: "place", Y: "expected", Label: "fitted spread", Style: plots.Style{Colour: "black"}},

@@ -1,9 +1,11 @@
 package leaders
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/pipeline/classify"
@@ -28,10 +30,7 @@ type wholeRow struct {
 
 // wholeNetwork draws every node within the largest of its communities, or within the one that it leads.
 func (s scene) wholeNetwork(communities []classify.Row, known bool) *plots.Figure {
-	rows := make([]wholeRow, s.graph.N())
-	for u := range rows {
-		rows[u] = wholeRow{Source: s.ids[u], Community: "no community", Doubt: "in no community"}
-	}
+	rows := slices.Repeat([]wholeRow{{Community: "no community", Doubt: "in no community"}}, s.graph.N())
 	var leaders [][]int32
 	for _, i := range largestFirst(communities) {
 		c := communities[i]
@@ -43,19 +42,24 @@ func (s scene) wholeNetwork(communities []classify.Row, known bool) *plots.Figur
 			member.Doubt = string(c.Verdict)
 		}
 		for _, u := range s.Communities[i].Members {
-			if member.Source = s.ids[u]; rows[u].Size == 0 {
+			if rows[u].Size == 0 {
 				rows[u] = member
 			}
 		}
 		own := classify.Leaders(s.Communities[i])
 		for _, u := range own {
-			if member.Source, member.Leader = s.ids[u], true; !rows[u].Leader {
+			if !rows[u].Leader {
 				rows[u] = member
+				rows[u].Leader = true
 			}
 		}
 		leaders = append(leaders, own)
 	}
+	for u := range rows {
+		rows[u].Source = s.ids[u]
+	}
 	notes := s.nameLeaders(rows, leaders)
+	slices.SortStableFunc(rows, func(a, b wholeRow) int { return cmp.Compare(b.Size, a.Size) }) // the largest get colours of their own
 
 	random := rand.New(rand.NewPCG(1, 1))
 	share := maxDrawnEdges / float64(s.graph.M())
