@@ -11,15 +11,14 @@ import (
 
 func TestOnlyTheClaimsAreReplaced(t *testing.T) {
 	results := t.TempDir()
-	evidence := report.Evidence{Headings: []string{"Network", "Share"}, Rows: [][]string{{"Karate", "75%"}}}
-	run := report.Page{Sections: []report.Section{{Claims: []report.Claim{{Says: "Most lead.", Evidence: evidence}}}}}
+	run := report.Page{Sections: []report.Section{{Claims: []report.Claim{{Says: "Most lead.", Measured: "75% do."}}}}}
 	if err := atomicfile.Write(filepath.Join(results, "a", report.SummaryFile), run.WriteSummary); err != nil {
 		t.Fatal(err)
 	}
 	const before, after = "Before.\n<!-- claims of a -->\n", "<!-- end of claims -->\n| A | table of the text's own |\n"
 	once, err := withClaims(before+"| stale |\n"+after, results)
 	if err != nil || !strings.HasPrefix(once, before) || !strings.HasSuffix(once, after) ||
-		strings.Contains(once, "stale") || !strings.Contains(once, "| Karate | 75% |") {
+		strings.Contains(once, "stale") || !strings.Contains(once, "| Most lead. | 75% do. |") {
 		t.Errorf("got %v and\n%s", err, once)
 	}
 	twice, err := withClaims(once, results)

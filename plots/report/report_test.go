@@ -247,21 +247,13 @@ func ExampleNames() {
 }
 
 func ExampleWriteClaimsMarkdown() {
-	claims := []report.Claim{{
-		Says: "VAR_rand <= ⟨k⟩", Measured: "|A ∩ B| = 0", Criterion: "at every\npoint", Verdict: report.Partly, Note: "So in noise.",
-		Evidence: report.Evidence{Headings: []string{"Network", "Leiden"}, Rows: [][]string{{"Karate", "75%"}}},
-	}}
-	if err := report.WriteClaimsMarkdown(os.Stdout, claims); err != nil {
-		fmt.Println(err)
-	}
+	_ = report.WriteClaimsMarkdown(os.Stdout, []report.Claim{
+		{Says: "VAR_rand <= ⟨k⟩", Measured: "|A ∩ B| = 0", Verdict: report.Partly},
+		{Says: "It beats chance.", Measured: "It does.", Verdict: report.Reproduced, Ours: true},
+	})
 	// Output:
-	// | No. | The paper says | We measure | Criterion | Verdict |
-	// | --- | --- | --- | --- | --- |
-	// | 1 | VAR\_rand &lt;= ⟨k⟩ | \|A ∩ B\| = 0 | at every point | **partly**. So in noise. |
-	//
-	// Evidence for claim 1, *VAR\_rand &lt;= ⟨k⟩*
-	//
-	// | Network | Leiden |
-	// | --- | --- |
-	// | Karate | 75% |
+	// | No. | The paper says | We find | Verdict |
+	// | --- | --- | --- | --- |
+	// | 1 | VAR\_rand &lt;= ⟨k⟩ | \|A ∩ B\| = 0 | **partly** |
+	// | 2 | *Our own check:* It beats chance. | It does. | **reproduced** |
 }

@@ -45,7 +45,8 @@ func Complete(c report.Citation) report.Citation {
 			return fromPaper(c, known.Paper)
 		}
 	}
-	c.BibTeX = entry("misc", key(c.For+"data"), field{"title", "{" + escape(c.For) + "}"}, field{"note", escape(c.Text)})
+	// Without an author, BibTeX sorts by the field "key".
+	c.BibTeX = entry("misc", key(c.For+"data"), field{"key", escape(c.For)}, field{"title", "{" + escape(c.For) + "}"}, field{"note", escape(c.Text)})
 	return c
 }
 

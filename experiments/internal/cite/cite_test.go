@@ -1,13 +1,19 @@
 package cite
 
 import (
+	"errors"
 	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/internal/atomicfile"
+	"github.com/coterie/coterie/pipeline/detect/methods"
 	"github.com/coterie/coterie/plots/report"
 )
 
@@ -37,6 +43,7 @@ func TestEntries(t *testing.T) {
 }
 `,
 		{For: "Zoë's lab", Text: `R&D, 100% \input{x`}: `@misc{zoeslabdata,
+  key = {Zoë's lab},
   title = {{Zoë's lab}},
   note = {R\&D, 100\% \textbackslash{}input\textbraceleft{}x}
 }
@@ -47,6 +54,39 @@ func TestEntries(t *testing.T) {
 		}
 	}
 }
+
+func TestBibTeXHasNoComplaint(t *testing.T) {
+	citations := []report.Citation{Coterie("v1"), exhibit.LeadersPaper, exhibit.FlowsPaper, {For: "Our lab", Text: "unpublished"}}
+	for _, n := range config.Datasets() {
+		citations = append(citations, report.Citation{For: n.Label, Text: n.Citation})
+		if entry := Complete(citations[len(citations)-1]).BibTeX; !authorsWithGivenNames.MatchString(entry) {
+			t.Errorf("%s lacks an author's given name or initials:\n%s", n.Name, entry)
+		}
+	}
+	for _, m := range methods.All {
+		citations = append(citations, Method(m.Method))
+	}
+	var page report.Page
+	for _, c := range citations {
+		page.Provenance.Citations = append(page.Provenance.Citations, Complete(c))
+	}
+	if _, err := exec.LookPath("bibtex"); err != nil {
+		t.Skip("needs bibtex")
+	}
+	dir := t.TempDir()
+	err := errors.Join(atomicfile.Write(filepath.Join(dir, "references.bib"), page.WriteBibTeX),
+		os.WriteFile(filepath.Join(dir, "paper.aux"), []byte("\\citation{*}\n\\bibstyle{plain}\n\\bibdata{references}\n"), 0o666))
+	if err != nil {
+		t.Fatal(err)
+	}
+	bibtex := exec.CommandContext(t.Context(), "bibtex", "paper")
+	bibtex.Dir = dir
+	if out, err := bibtex.CombinedOutput(); err != nil || strings.Contains(string(out), "Warning") {
+		t.Errorf("bibtex: %v\n%s", err, out)
+	}
+}
+
+var authorsWithGivenNames = regexp.MustCompile(`author = \{([^,{}]+, [^,{}]+?( and |\},))+\n`)
 
 func TestCoterieIsCitedAsItsFileAsks(t *testing.T) {
 	file, err := os.ReadFile("../../../CITATION.cff")

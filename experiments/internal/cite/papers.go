@@ -15,14 +15,16 @@ var papers = []struct {
 	detect.Paper
 }{
 	{LeadersTitle, detect.Paper{
-		Authors: []string{"Fu", "Zhang", "Wu"},
+		Authors: []string{"Fu, Jingcheng", "Zhang, Weixiong", "Wu, Jianliang"},
 		Title:   LeadersTitle,
 		Journal: "Scientific Reports", Volume: "7", Page: "704", Year: 2017,
 		DOI: "10.1038/s41598-017-00718-3",
 	}},
 	{FlowsTitle, detect.Paper{
-		Authors: []string{"Ghosh", "Lerman"},
+		Authors: []string{"Ghosh, Rumi", "Lerman, Kristina"},
 		Title:   FlowsTitle,
+		Journal: "Journal of Mathematical Sociology", Volume: "39", Page: "109--124", Year: 2015,
+		DOI: "10.1080/0022250X.2014.905776",
 	}},
 	{"J. Anthropol. Res. 33:452", detect.Paper{
 		Authors: []string{"Zachary, Wayne W."},
@@ -51,6 +53,7 @@ var papers = []struct {
 		Authors: []string{"Watts, Duncan J.", "Strogatz, Steven H."},
 		Title:   "Collective dynamics of ‘small-world’ networks",
 		Journal: "Nature", Volume: "393", Page: "440--442", Year: 1998,
+		DOI: "10.1038/30918",
 	}},
 	{"Behav. Ecol. Sociobiol. 54:396", detect.Paper{
 		Authors: []string{
@@ -58,11 +61,19 @@ var papers = []struct {
 		},
 		Title:   "The bottlenose dolphin community of Doubtful Sound features a large proportion of long-lasting associations",
 		Journal: "Behavioral Ecology and Sociobiology", Volume: "54", Page: "396--405", Year: 2003,
+		DOI: "10.1007/s00265-003-0651-y",
 	}},
 	{"Social Networks 23:261", detect.Paper{
 		Authors: []string{"Moody, James"},
 		Title:   "Peer influence groups: identifying dense clusters in large networks",
 		Journal: "Social Networks", Volume: "23", Page: "261--283", Year: 2001,
+	}},
+	{"V. Krebs", detect.Paper{Authors: []string{"Krebs, V."}, Title: "Books about US politics", Journal: "Unpublished; labels by M. Newman"}},
+	{"Batagelj & Mrvar", detect.Paper{Authors: []string{"Batagelj, Vladimir", "Mrvar, Andrej"}, Title: "Pajek datasets", Year: 2006}},
+	{"T. Opsahl", detect.Paper{
+		Authors: []string{"Opsahl, Tore"},
+		Title:   "Why Anchorage is not (that) important: binary ties and sample selection",
+		Journal: "Blog post", Year: 2011,
 	}},
 	{"Nature Physics 3:276", detect.Paper{
 		Authors: []string{"Colizza, Vittoria", "Pastor-Satorras, Romualdo", "Vespignani, Alessandro"},
@@ -71,14 +82,16 @@ var papers = []struct {
 		DOI: "10.1038/nphys560",
 	}},
 	{"Faloutsos, ACM TKDD 1(1)", detect.Paper{
-		Authors: []string{"Leskovec, J.", "Kleinberg, J.", "Faloutsos, C."},
+		Authors: []string{"Leskovec, Jure", "Kleinberg, Jon", "Faloutsos, Christos"},
 		Title:   "Graph evolution: densification and shrinking diameters",
 		Journal: "ACM Transactions on Knowledge Discovery from Data", Volume: "1", Page: "2", Year: 2007,
+		DOI: "10.1145/1217299.1217301",
 	}},
 	{"Phys. Rev. E 70:056122", detect.Paper{
 		Authors: []string{"Boguñá, Marián", "Pastor-Satorras, Romualdo", "Díaz-Guilera, Albert", "Arenas, Alex"},
 		Title:   "Models of social networks based on social distance attachment",
 		Journal: "Physical Review E", Volume: "70", Page: "056122", Year: 2004,
+		DOI: "10.1103/PhysRevE.70.056122",
 	}},
 	{"Social Structure of Facebook Networks", detect.Paper{
 		Authors: []string{"Traud, Amanda L.", "Mucha, Peter J.", "Porter, Mason A."},

@@ -100,10 +100,10 @@ func (s *Store) list() []indexed {
 // searched says where search looked.
 func (s *Store) searched() string {
 	if s.Mirror == "" {
-		return "it is not in data/raw/; no mirror is set"
+		return "it is not in data/raw/"
 	}
 	if _, err := os.ReadDir(s.Mirror); err != nil {
 		return "it is not in data/raw/; COTERIE_MIRROR is not a folder that can be read"
 	}
-	return "it is in neither data/raw/ nor the mirror"
+	return "it is in neither data/raw/ nor the folder that COTERIE_MIRROR names"
 }
