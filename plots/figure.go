@@ -141,6 +141,9 @@ const (
 //	"VAR" + plots.Sub("real")
 func Sub(text string) string { return sheet.Sub(text) }
 
+// HasFont reports whether a font on this machine has the character.
+func HasFont(r rune) bool { return sheet.HasFont(r) }
+
 // Pages are the parts of a figure.
 type Pages []*sheet.Sheet
 

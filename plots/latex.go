@@ -13,20 +13,11 @@ import (
 // page of the article class at 10, 11 or 12 points.
 //
 // Every cell stays text. The symbols of this program's own labels become
-// mathematics; names in other scripts need XeLaTeX or LuaLaTeX.
+// mathematics; names in scripts other than Latin need XeLaTeX or LuaLaTeX.
 type LaTeXTable struct {
 	// Table is set as it stands. See Readable.
 	Table          *table.Table
 	Caption, Label string
-}
-
-// WriteLaTeX writes the Readable form of t as a LaTeXTable without a label.
-func WriteLaTeX(w io.Writer, t *table.Table, caption string, headings ...string) error {
-	t, err := Readable(t, headings...)
-	if err != nil {
-		return err
-	}
-	return LaTeXTable{Table: t, Caption: caption}.Write(w)
 }
 
 // Write writes the table. One that is too wide gets smaller type and wrapped

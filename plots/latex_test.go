@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -24,7 +25,7 @@ func TestFormatNumber(t *testing.T) {
 	}
 }
 
-func ExampleWriteLaTeX() {
+func ExampleLaTeXTable() {
 	type community struct {
 		Name string  `csv:"community"`
 		Size int     `csv:"size"`
@@ -35,7 +36,8 @@ func ExampleWriteLaTeX() {
 		{`\input{x} & 5% $_#`, 1200, 2.8254, 1.5e-12},
 		{"[1] a--b ~^<|>\n", 17, 1, math.NaN()},
 	})
-	if err := plots.WriteLaTeX(os.Stdout, t, "Leaders by ⟨k⟩", "Community", "N", "ρ", "p"); err != nil {
+	readable, _ := plots.Readable(t, "Community", "N", "ρ", "p")
+	if err := (plots.LaTeXTable{Table: readable, Caption: "Leaders by ⟨k⟩"}).Write(os.Stdout); err != nil {
 		fmt.Println(err)
 	}
 	// Output:
@@ -102,6 +104,28 @@ func TestAnyTableFitsAnArticle(t *testing.T) {
 	}
 	if programtest.LaTeXFaults(t, "10pt", strings.Repeat("w", 200)) == nil {
 		t.Error("a line that runs off the page passes")
+	}
+}
+
+func TestLatinLettersCompileWithoutPackages(t *testing.T) {
+	letters := []rune("ȘșȚțǎǚṣḥṛḏ„“«»ʻƠơƯư")
+	for _, block := range [][2]rune{{'À', 'ž'}, {'Ạ', 'ỹ'}} { // Latin-1 and Latin Extended-A; Vietnamese
+		for r := block[0]; r <= block[1]; r++ {
+			if r != 'ĸ' && r != 'ŉ' { // which are out of use
+				letters = append(letters, r)
+			}
+		}
+	}
+	names := &table.Table{Columns: []table.Column{{Name: "Wałęsa"}}, Rows: [][]string{{"Nguye\u0302\u0303n"}}}
+	for some := range slices.Chunk(letters, 25) {
+		names.Rows = append(names.Rows, []string{string(some)})
+	}
+	var body strings.Builder
+	if err := (plots.LaTeXTable{Table: names, Caption: "ę Đ Þ ễ ự ħ"}).Write(&body); err != nil {
+		t.Fatal(err)
+	}
+	if faults := programtest.LaTeXFaults(t, "10pt", body.String()); faults != nil {
+		t.Errorf("%d faults: %q", len(faults), faults[:min(5, len(faults))])
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	unicodenorm "golang.org/x/text/unicode/norm"
+
 	"github.com/coterie/coterie/pipeline/table"
 )
 
@@ -52,7 +54,7 @@ const longestWord = 8
 
 // breakable lets lines break within long words, such as the names of files.
 func breakable(text string) string {
-	words := strings.Split(text, " ")
+	words := strings.Split(unicodenorm.NFC.String(text), " ")
 	for i, word := range words {
 		if ems(word) > longestWord {
 			words[i] = strings.Join(strings.Split(word, ""), string(breakHere))

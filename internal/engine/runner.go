@@ -121,6 +121,8 @@ func (r *Runner) examine(t *task.Task, outcomes *Outcomes) (o Outcome, key cache
 		o.Reason = r.Cache.Explain(key)
 	case err != nil:
 		o.Reason = err.Error()
+	case t.Outdated != nil && t.Outdated(entry.Dir) != "":
+		o.Reason = t.Outdated(entry.Dir)
 	default:
 		o = Outcome{State: Cached, Entry: entry}
 	}
@@ -169,7 +171,7 @@ func without(input *Outcome) Outcome {
 // execute runs a task and stores its outputs.
 func (r *Runner) execute(ctx context.Context, t *task.Task, key cachekey.Key, job *task.Job, outcomes *Outcomes) Outcome {
 	start := time.Now()
-	entry, err := r.Cache.Store(key, r.forced(t), func(dir string) (err error) {
+	entry, err := r.Cache.Store(key, r.forced(t) || t.Outdated != nil, func(dir string) (err error) {
 		defer func() {
 			if fault := recover(); fault != nil {
 				err = fmt.Errorf("a fault in Coterie, please report it: %v\n%s", fault, debug.Stack())

@@ -39,6 +39,8 @@ type Figure struct {
 	Formats []string `json:"formats"`
 	// Parts has more than one element if the figure was split to fit a page.
 	Parts []Part `json:"parts"`
+	// Fontless are its texts that no font on the machine had.
+	Fontless []string `json:"fontless,omitempty"`
 }
 
 // Part is one page of a figure.
@@ -87,6 +89,7 @@ func (s *Section) AddFigure(dir string, item Item, whole *plots.Figure) error {
 		if err != nil {
 			return err
 		}
+		figure.Fontless = append(figure.Fontless, part.Fontless()...)
 		figure.Parts = append(figure.Parts, Part{part.Name, picture, int(math.Round(part.Size.X.Points())), int(math.Round(part.Size.Y.Points()))})
 	}
 	s.Figures = append(s.Figures, figure)

@@ -34,6 +34,7 @@ type Table struct {
 func (s *Set) Add(c *config.Config, item report.Item, work task.Work) *task.Task {
 	number, _, numbered := strings.Cut(item.Title, ": ")
 	t := &task.Task{Network: c.Name, Stage: task.Plot, Name: item.Name, Title: item.Title, Work: work}
+	t.Outdated = func(dir string) string { return report.FontArrived(dir, item.Name) }
 	if numbered {
 		t.Title = number
 	}

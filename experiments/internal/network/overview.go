@@ -2,6 +2,7 @@ package network
 
 import (
 	"context"
+	"regexp"
 	"strings"
 
 	"github.com/coterie/coterie/experiments/internal/config"
@@ -67,7 +68,10 @@ func (o overview) Run(_ context.Context, job *task.Job) error {
 			}
 			notes = append(notes, remarks.Notes...)
 		}
-		rows = append(rows, overviewRow{n.Label, s.Nodes, s.Edges, s.MeanDegree, s.Components, s.GiantNodes, strings.Join(notes, " ")})
+		rows = append(rows, overviewRow{n.Label, s.Nodes, s.Edges, s.MeanDegree, s.Components, s.GiantNodes, setting.ReplaceAllString(strings.Join(notes, " "), "“$1”")})
 	}
 	return plotstage.SaveTable(job, report.Section{Title: "The data"}, o.Item, table.From(rows), "Network", "Nodes", "Edges", "⟨k⟩", "Components", "Largest", "Notes")
 }
+
+// setting is how a message marks a setting, which a table puts in quotes.
+var setting = regexp.MustCompile("\\B`([a-z_]+(?:: [^`]*)?)`")

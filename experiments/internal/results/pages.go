@@ -23,7 +23,7 @@ import (
 func isPublished(name string) bool { return !strings.HasSuffix(name, report.SectionSuffix) }
 
 // pageFiles returns the report on one config. The page comes last.
-func pageFiles(r run) ([]wanted, error) {
+func pageFiles(r run, note func(string)) ([]wanted, error) {
 	page := &report.Page{Title: r.config.Title, Description: r.config.Description, Paper: paperOf(r.config)}
 	for _, n := range r.config.NetworkSubjects() {
 		page.Networks = append(page.Networks, n.Label)
@@ -48,6 +48,9 @@ func pageFiles(r run) ([]wanted, error) {
 			}
 			page.Sections = append(page.Sections, section)
 		}
+	}
+	if warning := page.FontWarning(); warning != "" {
+		note(r.config.Name + ": " + warning)
 	}
 	summary, summaryErr := rendered(report.SummaryFile, page.WriteSummary)
 	references, referencesErr := rendered(report.BibTeXFile, page.WriteBibTeX)

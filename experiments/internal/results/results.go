@@ -29,7 +29,7 @@ type Publisher struct {
 	Reader func(path string) string
 	// Load returns the config at a path. It is nil if it exists but has mistakes.
 	Load func(path string) (c *config.Config, exists bool)
-	// Note tells the user of a file or folder that was kept.
+	// Note tells the user of a file or folder that was kept, or of a font that is missing.
 	Note func(text string)
 }
 
@@ -71,7 +71,7 @@ func (p Publisher) Publish(c *config.Config, set *exhibit.Set, outcomes *engine.
 	if err != nil {
 		return err
 	}
-	pages, err := pageFiles(r)
+	pages, err := pageFiles(r, p.Note)
 	if err != nil {
 		return err
 	}

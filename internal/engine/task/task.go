@@ -46,6 +46,9 @@ type Task struct {
 	Uses []string
 	// Always runs the task even when all its inputs are optional and missing.
 	Always bool
+	// Outdated, if set, returns why the cached outputs in a folder can now be bettered,
+	// or "". It serves what no key can hold, such as the machine's fonts.
+	Outdated func(dir string) string
 	// Estimate predicts the cost from the total size of the inputs. If it is nil,
 	// the task is taken to stream through them.
 	Estimate func(inputBytes int64) Cost

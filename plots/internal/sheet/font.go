@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"bytes"
-	"fmt"
 	"io"
 	"log"
 	"slices"
@@ -38,7 +37,7 @@ var (
 	// installedFonts are consulted only for what DejaVu lacks, such as Chinese.
 	installedFonts = sync.OnceValue(func() *fontscan.FontMap {
 		fonts := fontscan.NewFontMap(log.New(io.Discard, "", 0))
-		_ = fonts.UseSystemFonts("") // on a machine without fonts, characters are spelled out
+		_ = fonts.UseSystemFonts("") // on a machine without fonts, such characters are fontless
 		fonts.SetQuery(fontscan.Query{Families: []string{fontscan.SansSerif}})
 		return fonts
 	})
@@ -74,20 +73,36 @@ func (w *weight) ResolveFace(r rune) *font.Face {
 	return face
 }
 
-// spell returns the characters to set. One that no font has is spelled by its
-// code point, as in ‹6771›, and is never dropped.
-func (w *weight) spell(text string) (runes []rune) {
-	for _, r := range text {
-		switch {
-		case unicode.IsControl(r) || r == '\ufffe' || r == '\uffff': // which XML cannot hold
-			runes = append(runes, ' ')
-		case w.ResolveFace(r) != nil:
-			runes = append(runes, r)
-		default:
-			runes = append(runes, []rune(fmt.Sprintf("‹%04X›", r))...)
+// lacks reports whether no font has r.
+func (w *weight) lacks(r rune) bool { return w.ResolveFace(r) == nil }
+
+// HasFont reports whether a font on this machine has the character.
+func HasFont(r rune) bool {
+	typesetter.Lock()
+	defer typesetter.Unlock()
+	return !regular.lacks(r)
+}
+
+// fontless returns the piece that is a recorded text, if no font has its characters.
+func fontless(text *recorder.FillString) (piece, bool) {
+	pieces := typeset(text.String, weightOf(text.Font)).pieces
+	if len(pieces) == 0 {
+		return piece{}, false
+	}
+	return pieces[0], pieces[0].fontless
+}
+
+// Fontless returns the texts on the sheet that no font has. The SVG holds them, for
+// its reader's fonts to show. The PDF and the PNG have a box for each character.
+func (s *Sheet) Fontless() (texts []string) {
+	for _, action := range s.Actions {
+		if text, ok := action.(*recorder.FillString); ok {
+			if _, ok := fontless(text); ok {
+				texts = append(texts, text.String)
+			}
 		}
 	}
-	return runes
+	return texts
 }
 
 // subsets returns, for each weight on the sheet, a TrueType font of just the characters used.
@@ -99,7 +114,11 @@ func (s *Sheet) subsets() map[*weight][]byte {
 	for _, action := range s.Actions {
 		if text, ok := action.(*recorder.FillString); ok {
 			w := weightOf(text.Font)
-			used[w] = append(used[w], []rune(text.String)...)
+			letters := text.String
+			if _, ok := fontless(text); ok {
+				letters = " " // the SVG still names the font
+			}
+			used[w] = append(used[w], []rune(letters)...)
 		}
 	}
 	s.fonts = map[*weight][]byte{}

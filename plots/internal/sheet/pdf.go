@@ -61,6 +61,10 @@ func (s *Sheet) WritePDF(w io.Writer) error {
 		case *recorder.Stroke:
 			doc.RawWriteStr(pdfPath(a.Path) + "S")
 		case *recorder.FillString:
+			if boxes, ok := fontless(a); ok {
+				doc.RawWriteStr(pdfPath(boxes.outline(a.Point, a.Size)) + "f")
+				continue
+			}
 			doc.SetFont(weightOf(a.Font).alias(), "", a.Size.Points())
 			doc.Text(a.Point.X.Points(), top-a.Point.Y.Points(), a.String)
 		}

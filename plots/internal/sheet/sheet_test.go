@@ -176,7 +176,7 @@ func TestOnlyShapedScriptsAreOutlines(t *testing.T) {
 		"Re\u0301seau Сеть":   {"Réseau Сеть"},
 		" a  b\x00c":          {"a", "b c"},
 		"net רשת":             {"net"},
-		"a\U000E0FFF":         {"a‹E0FFF›"}, // no font has an unassigned code point
+		"a\U000E0FFF":         {"a", "\U000E0FFF"}, // no font has an unassigned code point
 	} {
 		for _, bold := range []bool{false, true} {
 			s, c := blank(100, 100)
@@ -185,6 +185,24 @@ func TestOnlyShapedScriptsAreOutlines(t *testing.T) {
 				t.Errorf("%q is set as %q", text, got)
 			}
 		}
+	}
+}
+
+// No font has an unassigned code point, so the test does not depend on the machine's.
+func TestTextWithoutAFontIsInTheSVGAndBoxedElsewhere(t *testing.T) {
+	const name = "\u0378\u200d\U000E0FFF"
+	s, c := blank(100, 30)
+	c.FillText(Font{Size: 14}.Style(color.Black, draw.XLeft, draw.YBottom), at(5, 5), name)
+	if got := s.Fontless(); !slices.Equal(got, []string{name}) {
+		t.Errorf("the fontless texts are %q", got)
+	}
+	if !bytes.Contains(written(t, s.WriteSVG), []byte(">"+name+"</text>")) {
+		t.Error("the SVG lacks the name")
+	}
+	ours := picture(t, s)
+	theirs := decode(t, programtest.Poppler(t, written(t, s.WritePDF), "pdftoppm", "-r", strconv.Itoa(DPI), "-png", "-"))
+	if a, b := inkIn(ours, ours.Bounds()), inkIn(theirs, theirs.Bounds()); a < 10 || math.Abs(a-b) > 0.3*a {
+		t.Errorf("the boxes have %.1f square points of ink in the PNG and %.1f in the PDF", a, b)
 	}
 }
 

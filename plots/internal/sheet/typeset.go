@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/go-text/typesetting/di"
 	"github.com/go-text/typesetting/font"
@@ -11,6 +12,7 @@ import (
 	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/math/fixed"
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 	"gonum.org/v1/plot/vg"
 )
 
@@ -27,6 +29,8 @@ type piece struct {
 	at     vg.Point
 	scale  vg.Length
 	glyphs []glyph
+	// fontless says that no font has the text, so that its glyphs are boxes.
+	fontless bool
 }
 
 // glyph is a letter's outline in type of size 1, with its place in the line.
@@ -69,14 +73,68 @@ func typeset(text string, w *weight) setLine {
 	}
 	for part := range strings.SplitSeq(norm.NFC.String(text), subscriptEnd) {
 		level, lowered, _ := strings.Cut(part, subscriptStart)
-		line.extend(w.spell(level), w, 1, 0)
-		line.extend(w.spell(lowered), w, 0.76, -0.2)
+		line.add(level, w, 1, 0)
+		line.add(lowered, w, 0.76, -0.2)
 	}
 	typesetter.lines[key] = line
 	return line
 }
 
-// extend adds characters at the given size, so far above the baseline.
+// add sets text at the given size, so far above the baseline.
+func (l *setLine) add(text string, w *weight, scale, rise vg.Length) {
+	runes := []rune(strings.Map(printable, text))
+	for len(runes) > 0 {
+		start := 0
+		for start < len(runes) && !w.lacks(runes[start]) {
+			start++
+		}
+		end := start
+		for end < len(runes) && (w.lacks(runes[end]) || takesNoRoom(runes[end])) {
+			end++
+		}
+		l.extend(runes[:start], w, scale, rise)
+		l.reserve(runes[start:end], w, scale, rise)
+		runes = runes[end:]
+	}
+}
+
+// printable replaces the characters that XML cannot hold.
+func printable(r rune) rune {
+	if unicode.IsControl(r) || r == '\ufffe' || r == '\uffff' {
+		return ' '
+	}
+	return r
+}
+
+// takesNoRoom reports whether r only changes or joins its neighbours.
+func takesNoRoom(r rune) bool { return unicode.In(r, unicode.Mn, unicode.Cf) }
+
+// reserve adds characters that no font has. Each gets a box, and about the room
+// that it will take in a font that has it.
+func (l *setLine) reserve(runes []rune, w *weight, scale, rise vg.Length) {
+	const notdef = 0 // the glyph that every font has for what it lacks
+	if len(runes) == 0 {
+		return
+	}
+	p := piece{text: string(runes), at: vg.Point{X: l.width, Y: rise}, scale: scale, fontless: true}
+	for _, r := range runes {
+		if takesNoRoom(r) {
+			continue
+		}
+		p.glyphs = append(p.glyphs, glyph{outlineOf(w.face(), notdef), vg.Point{X: l.width, Y: rise}})
+		switch {
+		case unicode.IsSymbol(r): // such as an emoji
+			l.width += 1.25 * scale
+		case width.LookupRune(r).Kind() == width.EastAsianWide:
+			l.width += scale
+		default:
+			l.width += 0.7 * scale
+		}
+	}
+	l.pieces = append(l.pieces, p)
+}
+
+// extend adds characters that the fonts have.
 func (l *setLine) extend(runes []rune, w *weight, scale, rise vg.Length) {
 	const em = fixed.Int26_6(1 << 16) // large, so that rounding is lost in it
 	if len(runes) == 0 {
@@ -156,11 +214,17 @@ func outlineOf(face *font.Face, id font.GID) vg.Path {
 	return path
 }
 
-// fillOutlines draws a piece of a line that starts at origin, in type of the given size.
-func (p piece) fillOutlines(c vg.Canvas, origin vg.Point, size vg.Length) {
+// outline returns the letters of a piece of a line that starts at origin, in type of the given size.
+func (p piece) outline(origin vg.Point, size vg.Length) (path vg.Path) {
 	for _, g := range p.glyphs {
-		if len(g.outline) > 0 {
-			c.Fill(moved(g.outline, p.scale*size, origin.Add(g.at.Scale(size))))
-		}
+		path = append(path, moved(g.outline, p.scale*size, origin.Add(g.at.Scale(size)))...)
+	}
+	return path
+}
+
+// fillOutlines draws the outline.
+func (p piece) fillOutlines(c vg.Canvas, origin vg.Point, size vg.Length) {
+	if path := p.outline(origin, size); path != nil {
+		c.Fill(path)
 	}
 }
