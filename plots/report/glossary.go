@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"html/template"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -32,12 +33,20 @@ func (g *glossary) ExplainNote(text string) template.HTML {
 	return g.explain(text, map[string]string{"verdict": ""})
 }
 
+// comparison follows a letter that is given a value. A letter such as p is a term only there,
+// or as a whole heading. Within a formula or a sentence it may mean anything.
+var comparison = regexp.MustCompile(`^ [=<>≤≥] \d`)
+
 // explain takes the ids of the terms that some words stand for in this text alone.
 func (g *glossary) explain(text string, senses map[string]string) template.HTML {
 	var b strings.Builder
 	linked := map[string]bool{}
+	whole := text
 	for text != "" {
 		length, id := g.next(text)
+		if length == 1 && whole != text[:1] && !comparison.MatchString(text[1:]) {
+			id = ""
+		}
 		if sense, special := senses[text[:length]]; special {
 			id = sense
 		}

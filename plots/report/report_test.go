@@ -163,6 +163,8 @@ func TestTermsAreDefinedWhereUsed(t *testing.T) {
 		"The non-conservative model":                         {"non-conservative"},
 		"“core” leads email-Eu-core, scores and Hub city":    nil,
 		"It isn’t so": nil,
+		"p":           {"p"},
+		"An edge has probability p = 0.1, so the variance is p(1 − p)": {"edge-probability"},
 	} {
 		page := &report.Page{Networks: []string{"Hub city"}, Sections: []report.Section{{Findings: []string{text}}}}
 		html := render(t, page.WriteHTML)
@@ -180,7 +182,7 @@ func TestAPapersLeaderIsAType(t *testing.T) {
 func TestLargeNetworkLinksItsTables(t *testing.T) {
 	index := &browse.Index{Name: "web", Label: "Web", Nodes: 5_000_000, Tables: []string{"members/web/nodes.csv"}}
 	html := render(t, (&report.Page{Sections: []report.Section{{Network: "Web", Browse: index}}}).WriteHTML)
-	for _, want := range []string{"Web has 5,000,000 nodes", "up to 2,000,000 nodes", `href="./members/web/nodes.csv"`, `href="members/"`} {
+	for _, want := range []string{"Web has 5,000,000 nodes", "up to 2,000,000 nodes", `href="./members/web/nodes.csv"`} {
 		if !strings.Contains(html, want) {
 			t.Errorf("the page lacks %s", want)
 		}

@@ -63,6 +63,8 @@ var terms = []term{
 	{"p", "p", []string{"p", "p-value", "p-values"},
 		"The chance that a random graph gives a result at least this extreme. " +
 			"“≤” marks a value too small to compute, for which only a bound is known."},
+	{"edge-probability", "p, the edge probability", []string{"probability p"},
+		"The chance that a given pair of nodes is joined in a random graph. It is no p-value."},
 	{"q", "q", []string{"q", "q-value", "q-values"},
 		"The p-value, corrected for the number of communities tested (Benjamini–Hochberg). At most 0.05 counts as significant."},
 	{"interval", "interval", []string{"interval", "intervals"},

@@ -10,9 +10,23 @@ import (
 	"github.com/coterie/coterie/pipeline/dynamics"
 	"github.com/coterie/coterie/pipeline/nullmodel"
 	"github.com/coterie/coterie/pipeline/stages/classify/roster"
+	"github.com/coterie/coterie/pipeline/table"
 	"github.com/coterie/coterie/plots/report"
 	"github.com/coterie/coterie/plots/report/browse"
 )
+
+// plottedPlaces is how many of a community's first members the page sets against its fitted spread.
+const plottedPlaces = 100
+
+// measures are the numeric columns of a community's row, but for the size that every group has.
+var measures = func() (names []string) {
+	for _, column := range table.From([]classify.Row{}).Columns {
+		if column.Numeric && column.Name != "size" {
+			names = append(names, column.Name)
+		}
+	}
+	return names
+}()
 
 // gather reads the results on the network, and puts them as the page does.
 func (p pieces) gather(job *task.Job) (browse.Network, error) {
@@ -20,20 +34,26 @@ func (p pieces) gather(job *task.Job) (browse.Network, error) {
 	if err != nil {
 		return browse.Network{}, err
 	}
-	n := browse.Network{Graph: r.Graph, Nodes: r.Nodes}
+	n := browse.Network{Graph: r.Graph, Nodes: r.Nodes, Measures: measures}
 	if r.Graph.Directed() {
 		n.InDegrees, n.OutDegrees = r.ArcDegrees()
 	}
+	var known []browse.Division
 	for i, g := range p.Groupings {
 		if r.Groupings[i] == nil || !job.Has(g.Table) {
 			continue
 		}
-		rows, err := task.ReadRows[classify.Row](job, g.Table)
+		d, err := g.division(job, r.Groupings[i])
 		if err != nil {
 			return n, err
 		}
-		n.Divisions = append(n.Divisions, g.division(r.Groupings[i], rows))
+		if g.Known {
+			known = append(known, d)
+		} else {
+			n.Divisions = append(n.Divisions, d)
+		}
 	}
+	n.Divisions = append(n.Divisions, known...)
 	if r.Placed == nil {
 		return n, nil
 	}
@@ -48,60 +68,78 @@ func (p pieces) gather(job *task.Job) (browse.Network, error) {
 	return n, nil
 }
 
-func (g Grouping) division(found *roster.Grouping, rows []classify.Row) browse.Division {
+// division returns a grouping's communities, the largest first.
+func (g Grouping) division(job *task.Job, found *roster.Grouping) (browse.Division, error) {
 	d := browse.Division{Name: g.Name, Label: g.Label, Kind: browse.Detected, Seeds: found.Seeds, Led: found.Led}
 	if g.Known {
 		d.Kind = browse.Known
 	}
+	cells, err := table.Load(job.Path(g.Table))
+	if err != nil {
+		return d, err
+	}
+	rows, err := table.Rows[classify.Row](cells)
+	if err != nil {
+		return d, err
+	}
 	for i, row := range rows {
-		group := browse.Group{Name: row.Community, Leaders: row.LeaderCount, Measures: measures(row)}
-		group.Members, group.Degrees = ranked(found.Communities[i])
+		group := ranked(&found.Communities[i])
+		group.Name, group.Leaders = row.Community, row.LeaderCount
+		group.Type, group.Verdict = report.TypeWord(row.Type), string(row.Verdict)
+		group.Test, group.P, group.Q = decidingTest(row)
+		group.AtMost = group.P == nullmodel.MinApproximate
 		d.Groups = append(d.Groups, group)
 		d.Degree = row.Degree
 	}
-	return d
+	for _, name := range measures {
+		values, err := cells.Floats(name)
+		if err != nil {
+			return d, err
+		}
+		for i, value := range values {
+			d.Groups[i].Measures = append(d.Groups[i].Measures, browse.Number(value))
+		}
+	}
+	slices.SortStableFunc(d.Groups, func(a, b browse.Group) int { return len(b.Members) - len(a.Members) })
+	return d, nil
 }
 
-// ranked returns a community's members and their degrees in the order of its table
-// of members: by falling degree, and then in node order.
-func ranked(c nullmodel.Community) (members, degrees []int32) {
-	keys := make([]int64, len(c.Members)) // plain integers sort fastest
-	for i, u := range c.Members {
-		keys[i] = int64(-c.Degrees[i])<<32 | int64(u)
+// ranked returns a community's members in the order of its table of members.
+func ranked(c *nullmodel.Community) (g browse.Group) {
+	for _, at := range c.Ranked() {
+		g.Members = append(g.Members, c.Members[at])
+		g.Degrees = append(g.Degrees, c.Degrees[at])
+		if c.Strengths != nil {
+			g.Strengths = append(g.Strengths, browse.Number(c.Strengths[at]))
+		}
 	}
-	slices.Sort(keys)
-	members = make([]int32, len(keys))
-	degrees = make([]int32, len(keys))
-	for i, key := range keys {
-		members[i] = int32(key)
-		degrees[i] = -int32(key >> 32)
+	if !c.Defined() {
+		return g
 	}
-	return members, degrees
+	for _, expected := range c.Expected()[:min(c.Size, plottedPlaces)] {
+		g.Expected = append(g.Expected, browse.Number(expected))
+	}
+	for _, candidate := range c.Leaders.Candidates {
+		g.LeaderPs = append(g.LeaderPs, browse.Number(candidate.P))
+	}
+	return g
 }
 
-// measures gives a community the p and q of the test that its verdict rests on.
-func measures(row classify.Row) browse.Measures {
-	m := browse.Measures{
-		Edges: row.Edges, Rho: row.Rho, Centralization: row.Centralization, Support: row.Support,
-		Type: report.TypeWord(row.Type), Verdict: string(row.Verdict), P: math.NaN(), Q: math.NaN(),
-	}
+// decidingTest returns the test that a community's verdict rests on.
+func decidingTest(row classify.Row) (name string, p, q float64) {
 	switch {
-	case row.Verdict == classify.Complete:
 	case row.Verdict == classify.Unsupported:
-		m.Test = "support"
-		m.P, m.Q = row.SupportP, row.SupportQ
-		return m
+		return "support", row.SupportP, row.SupportQ
+	case row.Verdict == classify.HubLed:
+		return "leader", row.LeaderP, row.LeaderQ
 	case row.Verdict == classify.Uniform && !nullmodel.Significant(row.QLower):
-		m.Test = "clique"
+		return "clique", math.NaN(), math.NaN()
 	case row.Verdict == classify.Uniform:
-		m.Test = "evenness"
-		m.P, m.Q = row.PLower, row.QLower
-	case !math.IsNaN(row.PValue):
-		m.Test = "unevenness"
-		m.P, m.Q = row.PValue, row.QValue
+		return "evenness", row.PLower, row.QLower
+	case row.Verdict == classify.Complete || math.IsNaN(row.PValue):
+		return "", math.NaN(), math.NaN()
 	}
-	m.AtMost = m.P == nullmodel.MinApproximate
-	return m
+	return "unevenness", row.PValue, row.QValue
 }
 
 // flowDivisions returns one model's core and whiskers at each scale.

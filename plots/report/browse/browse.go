@@ -16,7 +16,7 @@ import (
 // larger one it links the tables.
 const MaxNodes = 2_000_000
 
-// namedMembers is how many of a group's first members its row names.
+// namedMembers is how many of its first members the row of a core or whisker names.
 const namedMembers = 5
 
 // Network is all that a reader can look up in one network.
@@ -26,6 +26,9 @@ type Network struct {
 	// InDegrees and OutDegrees belong to a directed network.
 	InDegrees, OutDegrees []int32
 
+	// Measures name the numbers that describe a community, as its CSV table does.
+	Measures []string
+	// Divisions are in the order of the page's tables, with those of a Flow last.
 	Divisions []Division
 	Models    []Model
 }
@@ -46,7 +49,7 @@ type Division struct {
 	Name  string `json:"name"`
 	Label string `json:"label"`
 	Kind  Kind   `json:"kind"`
-	// Degree says which edges a member's degree counts: in, out or all.
+	// Degree says which edges a member's degree counts: in, out or all. It is "strength" if that ranks them.
 	Degree string `json:"degree,omitempty"`
 	// Seeds counts the runs of a method, and Led those in which each node leads.
 	Seeds int     `json:"seeds,omitempty"`
@@ -66,17 +69,22 @@ type Group struct {
 	// Members are ranked, and the first Leaders of them lead.
 	Members []int32
 	Leaders int
-	// Degrees count each member's edges within the group. They and the Measures
-	// belong to a community.
-	Degrees []int32
-	Measures
+	// Community is zero for a core or whisker.
+	Community
 }
 
-// Measures describe a community.
-type Measures struct {
-	Edges                        int
-	Rho, Centralization, Support float64
-	Type, Verdict                string
+// Community is what the tests say of a group.
+type Community struct {
+	// Degrees and Strengths are within the community, and run beside its members.
+	// Strengths are nil in a network without weights.
+	Degrees   []int32
+	Strengths []Number
+	// Expected has what the fitted spread gives the first places, and LeaderPs the
+	// leader_p of the first members. That of the others is 1.
+	Expected, LeaderPs []Number
+	// Measures run beside those of the Network.
+	Measures      []Number
+	Type, Verdict string
 	// Test names the test that the verdict rests on, and P and Q are its values.
 	// With AtMost they are only upper bounds.
 	Test   string
@@ -102,6 +110,7 @@ type Index struct {
 	Folder     string   `json:"folder,omitempty"`
 	Directed   bool     `json:"directed,omitempty"`
 	Attributes []string `json:"attributes,omitempty"`
+	Measures   []string `json:"measures,omitempty"`
 	Models     []string `json:"models,omitempty"`
 	Verdicts   []string `json:"verdicts,omitempty"`
 	Divisions  []Span   `json:"divisions,omitempty"`
@@ -128,6 +137,7 @@ type Stores struct {
 func (index *Index) Write(ctx context.Context, dir string, n Network, jobs int) error {
 	index.Folder = "browse/" + index.Name
 	index.Directed = n.Graph.Directed()
+	index.Measures = n.Measures
 	r := newRecords(n)
 	for _, a := range r.attributes {
 		index.Attributes = append(index.Attributes, a.Name)

@@ -1,6 +1,7 @@
 package browse
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -113,14 +114,19 @@ func (r *records) groupsOfNodes() [][]int32 {
 
 // groupRows fill the tables of communities, and of cores and whiskers.
 func (r *records) groupRows() store {
-	return store{"groups", cut(len(r.groups), groupsPerPiece, alike), []column{
+	var columns []column
+	for k, name := range r.Measures {
+		columns = append(columns, columnOf(name, func(i int) Number {
+			if r.groups[i].Measures == nil {
+				return Number(math.NaN())
+			}
+			return r.groups[i].Measures[k]
+		}))
+	}
+	return store{"groups", cut(len(r.groups), groupsPerPiece, alike), append(columns,
 		columnOf("name", func(i int) string { return r.groups[i].Name }),
 		columnOf("size", func(i int) int { return len(r.groups[i].Members) }),
-		columnOf("edges", func(i int) int { return r.groups[i].Edges }),
-		columnOf("rho", func(i int) Number { return Number(r.groups[i].Rho) }),
 		columnOf("type", func(i int) string { return r.groups[i].Type }),
-		columnOf("centralization", func(i int) Number { return Number(r.groups[i].Centralization) }),
-		columnOf("support", func(i int) Number { return Number(r.groups[i].Support) }),
 		columnOf("verdict", func(i int) string { return r.groups[i].Verdict }),
 		columnOf("test", func(i int) string { return r.groups[i].Test }),
 		columnOf("p", func(i int) Number { return Number(r.groups[i].P) }),
@@ -128,7 +134,7 @@ func (r *records) groupRows() store {
 		columnOf("atMost", func(i int) bool { return r.groups[i].AtMost }),
 		columnOf("leaders", func(i int) int { return r.groups[i].Leaders }),
 		columnOf("named", func(i int) []namedNode { return r.named(r.groups[i]) }),
-	}}
+	)}
 }
 
 type namedNode struct {
@@ -137,15 +143,15 @@ type namedNode struct {
 	Label string `json:"label"`
 }
 
-// named returns a community's first leaders, or the first members of another group.
+// named returns all of a community's leaders, or the first members of another group.
 func (r *records) named(g *Group) []namedNode {
-	members := g.Members
-	if g.Verdict != "" {
-		members = members[:g.Leaders]
+	count := g.Leaders
+	if g.Verdict == "" {
+		count = min(len(g.Members), namedMembers)
 	}
-	named := make([]namedNode, min(len(members), namedMembers))
+	named := make([]namedNode, count)
 	for i := range named {
-		u := members[i]
+		u := g.Members[i]
 		named[i] = namedNode{u, r.Nodes.Names[u], r.labels[u]}
 	}
 	return named
@@ -157,6 +163,9 @@ func (r *records) members() store {
 	return store{"members", starts, []column{
 		columnOf("nodes", func(i int) []int32 { return r.groups[i].Members }),
 		columnOf("degrees", func(i int) []int32 { return r.groups[i].Degrees }),
+		columnOf("strengths", func(i int) []Number { return r.groups[i].Strengths }),
+		columnOf("expected", func(i int) []Number { return r.groups[i].Expected }),
+		columnOf("leaderPs", func(i int) []Number { return r.groups[i].LeaderPs }),
 		columnOf("drawing", func(i int) drawing { return draw(r.Graph, r.groups[i].Members) }),
 	}}
 }

@@ -1,90 +1,100 @@
 package browsertest_test
 
 import (
-	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"net/url"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 	"unicode/utf8"
 
-	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/coterie/coterie/internal/programtest"
 )
 
-// The page is given this long to come to a state, and a whole test ten times as long.
+// The page is given this long to come to a state.
 const waitLimit = 20 * time.Second
 
-var stopBrowser = func() {}
+// Keys, as WebDriver spells them.
+const (
+	enter  = "\ue007"
+	escape = "\ue00c"
+	end    = "\ue010"
+)
 
-// startBrowser returns the one browser, in which each test has a tab.
-var startBrowser = sync.OnceValues(func() (context.Context, error) {
-	path, err := exec.LookPath("chromium")
-	if err != nil {
-		return nil, err
-	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("disable-quic", true),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
-	browser, closeTab := chromedp.NewContext(allocator)
-	stopBrowser = func() {
-		closeTab()
-		stop()
-	}
-	return browser, chromedp.Do(browser)
-})
-
-// needProgram skips a test without the program, except in CI, where it fails.
-func needProgram(t *testing.T, name string) {
-	t.Helper()
-	_, err := exec.LookPath(name)
-	if err != nil && os.Getenv("CI") != "true" {
-		t.Skipf("%s is not on PATH", name)
-	}
-	must(t, err)
-}
-
-// reader is someone with a page open.
+// reader is someone with a tab of a browser.
 type reader struct {
 	*testing.T
-	tab context.Context
+	browser *browser
+	tab     string
 }
 
-// open shows a config's page, at an address that ends as given, on a desktop or as the options say.
-func open(t *testing.T, config, ending string, screen ...chromedp.Action[chromedp.Void]) reader {
+// inEachBrowser runs a test in a new tab of each browser, on a desktop's screen.
+func inEachBrowser(t *testing.T, test func(r reader)) {
 	t.Helper()
-	needProgram(t, "chromium")
-	page := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(results(t, config+"/index.html")), "/")}
-	browser, err := startBrowser()
-	must(t, err)
-	tab, closeTab := chromedp.NewContext(browser)
-	t.Cleanup(closeTab)
-	tab, cancel := context.WithTimeout(tab, 10*waitLimit)
-	t.Cleanup(cancel)
-
-	r := reader{t, tab}
-	r.do(chromedp.EmulateViewport(1280, 800))
-	r.do(screen...)
-	r.do(chromedp.Navigate(page.String() + ending))
-	return r
+	for _, b := range browsers {
+		t.Run(b.name, func(t *testing.T) {
+			programtest.Need(t, b.program)
+			must(t, b.start(t.Context()))
+			var tab struct{ Context string }
+			must(t, b.call("browsingContext.create", object{"type": "tab"}, &tab))
+			r := reader{t, b, tab.Context}
+			t.Cleanup(func() { r.do("browsingContext.close", object{}, nil) })
+			r.resize(1280, 800)
+			test(r)
+		})
+	}
 }
 
-func (r reader) do(steps ...chromedp.Action[chromedp.Void]) {
+// do sends a command to the reader's tab.
+func (r reader) do(method string, params object, result any) {
 	r.Helper()
-	must(r.T, chromedp.Do(r.tab, steps...))
+	params["context"] = r.tab
+	must(r.T, r.browser.call(method, params, result))
 }
 
-// evaluate returns the value of a script's expression.
+func (r reader) resize(width, height int) {
+	r.Helper()
+	r.do("browsingContext.setViewport", object{"viewport": object{"width": width, "height": height}}, nil)
+}
+
+// open shows a config's page from its folder, at an address that ends as given.
+func (r reader) open(config, ending string) {
+	r.Helper()
+	page := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(results(r.T, config+"/index.html")), "/")}
+	r.visit(page.String() + ending)
+}
+
+func (r reader) visit(address string) {
+	r.Helper()
+	r.do("browsingContext.navigate", object{"url": address, "wait": "complete"}, nil)
+}
+
+// valueOf returns the value of a script's expression.
+func valueOf[T any](r reader, expression string) (value T, err error) {
+	var answer struct {
+		Result           struct{ Value string }
+		ExceptionDetails struct{ Text string }
+	}
+	script := "(async () => JSON.stringify(" + expression + ") ?? 'null')()"
+	err = r.browser.call("script.evaluate", object{"expression": script, "target": object{"context": r.tab}, "awaitPromise": true}, &answer)
+	if err != nil {
+		return value, err
+	}
+	if answer.ExceptionDetails.Text != "" {
+		return value, errors.New(answer.ExceptionDetails.Text)
+	}
+	return value, json.Unmarshal([]byte(answer.Result.Value), &value)
+}
+
+// evaluate is valueOf for an expression that must not fail.
 func evaluate[T any](r reader, expression string) T {
 	r.Helper()
-	value, err := chromedp.Run(r.tab, chromedp.Evaluate[T](expression))
+	value, err := valueOf[T](r, expression)
 	must(r.T, err)
 	return value
 }
@@ -94,7 +104,7 @@ func await[T any](r reader, expression string, want T) {
 	r.Helper()
 	var diff string
 	for start := time.Now(); time.Since(start) < waitLimit; time.Sleep(20 * time.Millisecond) {
-		got, err := chromedp.Run(r.tab, chromedp.Evaluate[T](expression))
+		got, err := valueOf[T](r, expression)
 		diff = cmp.Diff(want, got)
 		if err != nil { // as while a page loads
 			diff = err.Error()
@@ -134,12 +144,18 @@ func (r reader) click(selector, text string) {
 		if (!e.contains(document.elementFromPoint(...middle()))) e.scrollIntoView({block: "center", inline: "center"});
 		return middle();
 	})(`+element+`)`)
-	r.do(chromedp.MouseClickXY(at[0], at[1]))
+	r.do("input.performActions", object{"actions": []object{{"type": "pointer", "id": "mouse", "actions": []object{
+		{"type": "pointerMove", "x": int(at[0]), "y": int(at[1])}, {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0},
+	}}}}, nil)
 }
 
 func (r reader) press(keys string) {
 	r.Helper()
-	r.do(chromedp.KeyEvent(keys))
+	var strokes []object
+	for _, key := range keys {
+		strokes = append(strokes, object{"type": "keyDown", "value": string(key)}, object{"type": "keyUp", "value": string(key)})
+	}
+	r.do("input.performActions", object{"actions": []object{{"type": "key", "id": "keyboard", "actions": strokes}}}, nil)
 }
 
 // write puts text in the box within an element. Only the last letter is typed, which is faster.
@@ -149,19 +165,19 @@ func (r reader) write(within, text string) {
 	_, size := utf8.DecodeLastRuneInString(text)
 	last := len(text) - size
 	evaluate[string](r, fmt.Sprintf("document.activeElement.value = %q", text[:last]))
-	r.press(kb.End + text[last:])
+	r.press(end + text[last:])
 }
 
 // choose picks from a menu by typing the choice, as a keyboard's user does.
 func (r reader) choose(within, name, choice string) {
 	r.Helper()
-	r.do(chromedp.Focus(chromedp.CSS(fmt.Sprintf("%s select[name=%s]", within, name))))
+	await(r, every(fmt.Sprintf("%s select[name=%s]", within, name))+".map(menu => (menu.focus(), true))", []bool{true})
 	r.press(choice)
 }
 
 func (r reader) back() {
 	r.Helper()
-	evaluate[bool](r, "setTimeout(() => history.back()), true")
+	evaluate[bool](r, "setTimeout(() => history.back()) > 0")
 }
 
 // seesInView waits until an element is within the window, with nothing over it.

@@ -1,5 +1,5 @@
 // Package browsertest_test runs Coterie on invented networks, and uses the pages in
-// Chromium as a reader does: by mouse and keyboard, on a phone, and on paper.
+// Chromium and Firefox as a reader does: by mouse and keyboard, on a phone, and on paper.
 package browsertest_test
 
 import (
@@ -42,8 +42,16 @@ leaders: {rewire: 0}
 figures: {formats: [svg]}
 `
 
-// largeNodes are in stars of ten.
-const largeNodes = 60_000
+// partsConfig has a figure too low for one part.
+const partsConfig = `
+experiment: leaders
+networks: [karate, polbooks, football]
+leaders: {rewire: 0}
+figures: {formats: [svg], rho-by-size: {width: 50mm, height: 50mm}}
+`
+
+// largeNodes are in stars of ten, which are more than a table prints unfiltered.
+const largeNodes = 110_000
 
 // invented is a network in which every node is in one group.
 type invented struct{ edges, groups [][]string }
@@ -76,15 +84,19 @@ func (n *invented) ring(members []string) {
 	}
 }
 
-// lab has 65 teams whose verdicts follow from their shapes. All but the rings
+const longName = "The Right Honourable Maximiliana Wolfeschlegelsteinhausenbergerdorff of Llanfairpwllgwyngyll"
+
+// lab has 65 teams whose verdicts follow from their shapes. The larger stars
 // hang on Zoë, so that the flows reach them.
 func lab() (n invented) {
-	n.star(n.group("optics", 30, "Zoë"), 1)
+	n.star(n.group("optics", 30, "Zoë", "Tyrion-Lannister", "BoiseState"), 1)
 	n.star(n.group("stores", 20, append([]string{"Smith, John"}, awkward...)...), 1)
 	n.star(n.group("council", 200), 8) // 8·192 + 28 = 1,564 edges
 	n.star(n.group("clique", 4), 4)
 	n.ring(n.group("ring", 12))
-	for i := range 60 {
+	n.star(n.group("Twin_Peaks", 40, "889", "315"), 2)
+	n.star(n.group(longName+" lab", 11, longName), 1)
+	for i := range 58 {
 		n.ring(n.group(fmt.Sprint("trio", i), 3))
 	}
 	for _, other := range []string{"Smith, John", "council 0", "clique 0"} {
@@ -122,7 +134,7 @@ func writeCSV(path string, header []string, rows [][]string) error {
 // workDir holds the program, its inputs and its results.
 var workDir string
 
-// runCoterie builds the program, and runs both configs.
+// runCoterie builds the program, and runs the configs.
 var runCoterie = sync.OnceValue(func() error {
 	in := func(name string) string { return filepath.Join(workDir, name) }
 	ends := []string{"source", "target"}
@@ -137,12 +149,13 @@ var runCoterie = sync.OnceValue(func() error {
 		writeCSV(in("large.csv"), ends, big.edges),
 		writeCSV(in("groups.csv"), []string{"node", "group"}, big.groups),
 		os.WriteFile(in("lab.yaml"), []byte(labConfig), 0o666),
+		os.WriteFile(in("parts.yaml"), []byte(partsConfig), 0o666),
 		os.WriteFile(in("large.yaml"), []byte(largeConfig), 0o666))
 	if err != nil {
 		return err
 	}
 	build := exec.Command("go", "build", "-o", in("coterie.exe"), "../../..")
-	run := exec.Command(in("coterie.exe"), "run", "lab.yaml", "large.yaml")
+	run := exec.Command(in("coterie.exe"), "run", "lab.yaml", "large.yaml", "parts.yaml")
 	run.Dir = workDir
 	run.Env = append(os.Environ(), "COTERIE_OFFLINE=1", "COTERIE_MIRROR=")
 	for _, command := range []*exec.Cmd{build, run} {
@@ -174,6 +187,8 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	m.Run()
-	stopBrowser()
+	for _, b := range browsers {
+		b.stop()
+	}
 	_ = os.RemoveAll(workDir) // the system's tidying will take what is left
 }

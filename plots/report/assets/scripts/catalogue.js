@@ -5,6 +5,7 @@ import {
   deepest,
   degreeUsed,
   flowMeasures,
+  furtherMeasures,
   leader,
   leaders,
   measures,
@@ -92,7 +93,8 @@ function communityTable(spans) {
       leaders,
       leader,
       ...measures,
-      ...(networks.some((network) => network.directed) ? [degreeUsed] : []),
+      ...(spans.some(({ division }) => (division.degree ?? "all") !== "all") ? [degreeUsed] : []),
+      ...furtherMeasures(networks[0]),
     ],
   };
 }

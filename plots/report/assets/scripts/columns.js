@@ -1,9 +1,12 @@
 // The columns that describe a group. table.js says what a column is.
 
 import { element } from "report/dom.js";
-import { groupLink, nodeChip } from "report/links.js";
-import { termLink } from "report/terms.js";
+import { chipText, groupLink, nodeChip } from "report/links.js";
+import { isTerm, termLink } from "report/terms.js";
 import { formatNumber } from "report/text.js";
+
+// A row names this many nodes, though a filter finds it by any of its leaders.
+const CHIPS = 5;
 
 /** Returns the column of numbers for a field of the rows. */
 export function numbers(key, more = {}) {
@@ -13,23 +16,23 @@ export function numbers(key, more = {}) {
 /** Returns the column of p or q, in which a value at the floor of its approximation is shown as a bound. */
 function chance(key) {
   const cell = (group) => (group.atMost ? "≤ " : "") + formatNumber(group[key]);
-  return numbers(key, { term: key, aliases: [`${key}_value`], cell });
+  return numbers(key, { term: key, cell });
 }
 
 function namesOf(group) {
-  return group.named.flatMap((node) => [node.label, node.name]);
+  return group.named.flatMap((node) => [node.label, node.name, chipText(node)]);
 }
 
 function chips(group, total) {
-  const links = group.named.map((node) => nodeChip(group.network, node));
+  const links = group.named.slice(0, CHIPS).map((node) => nodeChip(group.network, node));
   if (total === links.length) return links;
   return [...links, element("span", { class: "muted total" }, `… ${formatNumber(total)} in all`)];
 }
 
 // The CSV tables keep the Leaders paper's words for the types, and a filter takes those too.
 const paperWords = new Map([
-  ["high-ρ", ["leader", "high-rho"]],
-  ["low-ρ", ["self-organizing", "low-rho"]],
+  ["high-ρ", ["leader", "high rho"]],
+  ["low-ρ", ["self organizing", "low rho"]],
 ]);
 
 export const size = numbers("size", { aliases: ["members"] });
@@ -44,17 +47,19 @@ export const verdict = {
 
 export const leaders = numbers("leaders", {
   term: "leader",
-  aliases: ["leader_count", "hubs"],
+  aliases: ["hubs"],
   long: true,
-  texts: namesOf,
+  names: namesOf,
   cell: (group) => (group.leaders === 0 ? element("span", { class: "muted" }, "none") : chips(group, group.leaders)),
 });
 
 /** Lets leader=9 mean that node, where leaders=9 means a count. */
-export const leader = { key: "leader", title: "leader", aliases: ["hub"], hidden: true, texts: namesOf };
+export const leader = { key: "leader", title: "leader", aliases: ["hub"], hidden: true, names: namesOf };
 
+/** The measures of a community that its row shows. */
 export const measures = [
-  numbers("edges"),
+  numbers("prominence", { term: "prominence" }),
+  numbers("edges", { term: "edges" }),
   numbers("rho", { title: "ρ", term: "rho" }),
   {
     key: "type",
@@ -64,12 +69,16 @@ export const measures = [
     cell: (group) => element("span", { class: "unbroken" }, group.type),
     synonyms: (group) => paperWords.get(group.type) ?? [],
   },
-  numbers("centralization", { title: "central.", fullTitle: "centralization", term: "centralization" }),
-  numbers("support", { term: "support", hidden: true }),
   { key: "test", title: "test of", term: "test", value: (group) => group.test },
   chance("p"),
   chance("q"),
 ];
+
+/** Returns a hidden column for each other number in a network's CSV table of communities, under its name there. */
+export function furtherMeasures(network) {
+  const further = network.measures.filter((key) => !measures.some((column) => column.key === key));
+  return further.map((key) => numbers(key, { hidden: true, term: isTerm(key) ? key : undefined }));
+}
 
 export const scale = { ...numbers("scale", { term: "scale" }), value: (group) => group.division.scale };
 
@@ -88,7 +97,7 @@ export const deepest = {
   term: "depth",
   long: true,
   value: (group) => group.named[0]?.label,
-  texts: namesOf,
+  names: namesOf,
   cell: (group) => chips(group, group.size),
 };
 
@@ -99,10 +108,18 @@ export function degreeColumns(network) {
   return [numbers("degree", { term: "degree" }), ...directed];
 }
 
-/** Says which ties of a directed network a community's measures count. */
+/** Says what a community's tests compare, where that is not the plain degree. */
 export const degreeUsed = { key: "degree", title: "degree used", term: "degree", value: (g) => g.division.degree };
 
 /** Returns the column of the groups' names, which open them. */
 export function names(key) {
-  return { key, title: key, aliases: ["name"], value: (group) => group.name, cell: (group) => groupLink(group) };
+  const value = (group) => group.name;
+  return {
+    key,
+    title: key,
+    aliases: ["name"],
+    value,
+    names: (group) => [value(group)],
+    cell: (group) => groupLink(group),
+  };
 }

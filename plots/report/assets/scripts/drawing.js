@@ -13,6 +13,11 @@ const TALLEST = 420;
 const MARGIN = 28;
 const LONGEST_EDGE = 110;
 
+/** Returns the width that a drawing may take in the dialog. */
+export function widthOfDrawing() {
+  return Math.min(WIDEST, Math.floor(0.92 * document.documentElement.clientWidth));
+}
+
 /** Returns whether an arc runs from i to j, by the bits that package browse wrote. */
 function arcTest(base64, k) {
   const bytes = atob(base64 ?? "");
@@ -75,7 +80,7 @@ export async function drawGroup(group, { nodes, degrees, drawing }) {
   const neighbours = drawn.map((_, i) => range(0, drawn.length).filter((j) => hasArc(i, j) || hasArc(j, i)));
 
   const discs = layOut(neighbours);
-  const width = Math.min(WIDEST, Math.floor(0.92 * document.documentElement.clientWidth));
+  const width = widthOfDrawing();
   const height = fit(discs, width);
   const ties = drawn.map((node, i) => degrees?.[ranks[i]] ?? node.degree);
   const most = Math.max(...ties, 1);
@@ -106,5 +111,5 @@ export async function drawGroup(group, { nodes, degrees, drawing }) {
     circles.reverse(),
     labels(discs, width, height),
   );
-  return element("figure", { class: "drawing" }, picture, element("figcaption", {}, text));
+  return element("figure", { class: "drawing ties" }, picture, element("figcaption", {}, text));
 }

@@ -1,11 +1,21 @@
 // One community, core or whisker: its measures, its drawing, and its ranked members.
 
-import { degreeColumns, flowMeasures, measures, numbers, scale, size, verdict } from "report/columns.js";
+import {
+  degreeColumns,
+  flowMeasures,
+  furtherMeasures,
+  measures,
+  numbers,
+  scale,
+  size,
+  verdict,
+} from "report/columns.js";
 import { element, facts } from "report/dom.js";
 import { drawGroup } from "report/drawing.js";
 import { nodeLink } from "report/links.js";
 import { isFlow } from "report/network.js";
-import { innerDegreeTitle, leadsCell, outOf, rankAt, seedsLed } from "report/node.js";
+import { innerDegreeTitle, leadsCell, outOf, rankAt, seedsLed, standingTitle } from "report/node.js";
+import { drawSpread } from "report/spread.js";
 import { cellContent, Table } from "report/table.js";
 import { termLink } from "report/terms.js";
 
@@ -13,19 +23,24 @@ import { termLink } from "report/terms.js";
 const SMALL_NETWORK = 50_000;
 const SMALL_GROUP = 200;
 
-function memberSource(group, { nodes, degrees }) {
+function memberSource(group, { nodes, degrees, strengths, standings, expected, leaderPs }) {
   const rows = async (from, to) => {
     const members = await group.network.nodesAt(nodes.slice(from, to));
     return members.map((node, i) => {
       const place = from + i;
-      const rank = degrees ? rankAt(degrees, place) : place + 1;
-      return Object.assign(node, { rank, inside: degrees?.[place], leads: place < group.leaders });
+      return Object.assign(node, {
+        rank: standings ? rankAt(standings, place) : place + 1,
+        inside: degrees?.[place],
+        strength: strengths?.[place],
+        leads: place < group.leaders,
+        leader_p: expected ? (leaderPs?.[place] ?? 1) : undefined,
+      });
     });
   };
   return { count: nodes.length, rows, cheap: group.network.nodes <= SMALL_NETWORK || nodes.length <= SMALL_GROUP };
 }
 
-function roleColumns({ network, division }) {
+function roleColumns({ network, division }, { strengths }) {
   if (isFlow(division)) return [];
   const columns = [
     {
@@ -43,16 +58,21 @@ function roleColumns({ network, division }) {
     const cell = (node) => outOf(value(node), division.seeds);
     columns.push(numbers("seeds", { title: "seeds led", term: "seeds-led", value, cell }));
   }
-  return [...columns, numbers("inside", { title: innerDegreeTitle(division) })];
+  columns.push(
+    numbers("leader_p", { title: "leader p", term: "leader" }),
+    numbers("inside", { title: innerDegreeTitle(division) }),
+  );
+  if (strengths) columns.push(numbers("strength", { title: "strength inside", term: "strength" }));
+  return columns;
 }
 
-function memberColumns(group) {
+function memberColumns(group, members) {
   const { network } = group;
   const name = {
     key: "node",
     title: "node",
     value: (node) => node.label,
-    texts: (node) => [node.label, node.name],
+    names: (node) => [node.label, node.name],
     cell: (node) => nodeLink(network, node),
   };
   const depths = network.models.map((model, i) =>
@@ -64,23 +84,25 @@ function memberColumns(group) {
     mayHoldNumbers: true,
     value: (node) => node[`attribute${i}`],
   }));
-  const own = [name, numbers("rank"), ...roleColumns(group), ...degreeColumns(network)];
+  const own = [name, numbers("rank"), ...roleColumns(group, members), ...degreeColumns(network)];
   for (const column of attributes) {
     if ([...own, ...depths].some(({ key }) => key === column.key)) column.key = `attribute_${column.key}`;
   }
   return [...own, ...attributes, ...depths];
 }
 
+function factsOf(group, columns) {
+  const name = ({ term, title }) => (term ? termLink(term, title) : title);
+  return facts(columns.map((column) => [name(column), cellContent(column, group)]));
+}
+
 function summary(group) {
-  const columns = isFlow(group.division)
-    ? [size, scale, ...flowMeasures]
-    : [size, verdict, numbers("leaders", { term: "leader" }), ...measures];
-  return facts(
-    columns.map((column) => {
-      const title = column.fullTitle ?? column.title;
-      return [column.term ? termLink(column.term, title) : title, cellContent(column, group)];
-    }),
-  );
+  if (isFlow(group.division)) return factsOf(group, [size, scale, ...flowMeasures]);
+  const further = factsOf(group, furtherMeasures(group.network));
+  return [
+    factsOf(group, [size, verdict, numbers("leaders", { term: "leader" }), ...measures]),
+    element("details", { class: "key" }, element("summary", {}, "Its other measures, as in the CSV"), further),
+  ];
 }
 
 /** Returns the heading of a group. */
@@ -97,11 +119,12 @@ export async function describeGroup(group) {
     id: "members",
     label: "Members",
     example: "a name, an attribute’s value, or degree≥10",
-    columns: memberColumns(group),
+    columns: memberColumns(group, members),
     source: memberSource(group, members),
   });
-  const order = isFlow(group.division) ? "depth, and then by degree" : innerDegreeTitle(group.division);
+  const order = isFlow(group.division) ? "depth, and then by degree" : standingTitle(group.division);
   const heading = element("h3", {}, `Members, ranked by ${order}`);
-  const content = element("div", {}, summary(group), await drawGroup(group, members), heading, table.element);
+  const figures = await Promise.all([drawSpread(group, members), drawGroup(group, members)]);
+  const content = element("div", {}, summary(group), figures, heading, table.element);
   return { content, update: () => table.update() };
 }

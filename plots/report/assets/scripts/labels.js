@@ -3,31 +3,62 @@
 import { shape } from "report/dom.js";
 
 // Lengths are in pixels.
-const LETTER = { width: 7, height: 14 };
+const LINE = 14;
 const GAP = 16;
 
 // Names fit among this many discs. Among more, only the first few are named.
 const UNCROWDED = 20;
 const FIRST_NAMED = 10;
 
-function lengthOf({ node }) {
-  return node.label.length * LETTER.width;
+const ruler = document.createElement("canvas").getContext("2d");
+ruler.font = `12px ${getComputedStyle(document.body).fontFamily}`;
+
+function lengthOf(text) {
+  return ruler.measureText(text).width;
 }
 
-/** Names discs in their order, each above or below itself, where no earlier name is in the way. */
-function nearby(discs, width) {
+/** Breaks a name into lines of at most the given width. */
+function wrap(text, width) {
+  const lines = [""];
+  for (const piece of text.match(/\s*\S{1,12}/gu) ?? []) {
+    if (lengthOf(lines.at(-1) + piece) > width) lines.push("");
+    lines[lines.length - 1] += piece;
+  }
+  return lines;
+}
+
+/**
+ * Names discs in their order, each on the first of its sides where it is well clear of all earlier names.
+ * Names stay between `left` and `width`.
+ */
+export function nearby(discs, width, height, left = 0) {
+  const within = (x, low, high) => Math.min(Math.max(x, low), high);
   const taken = [];
   const isFree = (box) =>
-    taken.every((t) => Math.abs(t.x - box.x) > t.half + box.half || Math.abs(t.y - box.y) >= LETTER.height);
-  return discs.flatMap((disc) => {
-    const { x, y, radius, node } = disc;
-    const half = lengthOf(disc) / 2;
-    const centre = Math.min(Math.max(x, half), width - half);
-    const heights = [y - radius - 3, y + radius + LETTER.height - 3];
-    const box = heights.map((height) => ({ x: centre, y: height, half })).find(isFree);
+    taken.every(
+      (t) => Math.abs(t.x - box.x) >= t.across + box.across + GAP || Math.abs(t.y - box.y) >= t.down + box.down,
+    );
+  return discs.flatMap(({ x, y, radius, node }) => {
+    const lines = wrap(node.label, width - left - GAP);
+    const across = Math.max(...lines.map(lengthOf)) / 2 + 2;
+    const down = (lines.length * LINE) / 2;
+    const sides = [
+      [x, y - radius - down],
+      [x, y + radius + down],
+      [x + radius + across, y],
+      [x - radius - across, y],
+    ];
+    const boxes = sides.map(([x, y]) => ({
+      x: within(x, left + across, width - across),
+      y: within(y, down, height - down),
+      across,
+      down,
+    }));
+    const box = boxes.find(isFree);
     if (!box) return [];
     taken.push(box);
-    return shape("text", { x: box.x, y: box.y, "text-anchor": "middle" }, node.label);
+    const centred = { x: box.x, "text-anchor": "middle", "dominant-baseline": "middle" };
+    return lines.map((line, i) => shape("text", { ...centred, y: box.y - down + (i + 0.5) * LINE }, line));
   });
 }
 
@@ -45,10 +76,10 @@ function callouts(discs, x, anchor, height) {
 
 /** Returns the shapes that name the discs: beside a crowded drawing if there is room, and otherwise within it. */
 export function labels(discs, width, height) {
-  if (discs.length <= UNCROWDED) return nearby(discs, width);
+  if (discs.length <= UNCROWDED) return nearby(discs, width, height);
   const named = discs.slice(0, FIRST_NAMED);
   const left = Math.min(...discs.map(({ x }) => x)) - GAP;
-  if (named.some((disc) => lengthOf(disc) > left)) return nearby(named, width);
+  if (named.some((disc) => lengthOf(disc.node.label) > left)) return nearby(named, width, height);
   const fromLeft = named.toSorted((a, b) => a.x - b.x);
   return [
     ...callouts(fromLeft.slice(0, FIRST_NAMED / 2), left, "end", height),

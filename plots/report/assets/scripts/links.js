@@ -1,6 +1,6 @@
 // The links that open a node, a group or a figure over the page.
 
-import { addressWith, visit } from "report/address.js";
+import { addressWith, enter, isForNewTab } from "report/address.js";
 import { element } from "report/dom.js";
 
 /** The settings that say what is open. */
@@ -14,9 +14,10 @@ export function closing() {
 
 /** Opens something on a plain click, and leaves a click for a new tab to the browser. */
 export function openOnClick(event, settings) {
-  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (isForNewTab(event)) return;
   event.preventDefault();
-  visit({ ...closing(), ...settings });
+  event.currentTarget.focus({ preventScroll: true }); // for the way back, since not every browser focuses a link
+  enter({ ...closing(), ...settings });
 }
 
 /** Returns the attributes of a link that opens something. */
@@ -33,10 +34,14 @@ export function nodeLink(network, node) {
   return element("a", nodeAttributes(network, node), node.label);
 }
 
-/** Is nodeLink in a frame, so that in a list "Smith, John" is one node. A number says that it is no count. */
+/** Returns what a node is called in a list. A number says that it is no count. */
+export function chipText(node) {
+  return /^[\d.,]+$/.test(node.label) ? `node ${node.label}` : node.label;
+}
+
+/** Is nodeLink in a frame, so that in a list "Smith, John" is one node. */
 export function nodeChip(network, node) {
-  const text = /^[\d.,]+$/.test(node.label) ? `node ${node.label}` : node.label;
-  return element("a", { class: "chip", ...nodeAttributes(network, node) }, text);
+  return element("a", { class: "chip", ...nodeAttributes(network, node) }, chipText(node));
 }
 
 export function groupLink(group, text = group.name) {

@@ -1,42 +1,71 @@
-// Finds nodes by name or label. The best match is described at once, and the others are links.
+// The search for nodes and communities. The node that matches best is described at once, and the others are links.
 
 import { change, follow, setting } from "report/address.js";
 import { element } from "report/dom.js";
-import { nodeChip } from "report/links.js";
+import { groupLink, nodeChip } from "report/links.js";
 import { networks } from "report/network.js";
 import { describeNode, nodeTitle } from "report/node.js";
 import { count, formatNumber } from "report/text.js";
 
 const LISTED = 24;
 
-async function loaded({ network, id }) {
+async function nodeMatch({ network, id }) {
   const [node] = await network.nodesAt([id]);
-  return { network, node };
-}
-
-function otherMatch({ network, node }, inSeveral) {
   const chip = nodeChip(network, node);
   if (node.name !== node.label) chip.title = `id ${node.name}`;
-  if (inSeveral) chip.append(element("span", { class: "muted" }, ` in ${network.label}`));
-  return chip;
+  return { network, node, chip };
+}
+
+async function communityMatch({ network, id }) {
+  const [group] = await network.groupsAt([id]);
+  const chip = groupLink(group, `${group.name} (${group.division.label})`);
+  chip.className = "chip";
+  return { network, chip };
+}
+
+/** Resolves to how many matches there are, and to the best of them as `load` gives them. */
+async function best(searches, load) {
+  const found = (await Promise.all(searches)).flat().sort((a, b) => a.grade - b.grade);
+  return { total: found.length, listed: await Promise.all(found.slice(0, LISTED).map(load)) };
+}
+
+function list(title, listed, total, inSeveral) {
+  if (listed.length === 0) return [];
+  for (const { network, chip } of inSeveral ? listed : []) {
+    chip.append(element("span", { class: "muted" }, ` in ${network.label}`));
+  }
+  const rest = total > listed.length ? ` and ${formatNumber(total - listed.length)} more` : "";
+  const chips = listed.map(({ chip }) => chip);
+  return [element("p", {}, title, chips, rest)];
 }
 
 /** Resolves to a sentence on the matches, and the elements that show them. */
 async function results(text, searched) {
   if (text === "") return { sentence: "", content: [] };
-  const found = (await Promise.all(searched.map((network) => network.search(text)))).flat();
-  if (found.length === 0) return { sentence: `No node has “${text}” in its name or label.`, content: [] };
-  found.sort((a, b) => a.grade - b.grade);
-
-  const [best, ...others] = await Promise.all(found.slice(0, LISTED + 1).map(loaded));
-  const heading = element("h4", {}, nodeTitle(best.network, best.node));
-  const content = [element("article", { class: "node" }, heading, await describeNode(best.network, best.node))];
-  if (others.length > 0) {
-    const rest = found.length - 1 - others.length;
-    const chips = others.map((match) => otherMatch(match, searched.length > 1));
-    content.push(element("p", {}, "Other matches: ", chips, rest > 0 ? ` and ${formatNumber(rest)} more` : ""));
+  const [nodes, communities] = await Promise.all([
+    best(
+      searched.map((network) => network.searchNodes(text)),
+      nodeMatch,
+    ),
+    best(
+      searched.map((network) => network.searchCommunities(text)),
+      communityMatch,
+    ),
+  ]);
+  const [first, ...others] = nodes.listed;
+  const content = [
+    ...list("Other nodes: ", others, nodes.total - 1, searched.length > 1),
+    ...list("Communities: ", communities.listed, communities.total, searched.length > 1),
+  ];
+  if (first) {
+    const heading = element("h4", {}, nodeTitle(first.network, first.node));
+    content.unshift(element("article", { class: "node" }, heading, await describeNode(first.network, first.node)));
   }
-  return { sentence: `${count(found.length, "node matches", "nodes match")}.`, content };
+  const counts = `${count(nodes.total, "node")} and ${count(communities.total, "community", "communities")}`;
+  return {
+    sentence: content.length > 0 ? `Found ${counts}.` : `No node or community has “${text}” in its name.`,
+    content,
+  };
 }
 
 function networkMenu() {
@@ -46,34 +75,21 @@ function networkMenu() {
   return menu;
 }
 
-/** Lets each network's own part of the page narrow the search and the tables to that network. */
-function followNetworkLinks() {
-  for (const link of document.querySelectorAll("a[data-network]")) {
-    const { name, label } = networks.find((network) => network.name === link.dataset.network);
-    link.addEventListener("click", () =>
-      change({
-        network: name,
-        "communities.network": label,
-        "cores.network": label,
-        "communities.page": "",
-        "cores.page": "",
-      }),
-    );
-  }
-}
-
 export function startLookup() {
   const place = document.getElementById("lookup");
   if (!place) return;
-  const box = element("input", { type: "search", autocomplete: "off", placeholder: "a name or label, or part of one" });
+  const box = element("input", {
+    type: "search",
+    autocomplete: "off",
+    placeholder: "a node or a community, or part of its name",
+  });
   box.addEventListener("input", () => change({ find: box.value }));
   const menu = networkMenu();
-  const controls = element("div", { class: "controls" }, element("label", {}, "Node", box));
+  const controls = element("div", { class: "controls" }, element("label", {}, "Name", box));
   if (networks.length > 1) controls.append(element("label", {}, "network", menu));
   const status = element("p", { class: "muted", role: "status" });
   const found = element("div");
   place.append(controls, status, found);
-  followNetworkLinks();
 
   let wanted;
   follow(async () => {

@@ -1,23 +1,18 @@
 // The networks of the page, as package browse wrote them. A group is a community, a core or a whisker,
 // and a division is the groups of one method, or of one model at one scale.
 
+import { Names } from "report/search.js";
 import { range, Store } from "report/store.js";
-import { fold } from "report/text.js";
-
-// How well a name matches a search, from the best.
-const EXACT = 0;
-const FOLDED = 1;
-const START = 2;
-const WITHIN = 3;
 
 class Network {
   #stores = {};
   #searchable;
+  #communityNames;
   // The ids of the nodes that the page has named, which saves loading every name to open one.
   #met = new Map();
 
   constructor(index) {
-    Object.assign(this, { attributes: [], models: [], verdicts: [], divisions: [] }, index);
+    Object.assign(this, { attributes: [], measures: [], models: [], verdicts: [], divisions: [] }, index);
     for (const [name, starts] of Object.entries(index.stores)) {
       this.#stores[name] = new Store(`${index.folder}/${name}`, starts);
     }
@@ -46,10 +41,11 @@ class Network {
     return groups;
   }
 
-  /** Resolves to a group's ranked nodes, their degrees within it, and its drawing. */
+  /** Resolves to a group's ranked nodes and its drawing. A community's `standings` are what ranks them. */
   async membersOf(group) {
     const [members] = await this.#stores.members.records([group.id]);
     members.nodes ??= [];
+    members.standings = group.division.degree === "strength" ? members.strengths : members.degrees;
     return members;
   }
 
@@ -62,32 +58,33 @@ class Network {
 
   /** Resolves to the node of just this name, or to undefined. */
   async nodeNamed(name) {
-    const id = this.#met.get(name) ?? (await this.#names()).names.indexOf(name);
+    const id = this.#met.get(name) ?? (await this.#names()).ids.indexOf(name);
     return id < 0 ? undefined : (await this.nodesAt([id]))[0];
   }
 
   #names() {
     this.#searchable ??= this.#stores.names.pieces().then((pieces) => {
-      const names = [].concat(...pieces.map((piece) => piece.name));
-      const labels = [].concat(...pieces.map((piece) => piece.label ?? []));
-      return { names, lists: [labels, names].map((texts) => ({ texts, folded: texts.map(fold) })) };
+      const column = (name) => [].concat(...pieces.map((piece) => piece[name] ?? []));
+      const ids = column("name");
+      return { ids, nodes: new Names("node", column("label"), ids) };
     });
     return this.#searchable;
   }
 
-  /** Resolves to the nodes whose name or label holds the text, each as its id and the grade of the match. */
-  async search(text) {
-    const wanted = fold(text);
-    const grades = new Map();
-    for (const { texts, folded } of (await this.#names()).lists) {
-      folded.forEach((candidate, id) => {
-        if (!candidate.includes(wanted)) return;
-        let grade = candidate.startsWith(wanted) ? START : WITHIN;
-        if (candidate === wanted) grade = texts[id] === text ? EXACT : FOLDED;
-        grades.set(id, Math.min(grade, grades.get(id) ?? WITHIN));
-      });
-    }
-    return Array.from(grades, ([id, grade]) => ({ network: this, id, grade }));
+  /** Resolves to the nodes whose name or label matches the text, each as its network, id and grade. */
+  async searchNodes(text) {
+    return (await this.#names()).nodes.search(text).map((match) => ({ network: this, ...match }));
+  }
+
+  /** Is searchNodes for the communities, which come before all other groups. */
+  async searchCommunities(text) {
+    const count = this.divisions.reduce((sum, division) => sum + (isFlow(division) ? 0 : division.count), 0);
+    const namesOf = (groups) => groups.map((group) => group.name);
+    this.#communityNames ??= this.#stores.groups
+      .records(range(0, count))
+      .then(namesOf)
+      .then((names) => new Names("community", names));
+    return (await this.#communityNames).search(text).map((match) => ({ network: this, ...match }));
   }
 }
 

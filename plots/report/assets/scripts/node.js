@@ -8,13 +8,13 @@ import { headingElement, rowElement } from "report/table.js";
 import { termLink } from "report/terms.js";
 import { formatNumber } from "report/text.js";
 
-/** Returns the rank at a place among falling degrees. Equal degrees share the best of their ranks. */
-export function rankAt(degrees, place) {
+/** Returns the rank at a place among falling standings. Equal ones share the best of their ranks. */
+export function rankAt(standings, place) {
   let low = 0;
   let high = place;
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (degrees[middle] > degrees[place]) low = middle + 1;
+    if (standings[middle] > standings[place]) low = middle + 1;
     else high = middle;
   }
   return low + 1;
@@ -23,6 +23,11 @@ export function rankAt(degrees, place) {
 /** Returns the title of the degree that a division counts. */
 export function innerDegreeTitle(division) {
   return ["in", "out"].includes(division.degree) ? `${division.degree}-degree inside` : "degree inside";
+}
+
+/** Returns the title of what ranks a division's members. */
+export function standingTitle(division) {
+  return division.degree === "strength" ? "strength inside" : innerDegreeTitle(division);
 }
 
 /** Returns the cell that says whether a node leads. */
@@ -52,9 +57,15 @@ async function memberships(network, node, groups) {
   const rowsOf = async (division) => {
     const own = groups.filter((group) => group.division === division);
     const rows = own.map(async (group) => {
-      const { nodes, degrees } = await network.membersOf(group);
+      const { nodes, standings } = await network.membersOf(group);
       const place = nodes.indexOf(node.id);
-      return { ...group, group, rank: rankAt(degrees, place), inside: degrees[place], leads: place < group.leaders };
+      return {
+        ...group,
+        group,
+        rank: rankAt(standings, place),
+        inside: standings[place],
+        leads: place < group.leaders,
+      };
     });
     return own.length === 0 ? [{ division }] : Promise.all(rows);
   };
@@ -70,7 +81,7 @@ function communityTable(network, node, rows) {
     { ...verdict, cell: (row) => row.group && verdict.cell(row) },
     numbers("rank"),
     size,
-    numbers("inside", { title: rows[0] && innerDegreeTitle(rows[0].division) }),
+    numbers("inside", { title: rows[0] && standingTitle(rows[0].division) }),
   ];
   if (rows.some(({ division }) => division.seeds > 1)) {
     const cell = ({ division }) => outOf(seedsLed(network, division, node), division.seeds);

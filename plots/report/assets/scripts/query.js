@@ -37,9 +37,21 @@ function columnNamed(name, columns) {
   throw new NotUnderstood(`there is no column “${name}”. There are ${columns.map((c) => c.key).join(", ")}.`);
 }
 
-/** Returns the folded texts by which a cell can be found. */
+/** Returns the texts by which a cell can be found. */
 function textsOf(column, row) {
-  return (column.texts?.(row) ?? [column.value(row) ?? ""]).map(fold);
+  return column.names?.(row) ?? [String(column.value(row) ?? "")];
+}
+
+/** Reports whether a folded text is the whole of a cell, or one of its words. */
+function hasWord(cell, wanted) {
+  return fold(cell) === wanted || cell.split(/[\s,:]+/).some((word) => fold(word) === wanted);
+}
+
+/** Reports whether a folded text is part of a name, without cutting a number: 9 is no part of 19. */
+function hasPart(name, wanted) {
+  const pieces = fold(name).split(wanted);
+  const cuts = (before, after) => /\d$/.test(before) && /^\d/.test(after);
+  return pieces.slice(1).some((after, i) => !cuts(pieces[i], wanted) && !cuts(wanted, after));
 }
 
 function numberTest(column, sign, text) {
@@ -54,12 +66,13 @@ function numberTest(column, sign, text) {
 function textTest(column, sign, { text, isQuoted }) {
   if (sign !== "=" && sign !== "!=") throw new NotUnderstood(`${column.key} is text, so it takes = or !=.`);
   const wanted = fold(text);
-  const matches = (cell) => cell === wanted || (!isQuoted && cell.split(/[\s,:]+/).includes(wanted));
-  if (column.choices && !column.choices.map(fold).some(matches)) {
+  // Only names match in part, since "male" is part of "female", and "supported" of "unsupported".
+  const loosely = column.names && wanted !== "" ? hasPart : hasWord;
+  const matches = (cell) => (isQuoted ? fold(cell) === wanted : loosely(cell, wanted));
+  if (column.choices && !column.choices.some(matches)) {
     throw new NotUnderstood(`on this page, ${column.key} is one of ${column.choices.join(", ")}.`);
   }
-  const isSynonym = (row) => column.synonyms?.(row).includes(wanted) ?? false;
-  return (row) => (isSynonym(row) || textsOf(column, row).some(matches)) === (sign === "=");
+  return (row) => [...textsOf(column, row), ...(column.synonyms?.(row) ?? [])].some(matches) === (sign === "=");
 }
 
 function conditionTest(name, signToken, value, columns) {
@@ -69,7 +82,7 @@ function conditionTest(name, signToken, value, columns) {
   const column = columnNamed(name, columns);
   if (column.mayHoldNumbers && /[<>]/.test(sign)) return numberTest(column, sign, value.text);
   // A column such as the leaders has both a count and names.
-  const byNumber = column.numeric && (!column.texts || (number.test(value.text) && !value.isQuoted));
+  const byNumber = column.numeric && (!column.names || (number.test(value.text) && !value.isQuoted));
   return byNumber ? numberTest(column, sign, value.text) : textTest(column, sign, value);
 }
 
@@ -79,8 +92,11 @@ function wordTest({ text, isSign, isQuoted }, columns) {
     throw new NotUnderstood(`a row must meet every condition, so there is no “${text}”.`);
   }
   const wanted = fold(text);
-  const searched = columns.filter((c) => !c.numeric || c.texts);
-  return (row) => searched.some((c) => textsOf(c, row).some((cell) => cell.includes(wanted)));
+  const searched = columns.filter((c) => !c.numeric || c.names);
+  const isIn = (column, row) =>
+    textsOf(column, row).some((cell) => fold(cell).includes(wanted)) ||
+    column.synonyms?.(row).some((synonym) => hasWord(synonym, wanted));
+  return (row) => searched.some((column) => isIn(column, row));
 }
 
 /** Returns a test of rows, and the plain words of the query. It throws NotUnderstood. */

@@ -29,5 +29,5 @@ export async function select(source, columns, { filter, sort, menus }) {
   const inMenus = (row) => chosen.every(({ column, choice }) => String(column.value(row)) === choice);
   let rows = (await source.rows(0, source.count)).filter((row) => inMenus(row) && test(row));
   if (order) rows = sorted(rows, order, sort.startsWith("-") ? -1 : 1);
-  return { count: rows.length, rows: async (from, to) => rows.slice(from, to), words };
+  return { count: rows.length, rows: async (from, to) => rows.slice(from, to), cheap: true, words };
 }

@@ -2,13 +2,13 @@
 //
 // A column has a `key` for filters, a `title`, and `value(row)`, which is text unless the column is `numeric`.
 // It may also have:
-//   term, fullTitle   the id of its definition, and its title where there is room
+//   term              the id of its definition
 //   cell(row), long   what to show in place of the value, and whether that may wrap
 //   choices, menu     all its values, and whether to offer them
 //   hidden            if it is not shown, and only serves the filter
 // For the filter, it may have:
 //   aliases           other keys
-//   texts(row)        the texts to search in place of the value
+//   names(row)        the names to search in place of the value, which match by any part
 //   synonyms(row)     other words for the value
 //   mayHoldNumbers    if its text may be compared with < and >
 
@@ -144,7 +144,7 @@ export class Table {
       const last = Math.max(Math.ceil(selection.count / PAGE) - 1, 0);
       const page = Math.min(Math.max(Number.parseInt(this.#get("page"), 10) - 1 || 0, 0), last);
       const rows = await selection.rows(page * PAGE, Math.min((page + 1) * PAGE, selection.count));
-      const printable = this.source.cheap ? await selection.rows(0, Math.min(selection.count, PRINTED)) : undefined;
+      const printable = selection.cheap ? await selection.rows(0, Math.min(selection.count, PRINTED)) : undefined;
       if (wanted !== this.#wanted) return; // the reader has moved on
       this.#selection = { ...selection, choice };
       this.#page = page;

@@ -4,6 +4,11 @@ import { element } from "report/dom.js";
 
 const GAP = 8;
 
+/** Reports whether the page defines a term. */
+export function isTerm(id) {
+  return document.getElementById(`term-${id}`) !== null;
+}
+
 /** Returns a word that opens the definition of a term. */
 export function termLink(id, text) {
   return element("a", { class: "term", href: `#term-${id}` }, text);

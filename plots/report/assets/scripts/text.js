@@ -15,16 +15,27 @@ export function count(n, one, many = `${one}s`) {
 }
 
 // Letters that Unicode does not take apart into a plain letter and an accent.
-const plainLetters = { ø: "o", ł: "l", đ: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", "’": "'" };
+const plainLetters = { ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i", ß: "ss", æ: "ae", œ: "oe" };
 
-/** Drops case and accents, so that "zoe" finds "Zoë". */
+/** What stands between the words of a name. */
+export const SEPARATORS = /[\s\p{Pd}_.,:;'’"“”/]+/gu;
+
+/**
+ * Drops case, accents and what stands between words, so that "zoe smith" finds "Zoë-Smith" and "ZoeSmith".
+ * Two numbers stay apart, and a sign at either end stays, so that 1-2 is not 12 and -1 is not 1.
+ */
 export function fold(text) {
-  const lower = text.toLowerCase();
-  if (/^[ -~]*$/.test(lower)) return lower;
-  return lower
-    .normalize("NFKD")
-    .replace(/\p{M}/gu, "")
-    .replace(/[øłđıßæœ’]/g, (letter) => plainLetters[letter]);
+  let plain = text.trim().toLowerCase();
+  if (/^[a-z\d]*$/.test(plain)) return plain;
+  if (!/^[ -~]*$/.test(plain)) {
+    plain = plain.normalize("NFKD").replace(/\p{M}/gu, "");
+    plain = plain.replace(/[øłđðþıßæœ]/g, (letter) => plainLetters[letter]);
+  }
+  return plain.replace(SEPARATORS, (gap, at) => {
+    const around = plain.charAt(at - 1) + plain.charAt(at + gap.length);
+    if (around.length < 2) return gap;
+    return /\d\d/.test(around) ? " " : "";
+  });
 }
 
 /** Orders text with numbers in it as people do: 2 before 10. */

@@ -1,6 +1,6 @@
 // Shows the node, group or figure that the address names, in a dialog over the page.
 
-import { follow, setting, visit } from "report/address.js";
+import { depth, follow, leave, setting } from "report/address.js";
 import { element } from "report/dom.js";
 import { describeGroup, groupTitle } from "report/group.js";
 import { closing, OPEN, openOnClick } from "report/links.js";
@@ -9,11 +9,15 @@ import { describeNode, nodeTitle } from "report/node.js";
 
 const figureLinks = [...document.querySelectorAll("a[data-figure]")];
 
+/** Returns a copy of the figure that has the named part, with all its parts, its caption and its files. */
 function figureView(name) {
-  const image = figureLinks.find((link) => link.dataset.figure === name)?.querySelector("img");
-  if (!image) return undefined;
-  const content = element("div", { class: "picture", tabindex: 0 }, image.cloneNode());
-  return { title: image.alt, content };
+  const link = figureLinks.find((link) => link.dataset.figure === name);
+  if (!link) return undefined;
+  const content = link.closest("figure").cloneNode(true);
+  content.removeAttribute("id");
+  content.querySelector("figcaption strong").remove();
+  for (const inner of content.querySelectorAll("a[data-figure]")) inner.replaceWith(...inner.children);
+  return { title: link.querySelector("img").alt, content };
 }
 
 /** Resolves to the title and content of what the address names, or to undefined if the page has no such thing. */
@@ -43,23 +47,32 @@ export function startViewer() {
   const named = () => (OPEN.some(setting) ? JSON.stringify(OPEN.map(setting)) : "");
   let wanted = "";
   let shown;
+  // The view at each depth, with the reader's place in it, for Back to return to.
+  const trail = [];
   follow(async () => {
     if (named() === wanted) return shown?.update?.();
     const key = named();
     wanted = key;
+    if (shown) shown.place = { scrollTop: dialog.scrollTop, focused: document.activeElement };
     shown = undefined;
-    if (key === "") return dialog.close();
-    const found = await view().catch((error) => problem(error.message));
+    if (key === "") {
+      trail.length = 0;
+      return dialog.close();
+    }
+    const found = trail[depth()]?.key === key ? trail[depth()] : await view().catch((error) => problem(error.message));
+    await found?.update?.();
     if (key !== wanted) return; // the reader has moved on
     shown = found ?? problem("This run has no such node, community or figure. The link may be from an earlier one.");
-    await shown.update?.();
+    shown.key = key;
+    trail[depth()] = shown;
     title.textContent = shown.title;
     body.replaceChildren(shown.content);
-    if (!dialog.open && key === wanted) dialog.showModal();
-    dialog.scrollTop = 0;
+    if (!dialog.open) dialog.showModal();
     title.focus();
+    shown.place?.focused.focus();
+    dialog.scrollTop = shown.place?.scrollTop ?? 0;
   });
-  dialog.addEventListener("close", () => !dialog.open && shown && visit(closing()));
+  dialog.addEventListener("close", () => !dialog.open && shown && leave(closing()));
 
   for (const link of figureLinks) {
     link.addEventListener("click", (event) => openOnClick(event, { figure: link.dataset.figure }));
