@@ -8,9 +8,11 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/coterie/coterie/pipeline/stages/classify/census"
 	"github.com/coterie/coterie/pipeline/table"
 	"github.com/coterie/coterie/plots/report"
 )
@@ -189,6 +191,96 @@ func TestACompleteNetworkHasNoLeadersByDegree(t *testing.T) {
 		t.Errorf("got %+v", p.findings[0])
 	}
 	p.wantMention(t, report.WhoLeads, "min_weight", "degree: strength")
+}
+
+// runStars runs a config on plantedStars, and on a file groups.csv that has its twelve
+// groups and ten more of one node each.
+func runStars(t *testing.T, config string) (dir string) {
+	t.Helper()
+	dir = withConfig(t, t.TempDir(), "networks: [{name: net, source: ../net.txt, communities: ../groups.csv}]\n"+config)
+	groups := "node,community\n"
+	for group := range 12 {
+		groups += fmt.Sprintf("hub%d,g%[1]d\n", group)
+		for u := 1; u < 30; u++ {
+			groups += fmt.Sprintf("g%d-%d,g%[1]d\n", group, u)
+		}
+	}
+	for u := 30; u < 40; u++ {
+		groups += fmt.Sprintf("g0-%d,alone%[1]d\n", u)
+	}
+	must(t, os.WriteFile(filepath.Join(dir, "net.txt"), []byte(plantedStars()), 0o666))
+	must(t, os.WriteFile(filepath.Join(dir, "groups.csv"), []byte(groups), 0o666))
+	succeed(t, command(dir, "run", "--strict"))
+	return dir
+}
+
+func TestMinSizeAppliesToKnownCommunities(t *testing.T) {
+	for minSize, want := range map[int]int{10: 12, 1: 22} {
+		dir := runStars(t, fmt.Sprintf("experiment: leaders\nmethods: []\nleaders: {min_size: %d}\nfigures: {show: verdict-shares}", minSize))
+		if f := readPage(t, dir, "test").findings[0]; f.Communities != want || f.HubLed != 12 {
+			t.Errorf("min_size %d: %+v", minSize, f)
+		}
+		for file, column := range map[string]string{"verdict-shares.csv": "of", "known-leaders.csv": "communities"} {
+			written, err := table.Load(filepath.Join(dir, "results", "test", file))
+			must(t, err)
+			if counts, _ := written.Floats(column); len(counts) == 0 || counts[0] != float64(want) {
+				t.Errorf("min_size %d: %s counts %v communities", minSize, file, counts)
+			}
+		}
+	}
+}
+
+// At so high a resolution CPM leaves the stars in pieces below min_size, and names nobody.
+func TestLeadersAreCountedByMethodAndNotBySetting(t *testing.T) {
+	dir := runStars(t, "experiment: leaders\nseeds: 1..3\nfigures: {show: leader-degrees}\n"+
+		"methods: [{name: leiden, resolution: [0.8, 1, 1.2]}, infomap, {name: cpm, resolution: 0.9}]")
+	leaders, err := table.LoadRows[census.Leader](filepath.Join(dir, "results", "test", "leaders.csv"))
+	must(t, err)
+	hubs := 0
+	for _, l := range leaders {
+		if !strings.HasPrefix(l.Node, "hub") {
+			continue
+		}
+		hubs++
+		if l.MethodsNaming != 2 || l.Methods != 3 || l.SeedsNaming != 3 || l.Seeds != 3 || l.Inside != float64(l.Size-1) {
+			t.Errorf("got %+v", l)
+		}
+	}
+	if hubs != 12 {
+		t.Errorf("%d of the 12 hubs are listed", hubs)
+	}
+	readPage(t, dir, "test").wantMention(t, report.HowSureAreLeaders, "3 methods", "3 seeds")
+}
+
+func TestShowChoosesTheFiguresAndTheWork(t *testing.T) {
+	for show, want := range map[string][]string{
+		"main":                      {"core-overlap-net", "leader-degrees-net", "network-map-net", "rho-by-size-exact"},
+		"[spectra, verdict-shares]": {"spectra-net", "verdict-shares"},
+	} {
+		dir := runStars(t, "experiment: [leaders, flows]\nmethods: [leiden]\nflows: {runs: 16, rewire: 0}\nfigures: {formats: svg, show: "+show+"}")
+		figures, err := filepath.Glob(filepath.Join(dir, "results", "test", "*.svg"))
+		must(t, err)
+		for _, name := range want {
+			if !slices.Contains(figures, filepath.Join(dir, "results", "test", name+".svg")) {
+				t.Errorf("show: %s lacks %s", show, name)
+			}
+		}
+		if len(figures) > 6 || show != "main" && len(figures) != len(want) {
+			t.Errorf("show: %s gives %q", show, figures)
+		}
+		plan, err := command(dir, "ls").Output()
+		must(t, err)
+		if strings.Contains(string(plan), "spectrum-") != slices.Contains(want, "spectra-net") {
+			t.Errorf("show: %s has the tasks\n%s", show, plan)
+		}
+		if _, answered := readPage(t, dir, "test").answers[report.WhatIsTheCore]; !answered {
+			t.Errorf("show: %s loses the answer on the core", show)
+		}
+	}
+	refusal, err := command(withConfig(t, t.TempDir(), "experiment: leaders\nnetworks: [karate]\nfigures:\n  show: [extreme]"), "run").CombinedOutput()
+	if err == nil || !strings.Contains(string(refusal), ":4:") || !strings.Contains(string(refusal), "extremes") {
+		t.Errorf("a misspelt figure gives %s", refusal)
+	}
 }
 
 func TestPanelsOfKnownCommunitiesShareOneKindOfAxis(t *testing.T) {

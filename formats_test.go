@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/coterie/coterie/pipeline/table"
@@ -16,6 +17,9 @@ func columnNames(t *table.Table) (names []string) {
 	}
 	return names
 }
+
+// withdrawn are the columns that the changelog takes away.
+var withdrawn = []string{"share_rewired", "communities_rewired"}
 
 // testdata/format-1 has a config, and the tables that the first release wrote for it.
 func TestFormat1StillOpens(t *testing.T) {
@@ -31,7 +35,7 @@ func TestFormat1StillOpens(t *testing.T) {
 
 	t.Run("every table keeps its columns", func(t *testing.T) {
 		must(t, fs.WalkDir(os.DirFS(filepath.Join(dir, "tables")), ".", func(name string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() {
+			if err != nil || entry.IsDir() || strings.HasPrefix(name, "leader-depth-") { // not drawn, since these networks have no leaders
 				return err
 			}
 			now, err := table.Load(filepath.Join(dir, "results", "club", name))
@@ -40,7 +44,7 @@ func TestFormat1StillOpens(t *testing.T) {
 				return nil
 			}
 			for _, column := range columnNames(load("tables", name)) {
-				if !slices.Contains(columnNames(now), column) {
+				if !slices.Contains(columnNames(now), column) && !slices.Contains(withdrawn, column) {
 					t.Errorf("%s has lost the column %s", name, column)
 				}
 			}

@@ -38,7 +38,7 @@ func TestResultsAreReadyForAJournal(t *testing.T) {
 				t.Errorf("%s is %v by %v points (%v)", filepath.Base(file), width, height, err)
 			}
 		}
-		for name, want := range map[string]string{"rho-by-size-exact": "ρ", "network-map-football": "The largest disc"} {
+		for name, want := range map[string]string{"rho-by-size-exact": "ρ", "network-map-football": "community 1"} {
 			pdf, err := os.ReadFile(filepath.Join(dir, "results", "test", name+".pdf"))
 			must(t, err)
 			if text := programtest.Poppler(t, pdf, "pdftotext", "-", "-"); !strings.Contains(string(text), want) {

@@ -23,16 +23,20 @@ func (l Map) bind(p *panel) {
 	}
 	const covered = 0.22 // of the frame, by all discs
 	frame := newFrame(d.layOutMap(covered, 0.2))
-	for i, n := range d.nodes {
-		frame.discs[i] = n.disc(frame.discs[i].at, frame.discs[i].radius)
-	}
 	p.aspect = frame.aspect()
 	p.wants = min(DoubleColumn, 170+10*vg.Length(len(d.nodes)))
 	p.needs = 130
-	p.key = func(size vg.Point) string { return d.name(size, frame.fit(size), 0).key }
+	fit := func(size vg.Point) []mark {
+		discs := frame.fit(size)
+		for i, n := range d.nodes {
+			discs[i] = n.disc(discs[i].at, discs[i].radius)
+		}
+		return discs
+	}
+	p.key = func(size vg.Point) string { return d.name(size, fit(size), 0).key }
 	p.paint(func(a *area) {
 		a.add(plotterFunc(func(c draw.Canvas, _ *plot.Plot) {
-			discs := frame.fit(a.size)
+			discs := fit(a.size)
 			d.drawLinks(c, discs)
 			for _, i := range d.ranked {
 				drawDisc(c, discs[i])

@@ -230,7 +230,9 @@ func (c *Config) checkFigures(at strict.Place) {
 		checkList(at.At("networks"), "network", s.Networks, c.NetworkSubjects)
 		checkList(at.At("methods"), "method", s.Methods, c.MethodSubjects)
 	}
-	c.Figures.showLine = at.At("show").Line()
+	if show, given := at.Lookup("show"); given {
+		c.Figures.showLine = show.Line()
+	}
 	check(at, c.Figures.FigureSettings)
 	for _, figure := range c.Figures.named {
 		check(at.At(figure.name), figure.FigureSettings)

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/nullmodel"
 	parsestage "github.com/coterie/coterie/pipeline/stages/parse"
@@ -17,11 +18,12 @@ import (
 
 // knownLeaders plans the table that counts leader communities under each rule.
 func (p *planner) knownLeaders(known []grouping) {
-	caption := "How many of the known communities pass the older rule, a degree variance above 1, and how many have ρ > 1 under each null model."
+	caption := "How many of the known communities of at least " + exhibit.Count(p.Leaders.MinSize, "member") +
+		" pass the older rule, a degree variance above 1, and how many have ρ > 1 under each null model."
 	if slices.ContainsFunc(p.nulls, func(n null) bool { return n.model == nullmodel.Simulation }) {
 		caption += " M is the number of graphs in a simulation."
 	}
-	work := knownTable{Item: p.item("known-leaders", "", "Known communities under each rule", caption+p.knownBy(known))}
+	work := knownTable{MinSize: p.Leaders.MinSize, Item: p.item("known-leaders", "", "Known communities under each rule", caption+p.knownBy(known))}
 	for _, n := range p.nulls {
 		work.Headings = append(work.Headings, n.heading())
 	}
@@ -47,6 +49,7 @@ type knownTable struct {
 	// Headings has one for each null model.
 	Headings []string
 	Sets     []knownSet
+	MinSize  int
 }
 
 type knownSet struct {
@@ -78,9 +81,10 @@ func (k knownTable) Run(_ context.Context, job *task.Job) error {
 		if err != nil {
 			return err
 		}
-		counts := []int{summary.Nodes, summary.Edges, len(outcomes[0].first()), len(where(outcomes[0].first(), isOlderLeader))}
+		counted := bySize(outcomes[0].first(), k.MinSize)
+		counts := []int{summary.Nodes, summary.Edges, len(counted), len(where(counted, isOlderLeader))}
 		for _, o := range outcomes {
-			counts = append(counts, len(where(o.first(), isHighRho)))
+			counts = append(counts, len(where(bySize(o.first(), k.MinSize), isHighRho)))
 		}
 		row := []string{outcomes[0].Title}
 		for _, n := range counts {

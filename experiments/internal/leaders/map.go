@@ -67,12 +67,16 @@ func (m networkMap) Run(_ context.Context, job *task.Job) error {
 		return nil
 	}
 	communities, err := task.ReadRows[classify.Row](job, m.Set.Table)
-	if err != nil || !slices.ContainsFunc(communities, func(c classify.Row) bool { return c.Verdict != classify.Unsupported }) {
-		return err // a picture of noise would show groups all the same
+	if err != nil || len(communities) == 0 {
+		return err
 	}
 	s, err := m.Set.load(job)
 	if err != nil {
 		return err
+	}
+	allNoise := !slices.ContainsFunc(communities, func(c classify.Row) bool { return c.Verdict != classify.Unsupported })
+	if allNoise && s.graph.N() > maxDrawnSize {
+		return nil // the picture would show no single node, and groups where none was found
 	}
 	var figure *plots.Figure
 	if s.graph.N() <= plots.MaxNodes {
