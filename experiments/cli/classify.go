@@ -15,18 +15,18 @@ func (a *app) classifyCommand() *cobra.Command {
 	var c classifier
 	var members bool
 	cmd := &cobra.Command{
-		Use:   "classify FILE (--communities FILE | --attribute NAME | --method NAME)",
+		Use:   "classify FILE (--communities FILE | --partition FILE | --attribute NAME | --method NAME)",
 		Short: "Print each community's ρ, type, verdict and leaders",
 		Long: "Print each community's ρ, type, verdict and leaders. Read the verdict first.\n\n" +
-			"A method finds communities in noise too, so it is also run on rewired copies of the network. A community\n" +
-			"that is no better than theirs is unsupported. Those of a file or an attribute are taken as given.\n\n" +
+			"Any method finds communities in noise too. So one from --method or --partition is unsupported if it is no\n" +
+			"better than those in rewired copies of the network. Those of --communities or --attribute are taken as given.\n\n" +
 			"With --time-column and --windows, each window of time is classified by itself, and a first column gives its number.",
 		Example: "  coterie classify data/bundled/karate.gml.gz --attribute group\n" +
 			"  coterie classify messages.csv --method leiden --time-column when --windows 4",
 		Args: oneFile,
 		PreRunE: func(cmd *cobra.Command, args []string) error {
 			if !c.hasSource() {
-				return errors.New("say which communities to classify: --communities FILE, --attribute NAME or --method NAME")
+				return errors.New("say which communities to classify: --communities FILE, --partition FILE, --attribute NAME or --method NAME")
 			}
 			return c.check(cmd, args)
 		},

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/coterie/coterie/pipeline/classify"
+	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/table"
 )
 
@@ -45,24 +46,20 @@ func (a *app) classifySeries(ctx context.Context, file string, in *input, c *cla
 // The result for an empty one is empty.
 func (c *classifier) classifyWindows(ctx context.Context, windows []*loaded, m machine) ([]*classify.Result, error) {
 	largest := slices.MaxFunc(windows, func(a, b *loaded) int { return a.M() - b.M() })
-	classifyOne := func(ctx context.Context, w *loaded) (*classify.Result, error) { return c.fromGiven(ctx, w, m) }
-	atOnce := 1 // given communities are read from their file once, and take no time
+	divide := func(ctx context.Context, w *loaded) (graph.Communities, error) { return c.communities(ctx, w, m) }
+	atOnce := 1 // the windows share one reading of a file of communities
 	if c.method != "" {
 		method, request, err := c.request(m)
 		if err != nil {
 			return nil, err
 		}
-		if c.weighed(largest).Weight != nil && !method.Weighted {
+		if c.weighed(largest.Graph).Weight != nil && !method.Weighted {
 			note("%s ignores edge weights.", method.Label)
 		}
 		atOnce = windowsAtOnce(method.Memory(largest.Graph, request), m)
-		classifyOne = func(ctx context.Context, w *loaded) (*classify.Result, error) {
-			network := c.weighed(w)
-			found, err := method.Detect(ctx, network.Graph, request)
-			if err != nil {
-				return nil, err
-			}
-			return c.fromFound(ctx, network, method, request, found)
+		divide = func(ctx context.Context, w *loaded) (graph.Communities, error) {
+			found, err := method.Detect(ctx, c.weighed(w.Graph), request)
+			return found.Cover.Numbered(), err
 		}
 	}
 	results := make([]*classify.Result, len(windows))
@@ -73,11 +70,14 @@ func (c *classifier) classifyWindows(ctx context.Context, windows []*loaded, m m
 		if w.N() == 0 {
 			continue
 		}
-		group.Go(func() (err error) {
+		group.Go(func() error {
 			if ctx.Err() != nil { // an earlier window has failed
 				return ctx.Err()
 			}
-			results[i], err = classifyOne(ctx, w)
+			communities, err := divide(ctx, w)
+			if err == nil {
+				results[i], err = c.test(ctx, w, communities, m)
+			}
 			if err != nil {
 				return fmt.Errorf("window %d: %w", i+1, err)
 			}
@@ -87,7 +87,7 @@ func (c *classifier) classifyWindows(ctx context.Context, windows []*loaded, m m
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	c.noteDegree(largest.Graph)
+	c.noteSettings(largest.Graph)
 	noteWindows(windows, results)
 	return results, nil
 }
@@ -108,7 +108,7 @@ func noteWindows(windows []*loaded, results []*classify.Result) {
 	for i, w := range windows {
 		note("Window %d, from %s to %s, has %s, %s and %s.", i+1, w.span.From, w.span.To,
 			english.Plural(w.N(), "node", ""), english.Plural(w.M(), "edge", ""), english.Plural(len(results[i].Rows), "community", "communities"))
-		noteVerdicts(results[i])
+		noteVerdicts(w.Graph, results[i])
 	}
 }
 

@@ -109,32 +109,33 @@ func (f *finder) request(m machine) (*detect.Method, detect.Request, error) {
 	return method.Method, r, nil
 }
 
-// find returns the numbered communities that detect finds.
-func (f *finder) find(ctx context.Context, g *graph.Graph, m machine) (graph.Communities, error) {
-	found, err := f.detect(ctx, g, m)
-	return found.Cover.Numbered(), err
+// weighed returns g as the method is to see it.
+func (f *finder) weighed(g *graph.Graph) *graph.Graph {
+	if f.unweighted {
+		return g.Unweighted()
+	}
+	return g
 }
 
-// detect runs the method, and says what it found.
-func (f *finder) detect(ctx context.Context, g *graph.Graph, m machine) (detect.Result, error) {
+// find runs the method, says what it found, and numbers the communities.
+func (f *finder) find(ctx context.Context, g *graph.Graph, m machine) (graph.Communities, error) {
 	method, request, err := f.request(m)
 	if err != nil {
-		return detect.Result{}, err
+		return graph.Communities{}, err
 	}
-	if f.unweighted {
-		g = g.Unweighted()
-	} else if g.Weight != nil && !method.Weighted {
+	g = f.weighed(g)
+	if g.Weight != nil && !method.Weighted {
 		note("%s ignores edge weights.", method.Label)
 	}
 	start := time.Now()
 	found, err := method.Detect(ctx, g, request)
 	if err != nil {
-		return detect.Result{}, err
+		return graph.Communities{}, err
 	}
 	text := fmt.Sprintf("%s found %s in %.4f s", method.Label, english.Plural(len(found.Cover), "community", "communities"), time.Since(start).Seconds())
 	for _, measure := range found.Measures {
 		text += fmt.Sprintf(", %s %.7g", measure.Name, measure.Value)
 	}
 	note("%s", text)
-	return found, nil
+	return found.Cover.Numbered(), nil
 }

@@ -34,7 +34,7 @@ func (in *input) addFlags(cmd *cobra.Command) {
 	}
 	flags.Lookup("format").Usage = "the file's format: " + strings.Join(parse.Formats(), ", ")
 	choices(cmd, "format", parse.Formats())
-	in.tableFlags.addFlags(cmd, "attributes")
+	in.tableFlags.addFlags(cmd, "attributes", "attributes")
 }
 
 // addSetting adds the flag for a config key, and returns its name. Its help is the first sentence of the key's.

@@ -22,12 +22,12 @@ type sideFlags struct {
 
 // addFlags lists only the column of nodes in the help. A message names any other
 // flag when a file needs it.
-func (s *sideFlags) addFlags(cmd *cobra.Command, file string) {
-	s.prefix = file + "-"
+func (s *sideFlags) addFlags(cmd *cobra.Command, flag, file string) {
+	s.prefix = flag + "-"
 	for _, setting := range config.Settings(&s.Options, file) {
 		cmd.Flags().Lookup(addSetting(cmd, s.prefix, setting)).Hidden = true
 	}
-	s.show(cmd, "from", "the column of nodes in the file of "+file+"; likewise --"+file+"-header, -separator and so on")
+	s.show(cmd, "from", "the column of nodes in the file of --"+flag+"; likewise --"+flag+"-header, -separator and so on")
 }
 
 // show lists a flag in the help.
@@ -64,7 +64,7 @@ func withFlags(err error, prefix string) error {
 // reword makes an error name this file's flags, and not the network's.
 func (s *sideFlags) reword(err error) error { return withFlags(err, s.prefix) }
 
-// communityFile is --communities, with the flags that say how to read it.
+// communityFile is --communities or --partition, with the flags that say how to read it.
 type communityFile struct {
 	path string
 	sideFlags
@@ -72,13 +72,12 @@ type communityFile struct {
 	all *graph.Communities
 }
 
-func (c *communityFile) addFlags(cmd *cobra.Command) {
-	flags := cmd.Flags()
-	flags.StringVar(&c.path, "communities", "", "take the communities from a `file`")
-	c.sideFlags.addFlags(cmd, "communities")
+func (c *communityFile) addFlags(cmd *cobra.Command, flag, usage string) {
+	cmd.Flags().StringVar(&c.path, flag, "", usage)
+	c.sideFlags.addFlags(cmd, flag, "communities")
 	c.show(cmd, "to", "the column of communities in that file")
 	c.show(cmd, "format", "that file's layout: "+strings.Join(parse.CommunityFormats(), ", "))
-	choices(cmd, "communities-format", parse.CommunityFormats())
+	choices(cmd, flag+"-format", parse.CommunityFormats())
 }
 
 // read returns the file's communities among the nodes that were kept, and prints its notes.

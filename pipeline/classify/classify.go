@@ -2,8 +2,8 @@
 // ratio ρ of Fu, Zhang & Wu (2017, doi:10.1038/s41598-017-00718-3), says
 // whether the difference from chance is significant, and names the leaders.
 //
-// Start from Found, for communities that a method found, or from Given, for ones
-// that are known from outside the network.
+// Start from Found, for communities that one of Coterie's methods found, from Partition, for
+// those of another tool, or from Given, for ones that are known from outside the network.
 package classify
 
 import (
@@ -23,13 +23,13 @@ type Options struct {
 	// Null is the null model, and Samples the number of graphs if it is a simulation.
 	Null    nullmodel.Model
 	Samples int
-	// Degree is the degree that counts in a directed network.
+	// Degree says what ρ and the leader test count.
 	Degree nullmodel.Degree
 	// DropIsolated leaves out members with no neighbour in their community.
 	DropIsolated bool
-	// Copies is the number of rewired copies for Found: by default, as many as the answer needs.
-	Copies int
-	// Request has the seed and the cores. For Found it is the one that the method ran with.
+	// Copies is the number of rewired copies that test support.
+	Copies nullmodel.Copies
+	// Request has the cores, and the seed of a simulation.
 	Request detect.Request
 }
 
@@ -38,8 +38,6 @@ type Result struct {
 	// Rows is the communities table, and Communities runs beside it.
 	Rows        []Row
 	Communities []nullmodel.Community
-	// Pool describes the rewired copies, if there were any.
-	Pool Pool
 
 	names, nodes []string
 }
@@ -57,20 +55,26 @@ func Given(ctx context.Context, network graph.Network, communities graph.Communi
 	return r.tabulate(ctx, o)
 }
 
-// Found classifies the communities that a method found in the network. It runs the
-// method on rewired copies too, and a community that is no better than theirs is Unsupported.
-func Found(ctx context.Context, network graph.Network, method *detect.Method, found detect.Result, o Options) (*Result, error) {
-	r, err := measure(ctx, network, found.Cover.Numbered(), o)
+// Partition classifies communities that were chosen by their edges. One that is no better
+// than those found in rewired copies of the network is Unsupported.
+func Partition(ctx context.Context, network graph.Network, communities graph.Communities, o Options) (*Result, error) {
+	r, err := measure(ctx, network, communities, o)
 	if err != nil {
 		return nil, err
 	}
-	copying := nullmodel.Copying{Copies: o.Copies, Degree: o.Degree, DropIsolated: o.DropIsolated, Request: o.Request}
-	pool, err := nullmodel.Search{Method: method, Measures: found.Measures, Copying: copying}.Test(ctx, network.Graph, r.Communities)
-	if err != nil {
-		return nil, err
+	if o.Copies != nullmodel.NoCopies {
+		pool, err := nullmodel.NewPool(ctx, network.Graph, o.Copies, nullmodel.Reach(r.Communities), o.Request.Jobs)
+		if err != nil {
+			return nil, err
+		}
+		pool.Test(r.Communities)
 	}
-	r.Pool = pool.Counts()
 	return r.tabulate(ctx, o)
+}
+
+// Found is Partition for what a method found. Every method meets the same test.
+func Found(ctx context.Context, network graph.Network, _ *detect.Method, found detect.Result, o Options) (*Result, error) {
+	return Partition(ctx, network, found.Cover.Numbered(), o)
 }
 
 func measure(ctx context.Context, network graph.Network, communities graph.Communities, o Options) (*Result, error) {
@@ -97,6 +101,3 @@ func (r *Result) tabulate(ctx context.Context, o Options) (*Result, error) {
 	}
 	return r, nil
 }
-
-// Pool counts what the rewired copies gave.
-type Pool = nullmodel.PoolCounts

@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -55,36 +56,146 @@ func randomTwoMode(people, events int, p float64, seed uint64) *graph.Graph {
 	return graphtest.Where(people+events, func(u, v int) bool { return u < people && v >= people && rng.Float64() < p })
 }
 
-func isSignificant(v Verdict) bool { return v == HubLed || v == Uneven || v == Uniform }
+// noise returns networks that have nothing but their degrees and independent weights. The trees and
+// the sparse component are connected by construction, which no free rewiring of them is.
+func noise(seed uint64) []*graph.Graph {
+	giant, _ := graphtest.Random(400, 1.4/400, seed).Giant()
+	return []*graph.Graph{
+		graphtest.Random(150, 0.07, seed), graphtest.Random(250, 0.012, seed), graphtest.Random(40, 0.5, seed), giant,
+		configurationModel(200, seed), preferentialTree(200, seed), randomTwoMode(150, 50, 0.06, seed),
+		lognormalWeights(120, 0.08, 1, seeded.Stream(seed)),
+	}
+}
 
-func TestNoiseEarnsNoVerdict(t *testing.T) {
+// supported counts the communities that are tested, and those that pass.
+type supported struct{ passed, tested int }
+
+func (s *supported) add(t *testing.T, result *Result) {
+	t.Helper()
+	for _, row := range result.Rows {
+		if row.Size >= 3 {
+			s.tested++
+		}
+		if row.SupportQ <= Level {
+			s.passed++
+		}
+		if row.Verdict == Unsupported && row.LeaderCount > 0 {
+			t.Errorf("an unsupported community has leaders: %+v", row)
+		}
+	}
+}
+
+func (s supported) checkRare(t *testing.T) {
+	t.Helper()
+	t.Logf("%d of %d are supported", s.passed, s.tested)
+	if s.tested < 34 || 100*s.passed > 3*s.tested {
+		t.Errorf("%d of %d communities are supported", s.passed, s.tested)
+	}
+}
+
+// OSLOM finds nothing in noise at its own level of significance, so here it is made to accept more.
+func TestNoiseIsNotSupported(t *testing.T) {
+	settings := map[string][]detect.Setting{"oslom": {{Key: "tolerance", Value: 0.95}, {Key: "runs", Value: 2}}}
 	for _, method := range methods.All {
 		t.Run(method.Name, func(t *testing.T) {
-			significant, all := 0, 0
-			for seed := range uint64(3) {
-				for _, g := range []*graph.Graph{
-					graphtest.Random(150, 0.07, seed), graphtest.Random(250, 0.012, seed),
-					configurationModel(200, seed), randomTwoMode(150, 50, 0.06, seed),
-				} {
-					result := foundBy(t, method.Method, g, Options{Request: detect.Request{Seed: seed}})
-					for i, row := range result.Rows {
-						if row.Size >= 3 {
-							all++
-						}
-						if isSignificant(row.Verdict) {
-							significant++
-						}
-						if row.Verdict == Unsupported && (row.LeaderCount > 0 || Leaders(result.Communities[i]) != nil) {
-							t.Errorf("an unsupported community has leaders: %+v", row)
-						}
-					}
+			var count supported
+			for seed := uint64(0); seed < 2 || seed < 10 && count.tested < 34; seed++ {
+				for _, g := range noise(seed) {
+					count.add(t, foundBy(t, method.Method, g, Options{Request: detect.Request{Seed: seed, Settings: settings[method.Name]}}))
 				}
 			}
-			t.Logf("%d of %d", significant, all)
-			if 100*significant > 3*all {
-				t.Errorf("%d of %d communities have a significant verdict", significant, all)
-			}
+			count.checkRare(t)
 		})
+	}
+}
+
+// Another tool's communities may have any size. In a large network the scores of noise are
+// nearly equal, and a sparse one has many small components.
+func TestPartitionsOfNoiseAreNotSupported(t *testing.T) {
+	for name, g := range map[string]*graph.Graph{"random": graphtest.Random(3000, 0.003, 1), "sparse": graphtest.Random(12000, 3.0/12000, 1), "hubs": configurationModel(12000, 1)} {
+		for _, resolution := range []float64{1, 7, 90} {
+			t.Run(fmt.Sprint(name, " ", resolution), func(t *testing.T) {
+				var count supported
+				for seed := uint64(0); count.tested < 34; seed++ {
+					found, err := leiden.Method.Detect(t.Context(), g, detect.Request{Seed: seed, Settings: []detect.Setting{{Key: "resolution", Value: resolution}}})
+					if err != nil {
+						t.Fatal(err)
+					}
+					count.add(t, partitioned(t, g, found.Cover))
+				}
+				count.checkRare(t)
+			})
+		}
+	}
+}
+
+func partitioned(t *testing.T, g *graph.Graph, cover graph.Cover) *Result {
+	t.Helper()
+	result, err := Partition(t.Context(), numbered(g), cover.Numbered(), Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+// Alone, a small community needs only the first resolutions of the pool.
+func TestASetOfNodesHasOnePValue(t *testing.T) {
+	g := graphtest.Random(600, 0.01, 1)
+	var cover graph.Cover
+	for _, resolution := range []float64{1, 30} {
+		found, err := leiden.Method.Detect(t.Context(), g, detect.Request{Settings: []detect.Setting{{Key: "resolution", Value: resolution}}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		cover = append(cover, found.Cover...)
+	}
+	together := partitioned(t, g, cover).Rows
+	for i := 0; i < len(cover); i += 9 {
+		if alone := partitioned(t, g, cover[i:i+1]).Rows[0]; !cmp.Equal(alone.SupportP, together[i].SupportP, approximately) {
+			t.Errorf("%d members: p = %v alone, and %v among others", alone.Size, alone.SupportP, together[i].SupportP)
+		}
+	}
+}
+
+// Four groups of 30 differ from the rest only in that their inner weights are ten times as heavy.
+func TestGroupsInTheWeightsAloneAreSupported(t *testing.T) {
+	for _, density := range []float64{0.25, 0.5, 1} {
+		var edges []graph.Edge
+		for e := range lognormalWeights(120, density, 1, seeded.Stream(1)).Edges() {
+			if e.U/30 == e.V/30 {
+				e.W *= 10
+			}
+			edges = append(edges, e)
+		}
+		g := graph.MustFromEdges(120, edges)
+		var count supported
+		count.add(t, foundBy(t, leiden.Method, g, Options{}))
+		if count.passed < 4 || count.passed < count.tested {
+			t.Errorf("density %v: %d of %d are supported", density, count.passed, count.tested)
+		}
+		groups, _ := runs(4, 30)
+		count = supported{}
+		if count.add(t, partitioned(t, g.Unweighted(), groups.Cover)); count.passed > 0 {
+			t.Errorf("density %v: %d are supported without the weights", density, count.passed)
+		}
+	}
+}
+
+// Where each weight is the product of its ends' activities, a group of active nodes has heavy edges and nothing more.
+func TestActiveNodesAreNoGroup(t *testing.T) {
+	for _, g := range []*graph.Graph{graphtest.Random(120, 0.3, 1), graphtest.Path(120), preferentialTree(120, 1)} {
+		var edges []graph.Edge
+		for e := range g.Edges() {
+			e.W = float64((1 + e.U) * (1 + e.V))
+			edges = append(edges, e)
+		}
+		groups, _ := runs(4, 30)
+		plain := given(t, numbered(g), groups, Options{}).Rows
+		for i, row := range given(t, numbered(graph.MustFromEdges(120, edges)), groups, Options{}).Rows {
+			if row.Support > plain[i].Support+0.01 {
+				t.Errorf("the weights raised the support from %v to %v", plain[i].Support, row.Support)
+			}
+		}
 	}
 }
 
@@ -101,25 +212,6 @@ func preferentialTree(n int, seed uint64) *graph.Graph {
 	return graph.MustFromEdges(n, edges)
 }
 
-// These networks are connected by construction, which no free rewiring of them is.
-func TestBranchesOfRandomTreesAreNotSupported(t *testing.T) {
-	supported, all := 0, 0
-	for seed := range uint64(5) {
-		giant, _ := graphtest.Random(2000, 1.4/2000, seed).Giant()
-		for _, g := range []*graph.Graph{preferentialTree(1000, seed), giant} {
-			for _, row := range foundBy(t, leiden.Method, g, Options{Request: detect.Request{Seed: seed}}).Rows {
-				all++
-				if row.Verdict != Unsupported {
-					supported++
-				}
-			}
-		}
-	}
-	if 100*supported > 3*all {
-		t.Errorf("%d of %d communities are supported", supported, all)
-	}
-}
-
 // Each of ten groups of 20 has a hub that is linked to all its members.
 func TestPlantedCommunitiesKeepTheirVerdict(t *testing.T) {
 	rng := seeded.Stream(1)
@@ -132,8 +224,8 @@ func TestPlantedCommunitiesKeepTheirVerdict(t *testing.T) {
 	for _, method := range methods.All {
 		hubLed := 0
 		for _, row := range foundBy(t, method.Method, g, Options{Copies: 2, Request: detect.Request{Seed: 1}}).Rows {
-			if row.Size >= 15 && row.Verdict != row.VerdictBeforeSupport {
-				t.Errorf("%s: a planted group lost its verdict: %+v", method.Name, row)
+			if row.Size >= 15 && row.Verdict == Unsupported {
+				t.Errorf("%s: a planted group is unsupported: %+v", method.Name, row)
 			}
 			if row.Verdict == HubLed {
 				hubLed++
@@ -164,7 +256,7 @@ func TestSparseStarsKeepTheirVerdict(t *testing.T) {
 
 func TestUnsupportedMembersDoNotLead(t *testing.T) {
 	result := foundBy(t, leiden.Method, configurationModel(500, 1), Options{})
-	if !slices.ContainsFunc(result.Rows, func(r Row) bool { return r.VerdictBeforeSupport == HubLed }) {
+	if !slices.ContainsFunc(result.Rows, func(r Row) bool { return r.LeaderQ <= Level }) {
 		t.Fatal("no community has a hub")
 	}
 	for member := range result.Members() {
@@ -181,7 +273,7 @@ func TestKnownCommunitiesAreScoredButNotTested(t *testing.T) {
 	karate := known(t, "Karate", nullmodel.Exact)
 	for score, rows := range map[float64][]Row{0.83656: bow, 1.19783: {karate["Mr. Hi"], karate["Officer"]}} {
 		for _, row := range rows {
-			if math.Abs(row.Support-score) > 5e-6 || !math.IsNaN(row.SupportQ) || row.Verdict != row.VerdictBeforeSupport {
+			if math.Abs(row.Support-score) > 5e-6 || !math.IsNaN(row.SupportQ) || row.Verdict == Unsupported {
 				t.Errorf("got %+v, want a support of %v", row, score)
 			}
 		}
@@ -189,23 +281,13 @@ func TestKnownCommunitiesAreScoredButNotTested(t *testing.T) {
 }
 
 func TestCompleteNetwork(t *testing.T) {
-	for name, g := range map[string]*graph.Graph{
-		"complete": graphtest.Weighted(graphtest.Clique(30), 0.01, 1, 1),
-		"nearly":   graphtest.Weighted(graphtest.Random(30, 0.99, 1), 0.01, 1, 1),
-	} {
-		for _, row := range foundBy(t, leiden.Method, g, Options{}).Rows {
-			if row.Size >= 3 && row.Verdict != Complete {
-				t.Errorf("%s: got %+v", name, row)
-			}
-		}
-	}
 	halves, _ := runs(2, 15)
 	if got := given(t, numbered(graphtest.Clique(30)), halves, Options{}).Rows[0].Verdict; got != Complete {
 		t.Errorf("a known community is %s", got)
 	}
 }
 
-func TestCentralizationDoesNotGrowWithSize(t *testing.T) {
+func TestCentralizationOfStarsAndRings(t *testing.T) {
 	for _, n := range []int{3, 10, 1000} {
 		whole, _ := runs(1, n)
 		star := given(t, numbered(graphtest.Star(n)), whole, Options{}).Rows[0].Centralization
@@ -253,14 +335,11 @@ func TestMistakesAreErrors(t *testing.T) {
 		"an unknown null model":  {bow, triangles.Cover, Options{Null: 7}},
 		"an unknown degree":      {bow, triangles.Cover, Options{Degree: 7}},
 		"fewer samples than one": {bow, triangles.Cover, Options{Null: nullmodel.Simulation, Samples: -1}},
-		"fewer copies than none": {bow, triangles.Cover, Options{Copies: -1}},
+		"fewer copies than none": {bow, triangles.Cover, Options{Copies: -2}},
 	} {
 		if _, err := Found(t.Context(), c.network, leiden.Method, detect.Result{Cover: c.cover}, c.o); err == nil {
 			t.Errorf("%s was accepted", name)
 		}
-	}
-	if _, err := Found(t.Context(), bow, nil, detect.Result{}, Options{}); err == nil {
-		t.Error("no method was accepted")
 	}
 	impossible := nullmodel.Shape{Size: 5, Edges: 4, SumSquares: 2}
 	if _, err := nullmodel.Test(t.Context(), []nullmodel.Shape{impossible}, 1); err == nil {

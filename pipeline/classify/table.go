@@ -43,22 +43,12 @@ type Row struct {
 	// Centralization runs from 0 for equal degrees to 1 for a star.
 	Centralization float64 `csv:"centralization"`
 	// Degree names the nullmodel.Degree that was used. If it is "in" or "out", Edges counts arcs.
-	Degree string `csv:"degree"`
-	// VerdictBeforeSupport is the verdict had the community been taken as given. It is
-	// the one to compare with those of rewired copies.
-	VerdictBeforeSupport Verdict `csv:"verdict_before_support"`
-	Verdict              Verdict `csv:"verdict"`
-	PValue               float64 `csv:"p_value"`
-	QValue               float64 `csv:"q_value"`
+	Degree  string  `csv:"degree"`
+	Verdict Verdict `csv:"verdict"`
+	PValue  float64 `csv:"p_value"`
+	QValue  float64 `csv:"q_value"`
 	// Leaders names the first namedLeaders leaders, separated by semicolons.
 	Leaders string `csv:"leaders"`
-}
-
-// CopyRow is a community of a rewired copy, before any test of support.
-type CopyRow struct {
-	// Copy counts from 1.
-	Copy int `csv:"copy"`
-	Row
 }
 
 // Table classifies the communities of one network. The rows of null and the
@@ -90,7 +80,6 @@ func Table(communities []nullmodel.Community, null []nullmodel.Row, names, nodes
 		row.Community = names[i]
 		row.QValue, row.QLower = qUpper[i], qLower[i]
 		row.Verdict = verdict(c, tests[i], row.QValue, row.QLower)
-		row.VerdictBeforeSupport = row.Verdict
 		leaders := Leaders(*c)
 		row.LeaderCount, row.Leaders = len(leaders), firstNames(leaders, nodes)
 		rows[i] = row

@@ -3,8 +3,8 @@
 // A community has N members and m edges among them. Measure finds those counts,
 // a Model gives the degree variance of a random graph like it (Fu, Zhang & Wu
 // 2017, doi:10.1038/s41598-017-00718-3), and Test gives p-values against
-// G(N, m). Rewire randomises a whole network, and Search.Test asks whether a method
-// finds communities as dense in such copies.
+// G(N, m). Measure also tests whether any member stands clear of the rest. Rewire
+// randomises a whole network, and a Pool has the communities that are found in such copies.
 package nullmodel
 
 import (

@@ -62,19 +62,8 @@ func (r *ruler) measure(c *Community) (weights []float64) {
 	if c.Directed {
 		c.Edges = degreeSum
 	}
-	c.Support = r.support(set)
+	c.Support = set.support(r.g, r.ranks != nil)
 	return weights
-}
-
-// score returns the support score of a set of nodes, and measures nothing else.
-func (r *ruler) score(members []int32) float64 {
-	r.mark(members, 1)
-	var set tally
-	for _, u := range members {
-		r.count(&set, u, r.links(u, members))
-	}
-	r.mark(members, 0)
-	return r.support(set).Score
 }
 
 func (r *ruler) mark(members []int32, inside uint8) {
@@ -126,10 +115,11 @@ func (r *ruler) count(set *tally, u int32, links []uint32) {
 
 // support returns that of the edges. With weights it has the greater of two scores, and twice
 // the smaller of two bounds.
-func (r *ruler) support(set tally) Support {
-	c := cut{nodes: r.g.N(), edges: r.g.M(), size: set.size, inner: set.innerEnds / 2, volume: set.volume}
+func (set tally) support(g *graph.Graph, weighted bool) Support {
+	c := cut{nodes: g.N(), edges: g.M(), size: set.size, inner: set.innerEnds / 2, volume: set.volume}
 	support := c.support()
-	if r.ranks != nil {
+	support.Apart = set.innerEnds == set.volume
+	if weighted {
 		byWeight := c.weightSupport(set.rankSum / float64(set.innerEnds))
 		support.Score = max(support.Score, byWeight.Score)
 		support.Bound = min(1, 2*min(support.Bound, byWeight.Bound))

@@ -105,7 +105,7 @@ func TestApproximationMatchesEnumeration(t *testing.T) {
 		}
 		for wedges, weight := range h {
 			if weight > 0 {
-				s := counted(c[0], c[1], 2 * (c[1] + wedges))
+				s := counted(c[0], c[1], 2*(c[1]+wedges))
 				upper, lower := h.tails(wedges)
 				got := tested(t, s)[0]
 				check(got.PValue, upper, s)
@@ -167,7 +167,7 @@ func TestPValuesAreOrderedAtAnySize(t *testing.T) {
 		n, m := size[0], size[1]
 		low, extra := 2*m/n, 2*m%n
 		even, c := n*low*low+extra*(2*low+1), edgeCumulants(n, m)
-		shapes := []Shape{counted(n, m, even), counted(n, m, even + 2)}
+		shapes := []Shape{counted(n, m, even), counted(n, m, even+2)}
 		for _, z := range []float64{-8, -4, -2, -1, 0, 1, 2, 4, 8, 16, 100} {
 			if squares := int(c.mean+z*math.Sqrt(c.variance)) &^ 1; squares > even+2 {
 				if s := (counted(n, m, squares)); s.Valid() {
@@ -190,7 +190,7 @@ func TestPValuesAreOrderedAtAnySize(t *testing.T) {
 func TestHugeCommunitiesReachTheNormalLimit(t *testing.T) {
 	const n, m = 1_000_000, 20_000_000
 	c := edgeCumulants(n, m)
-	at := func(z float64) Shape { return counted(n, m, int(c.mean+z*math.Sqrt(c.variance)) &^ 1) }
+	at := func(z float64) Shape { return counted(n, m, int(c.mean+z*math.Sqrt(c.variance))&^1) }
 	results := tested(t, at(2), at(-2))
 	checkClose(t, results[0].PValue, 0.02275, 2e-4, "upper tail")
 	checkClose(t, results[1].PLower, 0.02275, 2e-4, "lower tail")

@@ -2,13 +2,12 @@ package nullmodel
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/stat/combin"
 )
 
 // Support says how far a community is denser than the degrees of the whole
-// network explain. Weights and direction play no part.
+// network explain, or its weights heavier than its members' other edges. Direction plays no part.
 type Support struct {
 	// Score is −ln P(m) / ln C(n, N). Above 1, fewer than one set of N nodes would be
 	// so dense by chance.
@@ -18,7 +17,9 @@ type Support struct {
 	// Whole marks a community with nearly all the edges. It is the network less some
 	// crumbs, so only the bound can support it.
 	Whole bool
-	// Tested says that Search.Test has set the p-value P and its adjusted value Q.
+	// Apart marks a community that no edge leaves.
+	Apart bool
+	// Tested says that Pool.Test has set the p-value P and its adjusted value Q.
 	Tested bool
 	P, Q   float64
 }
@@ -89,55 +90,4 @@ func (c cut) tailRatio() float64 {
 func logFactorial(n int) float64 {
 	value, _ := math.Lgamma(float64(n + 1))
 	return value
-}
-
-// scores is the support scores of the communities found in rewired copies, in rising order.
-type scores []float64
-
-// with adds one copy's communities of at least minTestedSize, or a 0 if it has none.
-func (s scores) with(communities []Community) scores {
-	before := len(s)
-	for _, c := range communities {
-		if c.Size >= minTestedSize {
-			s = append(s, c.Support.Score)
-		}
-	}
-	if len(s) == before {
-		s = append(s, 0)
-	}
-	slices.Sort(s)
-	return s
-}
-
-// pValues returns, for each community, the smaller of its bound and its rank,
-//
-//	(1 + scores at least as high) / (1 + scores),
-//
-// as if there were so many further scores, all of them 0. It is NaN for one too small to test.
-func (s scores) pValues(communities []Community, further int) []float64 {
-	p := make([]float64, len(communities))
-	for i, c := range communities {
-		lower, _ := slices.BinarySearch(s, c.Support.Score)
-		switch {
-		case c.Size < minTestedSize:
-			p[i] = math.NaN()
-		case c.Support.Score == 0:
-			p[i] = 1
-		case c.Support.Whole:
-			p[i] = c.Support.Bound
-		default:
-			p[i] = min(c.Support.Bound, float64(1+len(s)-lower)/float64(1+len(s)+further))
-		}
-	}
-	return p
-}
-
-// rank completes the Support of each community that is large enough to test.
-func (s scores) rank(communities []Community) {
-	p := s.pValues(communities, 0)
-	for i, q := range QValues(p) {
-		if c := &communities[i]; c.Size >= minTestedSize {
-			c.Support.Tested, c.Support.P, c.Support.Q = true, p[i], q
-		}
-	}
 }

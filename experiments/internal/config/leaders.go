@@ -7,18 +7,15 @@ import (
 
 // Leaders says how communities are classified by ρ.
 type Leaders struct {
-	NullModel    []NullModel `yaml:"null_model" doc:"How VAR_rand is obtained. Figures are drawn for each. By default exact."`
-	Samples      []int       `yaml:"samples" min:"1" max:"10000000" doc:"The number of graphs M in the simulation model. By default 1000."`
-	MinSize      int         `yaml:"min_size" min:"1" doc:"The least size of a community in figures and shares. By default 10."`
-	DropIsolated bool        `yaml:"drop_isolated" doc:"Leave out members with no edge inside their community."`
-	Degree       Degree      `yaml:"degree" doc:"What ρ and the leader test count: arcs received (in), arcs sent (out), neighbours (all), or the weights of the edges (strength). By default in, which is all in an undirected network."`
-	Traits       []string    `yaml:"traits" doc:"The node attributes by which leaders are compared with the other members, and cores and whiskers with the other nodes."`
-	Rewire       int         `yaml:"rewire" min:"0" max:"1000" doc:"The number of degree-preserving rewired copies, for the test of support and the baselines. 0 switches both off. By default as many as the answer needs."`
-	Retest       int         `yaml:"retest" min:"0" max:"1000" doc:"With reproduces, the number of rewired copies on which the paper's claims are tested again, by every method. By default none."`
+	NullModel    []NullModel      `yaml:"null_model" doc:"How VAR_rand is obtained. Figures are drawn for each. By default exact."`
+	Samples      []int            `yaml:"samples" min:"1" max:"10000000" doc:"The number of graphs M in the simulation model. By default 1000."`
+	MinSize      int              `yaml:"min_size" min:"1" doc:"The least size of a community in figures and shares. By default 10."`
+	DropIsolated bool             `yaml:"drop_isolated" doc:"Leave out members with no edge inside their community."`
+	Degree       Degree           `yaml:"degree" doc:"What ρ and the leader test count: arcs received (in), arcs sent (out), neighbours (all), or the weights of the edges (strength). By default in, which is all in an undirected network."`
+	Traits       []string         `yaml:"traits" doc:"The node attributes by which leaders are compared with the other members, and cores and whiskers with the other nodes."`
+	Rewire       nullmodel.Copies `yaml:"rewire" min:"0" max:"1000" doc:"The number of rewired copies that test support, or 0 for no test. By default 50,000 over the number of edges, from 1 to 40."`
+	Retest       int              `yaml:"retest" min:"0" max:"1000" doc:"With reproduces, the number of rewired copies on which the paper's claims are tested again, by every method. By default none."`
 }
-
-// rewireAsNeeded is the value of Rewire when a config does not give one.
-const rewireAsNeeded = -1
 
 // Degree is the name of a nullmodel.Degree.
 type Degree string
@@ -49,7 +46,6 @@ func defaultLeaders() Leaders {
 		Samples:   []int{nullmodel.DefaultSamples},
 		MinSize:   10,
 		Degree:    Degree(nullmodel.InDegree.String()),
-		Rewire:    rewireAsNeeded,
 	}
 }
 

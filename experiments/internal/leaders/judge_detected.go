@@ -50,14 +50,7 @@ func (p *planner) detectedClaims() {
 
 // inCopy returns the table of what a method finds in the i-th rewired copy of a network.
 func (p *planner) inCopy(n *network.Network, i int, v config.Variant) task.Input {
-	return meanDegree.table(p.untested(n.Rewired(p.Seeds[0], i).Detect(v, p.Seeds[0])), p.Seeds[0])
-}
-
-// untested measures communities without the test of support, on which ρ does not depend.
-func (p *planner) untested(c network.Cover) network.Tested {
-	settings := p.Leaders
-	settings.Rewire = 0
-	return c.MeasureWith(settings, p.Seeds[0])
+	return meanDegree.table(n.Rewired(p.Seeds[0], i).Detect(v, p.Seeds[0]).AsGiven(p.Leaders), p.Seeds[0])
 }
 
 // paperName returns the name by which the claims know a method.

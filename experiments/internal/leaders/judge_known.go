@@ -24,9 +24,9 @@ func (p *planner) knownClaims() {
 		}
 		settings := p.Leaders
 		settings.DropIsolated = false
-		whole := n.Known[0].MeasureWith(settings, first)
+		whole := n.Known[0].AsGiven(settings)
 		settings.DropIsolated = true
-		dropped := n.Known[0].MeasureWith(settings, first)
+		dropped := n.Known[0].AsGiven(settings)
 		inputs := knownInputs{Network: n.Name, MeanDegree: []task.Input{meanDegree.table(whole, first)}, Members: whole.Members().IfPresent()}
 		for _, seed := range p.Seeds {
 			inputs.Simulated = append(inputs.Simulated, simulated.table(whole, seed))
@@ -36,7 +36,7 @@ func (p *planner) knownClaims() {
 		for i := range p.Leaders.Retest {
 			sameGroups := n.Known[0]
 			sameGroups.Network = n.Rewired(first, i+1)
-			inputs.Rewired = append(inputs.Rewired, exact.table(p.untested(sameGroups), first))
+			inputs.Rewired = append(inputs.Rewired, exact.table(sameGroups.AsGiven(p.Leaders), first))
 		}
 		work.Networks = append(work.Networks, inputs)
 	}

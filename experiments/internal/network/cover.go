@@ -20,10 +20,6 @@ type Cover struct {
 	Name, Label string
 	// Task writes stored.CommunitiesFile and stored.CommunitiesTable.
 	Task *task.Task
-
-	// variant is the method that found the communities, at seed, if Coterie did.
-	variant *config.Variant
-	seed    int
 }
 
 // Communities returns the cover as stored.Communities reads it.
@@ -37,7 +33,7 @@ func (n *Network) Detect(v config.Variant, seed int) Cover {
 	})
 	t.Uses = []string{"pipeline/detect/" + v.Method.Name}
 	t.Estimate = task.Linear(float64(v.Method.BytesPerEdge)/stored.BytesPerEdge, float64(v.Method.TimePerEdge/time.Nanosecond)/stored.BytesPerEdge, 0.2)
-	return Cover{Network: n, Name: v.Name, Label: v.Label, Task: t, variant: &v, seed: seed}
+	return Cover{Network: n, Name: v.Name, Label: v.Label, Task: t}
 }
 
 // Rewired returns the i-th random copy of the network that keeps every degree.

@@ -29,6 +29,8 @@ type Network struct {
 	// parsed reads the network's file. The others write its edges, its attributes
 	// and its votes, and may be parsed itself; votes is nil if it has none.
 	parsed, graph, nodes, votes *task.Task
+	// pooled makes the pool of pooledGraph, which in a derived network may not be its own.
+	pooled, pooledGraph *task.Task
 	// summaries are those of the files that go with the network's.
 	summaries []task.Input
 	// prefix starts the names of a derived network's tasks, and earliest is their first stage.

@@ -4,76 +4,75 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/internal/stored"
-	"github.com/coterie/coterie/pipeline/detect/leiden"
-	"github.com/coterie/coterie/pipeline/detect/methods"
 	"github.com/coterie/coterie/pipeline/nullmodel"
 	classifystage "github.com/coterie/coterie/pipeline/stages/classify"
-	detectstage "github.com/coterie/coterie/pipeline/stages/detect"
 	nullstage "github.com/coterie/coterie/pipeline/stages/nullmodel"
 )
 
 // Tested is a cover whose communities have been measured and tested against chance.
 type Tested struct {
 	Cover
-	// test measures the communities. The copies are nil if rewiring is off.
-	test, copies *task.Task
-	// degrees is the communities with their support.
+	test *task.Task
+	// degrees is the measured communities, with their support if that is tested.
 	degrees task.Input
 }
 
-// Measure measures and tests the cover's communities as a config asks.
-func (c Cover) Measure(with *config.Config) Tested { return c.MeasureWith(with.Leaders, with.Seeds[0]) }
+// Measure measures the cover's communities as a config asks. Unless they are known ones, it
+// also tests their support in the network's pool.
+func (c Cover) Measure(with *config.Config) Tested {
+	t := c.AsGiven(with.Leaders)
+	known := slices.ContainsFunc(c.Network.Known, func(k Cover) bool { return k.Task == c.Task })
+	if known || with.Leaders.Rewire == nullmodel.NoCopies {
+		return t
+	}
+	work := nullstage.Support{Degrees: t.degrees, Pool: c.Network.pool(with).File(nullstage.PoolTable)}
+	t.degrees = t.after(t.test, task.NullModel, "support", work).File(nullstage.DegreesFile)
+	return t
+}
 
-// MeasureWith measures and tests the cover's communities. The seed makes the rewired
-// copies, unless the cover was detected with a seed of its own.
-func (c Cover) MeasureWith(l config.Leaders, seed int) Tested {
+// AsGiven is Measure without the test of support.
+func (c Cover) AsGiven(l config.Leaders) Tested {
 	name := c.Network.ownName(c.Task)
 	if l.DropIsolated {
 		name += "-without-isolated"
 	}
-	counting := nullstage.Counting{Degree: string(l.Degree), DropIsolated: l.DropIsolated}
-	t := Tested{Cover: c}
-	t.test = c.Network.Task(task.NullModel, name, nullstage.Test{Edges: c.Network.Edges(), Communities: c.Communities(), Counting: counting})
-	t.test.Estimate = task.Linear(2, 10, 0.2)
-	t.degrees = t.test.File(nullstage.DegreesFile)
-	if l.Rewire == 0 {
-		return t
-	}
-	copying := nullstage.Copying{Edges: c.Network.Edges(), Counting: counting, Copies: max(l.Rewire, 0), Seed: uint64(seed)}
-	switch {
-	case c.variant != nil:
-		copying.Seed = uint64(c.seed)
-		t.rank(copying, *c.variant, c.Task.File(detectstage.MeasuresTable), l.MinSize)
-	case slices.ContainsFunc(c.Network.Partitioned, func(p Cover) bool { return p.Task == c.Task }):
-		method, _ := methods.Find(leiden.Method.Name)
-		t.rank(copying, config.Variant{Method: method}, task.Input{}, l.MinSize)
-	default:
-		t.copies = t.after(t.test, task.NullModel, "rewired", nullstage.Regroup{Copying: copying, Communities: c.Communities()})
-		t.copies.Estimate = task.Linear(4, 20, 0.2)
-	}
-	return t
+	counting := nullstage.Counting{Degree: string(l.Degree), DropIsolated: l.DropIsolated, Weighted: c.Network.testsWeights(l)}
+	test := c.Network.Task(task.NullModel, name, nullstage.Test{Edges: c.Network.Edges(), Communities: c.Communities(), Counting: counting})
+	test.Estimate = task.Linear(2, 10, 0.2)
+	return Tested{c, test, test.File(nullstage.DegreesFile)}
 }
 
-// rank plans the test of support, among the communities that a method finds in rewired copies.
-func (t *Tested) rank(copying nullstage.Copying, v config.Variant, measures task.Input, minSize int) {
-	t.copies = t.after(t.test, task.NullModel, "rewired", nullstage.Support{
-		Copying: copying, Degrees: t.degrees, Measures: measures, MinSize: min(minSize, nullstage.MostMinSize),
-		Method: v.Method.Method, Settings: v.Settings, Weighted: t.Network.Weighted && v.Method.Weighted,
-	})
-	t.copies.Uses = []string{"pipeline/detect/" + v.Method.Name}
-	perEdge := v.Method.TimePerEdge
-	if v.Method.Shortcut != nil {
-		perEdge = v.Method.ShortcutTimePerEdge
+func (n *Network) testsWeights(l config.Leaders) bool {
+	return n.Weighted || string(l.Degree) == nullmodel.Strength.String()
+}
+
+// pool returns the task that makes the network's pool. Its key has only the reach that the
+// config's communities need, and not the communities, so all methods and seeds share it.
+func (n *Network) pool(c *config.Config) *task.Task {
+	if n.pooled != nil && n.pooledGraph == n.graph {
+		return n.pooled
 	}
-	// A search takes about twice as long in noise, and the copy is held beside the network.
-	nanoseconds := float64(2 * max(copying.Copies, 1) * int(perEdge/time.Nanosecond))
-	t.copies.Estimate = task.Linear(1+float64(v.Method.BytesPerEdge)/stored.BytesPerEdge, nanoseconds/stored.BytesPerEdge, 0.4)
-	t.degrees = t.copies.File(nullstage.DegreesFile)
+	covers := slices.Clone(n.Partitioned)
+	for _, v := range c.Variants() {
+		for _, seed := range c.Seeds {
+			covers = append(covers, n.Detect(v, seed))
+		}
+	}
+	var reach nullstage.Reach
+	for _, cover := range covers {
+		reach.Covers = append(reach.Covers, cover.AsGiven(c.Leaders).test.File(nullstage.ReachFile).IfPresent())
+	}
+	n.pooledGraph = n.graph
+	n.pooled = n.Task(task.NullModel, "pool", nullstage.Pool{
+		Edges: n.Edges(), Reach: n.Task(task.NullModel, "pool-reach", reach).File(nullstage.ReachFile),
+		Copies: c.Leaders.Rewire, Weighted: n.testsWeights(c.Leaders),
+	})
+	n.pooled.Estimate = task.Linear(8, float64(200*c.Leaders.Rewire.Or(1)), 0.4)
+	return n.pooled
 }
 
 // Named returns the members, their degrees and their communities' support.
@@ -84,7 +83,13 @@ func (t Tested) Named() classifystage.Named {
 // Classify returns the table of classify.Row under a null model. Only a
 // simulation reads samples and seed.
 func (t Tested) Classify(model nullmodel.Model, samples, seed int) task.Input {
-	null := t.baseline(t.test, model, samples, seed)
+	baseline := nullstage.Baseline{Tests: t.test.File(nullstage.TestsTable), Model: model.String()}
+	suffix := model.String()
+	if model == nullmodel.Simulation {
+		baseline.Samples, baseline.Seed = samples, uint64(seed)
+		suffix = fmt.Sprintf("%s-%d-seed-%d", model, samples, seed)
+	}
+	null := t.after(t.test, task.NullModel, suffix, baseline)
 	work := classifystage.Classify{Named: t.Named(), Null: null.File(nullstage.NullTable)}
 	return t.Network.Task(task.Classify, t.Network.ownName(null), work).File(stored.CommunitiesTable)
 }
@@ -92,41 +97,6 @@ func (t Tested) Classify(model nullmodel.Model, samples, seed int) task.Input {
 // Members returns the table of classify.Member.
 func (t Tested) Members() task.Input {
 	return t.after(t.test, task.Classify, "members", classifystage.Members{Named: t.Named()}).File(classifystage.MembersTable)
-}
-
-// HasCopies reports whether rewiring is on. The communities of a copy are those that
-// the cover's method finds there, or Leiden for another tool's partition, or the same
-// groups of nodes for known communities.
-func (t Tested) HasCopies() bool { return t.copies != nil }
-
-// Rewired is Classify for the copies: a table of classify.CopyRow, or the zero Input.
-// It lacks detected communities that are too small both to test and to count in a share.
-func (t Tested) Rewired(model nullmodel.Model, samples, seed int) task.Input {
-	if !t.HasCopies() {
-		return task.Input{}
-	}
-	null := t.baseline(t.copies, model, samples, seed)
-	work := classifystage.Copies{Copies: t.copies.File(nullstage.CopiesFile), Null: null.File(nullstage.NullTable), Names: t.Network.Names()}
-	return t.Network.Task(task.Classify, t.Network.ownName(null), work).File(stored.CommunitiesTable)
-}
-
-// Pool returns the copies' classify.Pool as JSON, or the zero Input.
-func (t Tested) Pool() task.Input {
-	if !t.HasCopies() {
-		return task.Input{}
-	}
-	return t.copies.File(nullstage.PoolFile)
-}
-
-// baseline returns the task that adds a null model's VAR_rand to the tests that another wrote.
-func (t Tested) baseline(tests *task.Task, model nullmodel.Model, samples, seed int) *task.Task {
-	work := nullstage.Baseline{Tests: tests.File(nullstage.TestsTable), Model: model.String()}
-	suffix := model.String()
-	if model == nullmodel.Simulation {
-		work.Samples, work.Seed = samples, uint64(seed)
-		suffix = fmt.Sprintf("%s-%d-seed-%d", model, samples, seed)
-	}
-	return t.after(tests, task.NullModel, suffix, work)
 }
 
 // after returns a task that is named after an earlier one.

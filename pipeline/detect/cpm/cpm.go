@@ -32,7 +32,5 @@ var Method = &detect.Method{
 	Memory:   scan.Memory,
 	Run:      scan.Grid{Model: multilevel.Constant, Low: 0.005, High: 0.8}.Run,
 
-	TimePerEdge:         8 * time.Microsecond,
-	Shortcut:            scan.Shortcut,
-	ShortcutTimePerEdge: 600 * time.Nanosecond,
+	TimePerEdge: 8 * time.Microsecond,
 }

@@ -43,9 +43,7 @@ var Method = &detect.Method{
 	Memory:   func(g *graph.Graph, r detect.Request) int64 { return plan(g, r).Bytes },
 	Run:      run,
 
-	TimePerEdge:         12 * time.Microsecond,
-	Shortcut:            shortcut,
-	ShortcutTimePerEdge: 1200 * time.Nanosecond,
+	TimePerEdge: 12 * time.Microsecond,
 }
 
 func plan(g *graph.Graph, r detect.Request) multilevel.Plan {
@@ -56,9 +54,4 @@ func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, 
 	search := multilevel.Infomap{Trials: int(trials.In(r)), Seed: r.Seed, Hierarchical: hierarchical.In(r) == 1, Plan: plan(g, r)}
 	best, err := search.Run(ctx, g)
 	return best.Result("code_length"), err
-}
-
-// shortcut makes one search in place of many.
-func shortcut(detect.Result) []detect.Setting {
-	return []detect.Setting{{Key: trials.Key, Value: 1}}
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/coterie/coterie/pipeline/detect"
 	"github.com/coterie/coterie/pipeline/graph/graphtest"
-	"github.com/coterie/coterie/pipeline/internal/detecttest"
 )
 
 func TestWhatARefusalRecommendsRuns(t *testing.T) {
@@ -29,23 +28,5 @@ func TestWhatARefusalRecommendsRuns(t *testing.T) {
 	}
 	if recommended == 0 {
 		t.Error("no refusal recommends anything")
-	}
-}
-
-func TestShortcutsAreValidSettings(t *testing.T) {
-	g := graphtest.Planted(6, 12, 4, 1, 1)
-	for _, m := range All {
-		if m.Shortcut == nil {
-			continue
-		}
-		found := detecttest.Run(t, m.Method, g)
-		settings := m.Shortcut(found)
-		if len(settings) == 0 || m.ShortcutTimePerEdge <= 0 || m.ShortcutTimePerEdge >= m.TimePerEdge {
-			t.Errorf("%s's shortcut %v saves nothing", m.Name, settings)
-		}
-		again := detecttest.Run(t, m.Method, g, settings...)
-		if settings[0].Key == "resolution" && !slices.EqualFunc(again.Cover, found.Cover, slices.Equal) {
-			t.Errorf("%s finds another partition at the resolution that it chose", m.Name)
-		}
 	}
 }

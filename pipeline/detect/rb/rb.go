@@ -32,7 +32,5 @@ var Method = &detect.Method{
 	Memory:   scan.Memory,
 	Run:      scan.Grid{Model: multilevel.Configuration, Low: 0.5, High: 256}.Run,
 
-	TimePerEdge:         8 * time.Microsecond,
-	Shortcut:            scan.Shortcut,
-	ShortcutTimePerEdge: 600 * time.Nanosecond,
+	TimePerEdge: 8 * time.Microsecond,
 }

@@ -38,9 +38,7 @@ var Method = &detect.Method{
 	Memory: memory,
 	Run:    run,
 
-	TimePerEdge:         60 * time.Microsecond,
-	Shortcut:            shortcut,
-	ShortcutTimePerEdge: 15 * time.Microsecond,
+	TimePerEdge: 60 * time.Microsecond,
 }
 
 func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, error) {
@@ -52,16 +50,6 @@ func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, 
 	result, err := consensus.Cut(ctx, g, rows, wide...)
 	result.Measures = append(result.Measures, detect.Measure{Name: iterations.Key, Value: iterations.In(r)})
 	return result, err
-}
-
-// shortcut draws 1,000 partitions at most. On rewired graphs those reach the Surprise
-// of 10,000, to within 0.2%.
-func shortcut(found detect.Result) []detect.Setting {
-	drawn, known := found.Measure(iterations.Key)
-	if !known {
-		return nil
-	}
-	return []detect.Setting{{Key: iterations.Key, Value: min(drawn, 1000)}}
 }
 
 // memory counts the tree and its rows, one round's pages with room to grow, the

@@ -27,6 +27,8 @@ type Counting struct {
 	// Degree names a nullmodel.Degree.
 	Degree       string
 	DropIsolated bool
+	// Weighted says that support and strength may see the weights.
+	Weighted bool
 }
 
 type testRow struct {
@@ -42,9 +44,9 @@ type Test struct {
 	Counting
 }
 
-// Run writes DegreesFile and TestsTable.
+// Run writes DegreesFile, ReachFile and TestsTable.
 func (t Test) Run(ctx context.Context, job *task.Job) error {
-	g, err := stored.Graph(job, t.Edges)
+	g, err := loadGraph(job, t.Edges, t.Weighted)
 	if err != nil {
 		return err
 	}
@@ -62,6 +64,9 @@ func (t Test) Run(ctx context.Context, job *task.Job) error {
 	}
 	measured := Measured{given.Names, communities}
 	if err := task.Save(job, DegreesFile, &measured); err != nil {
+		return err
+	}
+	if err := task.WriteJSON(job, ReachFile, reach(g, communities)); err != nil {
 		return err
 	}
 	return measured.writeTests(ctx, job)

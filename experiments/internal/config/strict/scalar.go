@@ -1,6 +1,7 @@
 package strict
 
 import (
+	"flag"
 	"iter"
 	"math"
 	"reflect"
@@ -50,9 +51,19 @@ func (p Place) decodeNumber(v reflect.Value) {
 	case x > high || v.CanInt() && x >= 1<<53:
 		p.Failf("%s must be at most %s, not %s", p.key, strconv.FormatFloat(min(high, 1<<53-1), 'g', 16, 64), text)
 	case v.CanInt():
-		v.SetInt(int64(x))
+		p.setWhole(v, int64(x))
 	default:
 		v.SetFloat(x)
+	}
+}
+
+// setWhole sets a whole number. A type that reads itself from a flag does so here too.
+func (p Place) setWhole(v reflect.Value, x int64) {
+	own, ok := reflect.TypeAssert[flag.Value](v.Addr())
+	if !ok {
+		v.SetInt(x)
+	} else if err := own.Set(strconv.FormatInt(x, 10)); err != nil {
+		p.Failf("%s: %v", p.key, err)
 	}
 }
 

@@ -39,6 +39,8 @@ type Search interface {
 	// doi:10.1038/s41598-019-41695-z). Each iteration starts from the result of
 	// the one before. Every community is connected.
 	Leiden(resolution float64, iterations int, seed uint64) (Partition, error)
+	// Resume runs a further iteration of Leiden from the last result, at another resolution.
+	Resume(resolution float64) (Partition, error)
 	// UseCores sets the number of cores for the calls that follow.
 	UseCores(jobs int)
 }
@@ -74,11 +76,15 @@ func newSearch[W amount](ctx context.Context, g *graph.Graph, model Model, jobs 
 
 func (s *search[W]) begin(resolution float64, seed uint64) {
 	s.random = seed
+	s.setResolution(resolution)
+	s.start(s.input)
+}
+
+func (s *search[W]) setResolution(resolution float64) {
 	s.rate = resolution / s.volume
 	if s.model == Constant {
 		s.rate = resolution * s.volume / float64(s.input.arcs)
 	}
-	s.start(s.input)
 }
 
 func (s *search[W]) Louvain(resolution float64, seed uint64) (Partition, error) {
@@ -94,6 +100,13 @@ func (s *search[W]) Leiden(resolution float64, iterations int, seed uint64) (Par
 		s.restart(s.input)
 		s.climb(&s.potts, s.refine)
 	}
+	return s.result()
+}
+
+func (s *search[W]) Resume(resolution float64) (Partition, error) {
+	s.setResolution(resolution)
+	s.restart(s.input)
+	s.climb(&s.potts, s.refine)
 	return s.result()
 }
 

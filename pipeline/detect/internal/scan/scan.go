@@ -81,15 +81,6 @@ func (grid Grid) Run(ctx context.Context, g *graph.Graph, r detect.Request) (det
 	}}, nil
 }
 
-// Shortcut fixes the resolution at the one that a scan chose.
-func Shortcut(found detect.Result) []detect.Setting {
-	chosen, known := found.Measure(Resolution.Key)
-	if !known {
-		return nil
-	}
-	return []detect.Setting{{Key: Resolution.Key, Value: chosen}}
-}
-
 // scanner measures Surprise at points of the grid. Once ctx is cancelled its
 // answers mean nothing.
 type scanner struct {
