@@ -52,7 +52,7 @@ func (a *app) newProject(configs []*config.Config, offline bool) *project.Projec
 		Checksums: a.path("data", "cache", ".checksums.json"),
 		Offline:   offline || !slices.Contains([]string{"", "0", "false", "no"}, strings.ToLower(os.Getenv("COTERIE_OFFLINE"))),
 		Known:     sync.OnceValue(func() [][]download.Copy { return publishedFiles(a.withKnown(configs)) }),
-	})
+	}, version())
 }
 
 // runner returns a runner that only looks: it may run nothing.

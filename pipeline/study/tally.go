@@ -125,7 +125,7 @@ func NumbersOf(a graph.Attribute) (numbers []float64, many bool) {
 func TallyRanks(strata []Stratum, numbers []float64) (t Tally) {
 	known := func(nodes []int32) (values []float64) {
 		for _, u := range nodes {
-			if !math.IsNaN(numbers[u]) {
+			if numbers != nil && !math.IsNaN(numbers[u]) {
 				values = append(values, numbers[u])
 			}
 		}

@@ -12,6 +12,9 @@ const (
 	SummaryFile = "summary.json"
 )
 
+// MethodsFile holds the paragraph that says what a run did.
+const MethodsFile = "methods.txt"
+
 // Page is the report on one config. All its text is plain text.
 type Page struct {
 	Title, Description string
@@ -50,6 +53,8 @@ type Provenance struct {
 	Version string
 	// ConfigName is the config's file name and Config is its text.
 	ConfigName, Config string
+	// Methods is the text of MethodsFile, if there is one.
+	Methods string
 	// Rerun is the command that runs the config again.
 	Rerun     string
 	Seeds     []uint64

@@ -38,6 +38,9 @@ type Section struct {
 	Figures  []Figure `json:"figures,omitempty"`
 	Tables   []Table  `json:"tables,omitempty"`
 	Claims   []Claim  `json:"claims,omitempty"`
+	// Methods is the paragraph of MethodsFile, and Citations credit data that only reading it made known.
+	Methods   string     `json:"methods,omitempty"`
+	Citations []Citation `json:"citations,omitempty"`
 	// Communities names the CSV table of every community.
 	Communities *Item `json:"community_table,omitempty"`
 	// Browse describes the data by which the page says who is where in the Network.

@@ -127,7 +127,12 @@ func (f *Figures) For(names ...string) FigureSettings {
 // Shows reports whether a figure that answers to the given names is to be drawn.
 // One that has settings of its own always is.
 func (f *Figures) Shows(names ...string) bool {
-	return f.Show == nil || containsFolded(f.Show, AllFigures) || slices.ContainsFunc(names, func(name string) bool {
+	return f.Show == nil || containsFolded(f.Show, AllFigures) || f.Names(names...)
+}
+
+// Names reports whether the config asks for a figure by one of the given names.
+func (f *Figures) Names(names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
 		return containsFolded(f.Show, name) || slices.ContainsFunc(f.named, func(n namedFigure) bool { return n.name == strict.Fold(name) })
 	})
 }

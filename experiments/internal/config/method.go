@@ -103,6 +103,19 @@ func (*Method) Extend(s *strict.Schema) {
 	}
 }
 
+// Describe returns the method, and each parameter that is set with its values, as in "resolution 1, 2".
+func (m *Method) Describe() (method *detect.Method, settings []string) {
+	for _, s := range m.sweeps {
+		var values []string
+		for _, value := range s.values {
+			values = append(values, s.spell(value))
+		}
+		settings = append(settings, s.param.Key+" "+strings.Join(values, ", "))
+	}
+	listed, _ := methods.Find(string(m.Name)) // checked on loading
+	return listed.Method, settings
+}
+
 // count returns the number of variants, or some number above the limit.
 func (m *Method) count() int {
 	n := 1

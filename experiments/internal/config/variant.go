@@ -86,12 +86,16 @@ func (s sweep) apply(variants []Variant) (swept []Variant) {
 
 // describe returns what a value adds to a variant's name and to its label.
 func (s sweep) describe(value float64) (name, label string) {
-	key, text := s.param.Key, strconv.FormatFloat(value, 'g', -1, 64)
-	if s.param.Kind == detect.Switch {
-		text = strconv.FormatBool(value == 1)
-	}
+	key, text := s.param.Key, s.spell(value)
 	if text == "true" {
 		return key + "-" + text, strings.ReplaceAll(key, "_", " ")
 	}
 	return key + "-" + text, key + " " + text
+}
+
+func (s sweep) spell(value float64) string {
+	if s.param.Kind == detect.Switch {
+		return strconv.FormatBool(value == 1)
+	}
+	return strconv.FormatFloat(value, 'g', -1, 64)
 }

@@ -51,13 +51,17 @@ var numbers = map[place]string{
 }
 
 // tableKinds are the exhibits that have no figure, which the figures key cannot name.
-var tableKinds = []string{"networks", "findings", "core-findings", "leaders", "communities", "known-leaders", "agreement-with-known", "comparison-table", "windows", "leader-persistence"}
+var tableKinds = []string{"networks", "findings", "core-findings", "leaders", "communities", "known-leaders", "agreement-with-known", "comparison-table", "method-trust", "windows", "leader-persistence"}
 
 // mainKinds are the figures that answer a page's questions. A config has at most six of them.
 var mainKinds = []string{
 	"network-map", "rho-by-size", "leader-degrees", "core-overlap", "community-flow", "variance",
 	"groupings", "leader-traits", "sweep", "comparison",
 }
+
+// pooledKinds are the figures that do not grow with the number of networks. Of the others,
+// a config of many networks has only those that it names, or for which it picks networks.
+var pooledKinds = []string{"community-flow", "who-leads-when", "variance", "groupings", "leader-traits", "sweep", "comparison"}
 
 // Item names an exhibit of some kind. The variant, which may be empty, tells it
 // from others of its kind. In a paper's config, the paper's number comes first:
@@ -79,6 +83,10 @@ func Item(c *config.Config, kind, variant, title, caption string) report.Item {
 		return item
 	}
 	settings := c.Figures.For(names...)
+	if c.ManyNetworks() && !slices.Contains(pooledKinds, kind) && settings.Networks == nil && !c.Figures.Names(names...) {
+		item.Omitted = true
+		return item
+	}
 	networks := c.NetworkSubjects()
 	own := slices.IndexFunc(networks, func(n config.Subject) bool { return n.Names[0] == variant })
 	if slices.Contains(mainKinds, kind) && (own < 0 || own == 0 && len(c.Networks) == 1) {

@@ -89,14 +89,28 @@ func (p *planner) agreement() {
 	}
 	item := p.item("agreement-between-methods", "", "Agreement between methods",
 		"Normalised mutual information between the communities of two methods. The CSV also has the adjusted Rand index and overlapping NMI."+scope)
-	p.add(item, methodAgreement{item, scores})
+	p.add(item, methodAgreement{p.heatMap(item, "agreement-between-methods"), scores})
 	for _, n := range p.nulls {
 		item := p.item("same-type", n.name(), "Similar communities of the same type ("+n.label()+" null)", fmt.Sprintf(
 			"Two communities of at least %s are similar if they share over 70%% of the smaller one's nodes. "+
 				"Each cell is the share of two methods' similar pairs that lie on the same side of ρ = 1; the CSV has the share that chance gives.%s",
 			exhibit.Count(p.Leaders.MinSize, "member"), scope))
-		p.add(item, sameType{item, likes, n.label()})
+		p.add(item, sameType{p.heatMap(item, "same-type"), likes, n.label()})
 	}
+}
+
+// heatMap leaves a heat map undrawn, bar its CSV, unless the config is a paper's or names
+// it. The table of which method to trust says more.
+func (p *planner) heatMap(item report.Item, kind string) report.Item {
+	item.Omitted = p.Reproduces == "" && !p.Figures.Names(kind, item.Name)
+	return item
+}
+
+func saveHeatMaps(job *task.Job, tables []compared, item report.Item, figure *plots.Figure) error {
+	if item.Omitted {
+		return job.Write(item.Name+".csv", figure.Table.WriteCSV)
+	}
+	return plotstage.SaveFigure(job, agreementOf(tables), item, figure)
 }
 
 // each calls visit on every row of the tables that exist.
@@ -177,7 +191,7 @@ func (m methodAgreement) Run(_ context.Context, job *task.Job) error {
 		return err
 	}
 	figure := heatMaps(table.From(rows), m.Tables, "nmi", plots.Axis{Label: "NMI", Include: []float64{0, 1}})
-	return plotstage.SaveFigure(job, agreementOf(m.Tables), m.Item, figure)
+	return saveHeatMaps(job, m.Tables, m.Item, figure)
 }
 
 type sameType struct {
@@ -205,7 +219,7 @@ func (s sameType) Run(_ context.Context, job *task.Job) error {
 	shade := plots.Axis{Label: "Same type", Percent: true, Include: []float64{0.5, 1}}
 	figure := heatMaps(table.From(rows), s.Tables, "share", shade)
 	figure.Note = "A cell rests on " + similar.Range(exhibit.Whole) + " similar pairs; the CSV has each count."
-	return plotstage.SaveFigure(job, agreementOf(s.Tables), s.Item, figure)
+	return saveHeatMaps(job, s.Tables, s.Item, figure)
 }
 
 // heatMaps draws a triangle of method against method for each network.

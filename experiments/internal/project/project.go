@@ -11,6 +11,7 @@ import (
 	"github.com/coterie/coterie/experiments/internal/flows"
 	"github.com/coterie/coterie/experiments/internal/leaders"
 	"github.com/coterie/coterie/experiments/internal/network"
+	"github.com/coterie/coterie/experiments/internal/study"
 	"github.com/coterie/coterie/experiments/internal/timeline"
 	"github.com/coterie/coterie/experiments/internal/variance"
 	"github.com/coterie/coterie/experiments/internal/who"
@@ -33,8 +34,8 @@ type Project struct {
 	Sets []*exhibit.Set
 }
 
-// NewProject plans the configs. It reads no data.
-func NewProject(configs []*config.Config, store *download.Store) *Project {
+// NewProject plans the configs. It reads no data. The version is the program's.
+func NewProject(configs []*config.Config, store *download.Store, version string) *Project {
 	p := &Project{Configs: configs}
 	for _, c := range configs {
 		set := new(exhibit.Set)
@@ -43,6 +44,7 @@ func NewProject(configs []*config.Config, store *download.Store) *Project {
 			planners[experiment](c, networks, set)
 		}
 		timeline.Plan(c, networks, set)
+		study.Plan(c, networks, set, version)
 		planWho(c, networks, set)
 		network.Overview(c, networks, set)
 		p.Sets = append(p.Sets, set)

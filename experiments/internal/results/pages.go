@@ -47,6 +47,8 @@ func pageFiles(r run, note func(string)) ([]wanted, error) {
 				return nil, err
 			}
 			page.Sections = append(page.Sections, section)
+			page.Provenance.Methods += section.Methods
+			page.Provenance.Citations = append(page.Provenance.Citations, section.Citations...)
 		}
 	}
 	if warning := page.FontWarning(); warning != "" {

@@ -1,0 +1,146 @@
+package study
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/pipeline/nullmodel"
+	"github.com/coterie/coterie/pipeline/table"
+	"github.com/coterie/coterie/plots"
+	"github.com/coterie/coterie/plots/report"
+)
+
+const (
+	whoLeads    report.Question = "What do the leaders have in common?"
+	whoIsInCore report.Question = "Who is in the cores and whiskers?"
+)
+
+// The most that an answer states, and that the figure shows.
+const (
+	maxStated     = 3
+	maxAttributes = 4
+	maxGroupings  = 7
+	maxValues     = 7
+)
+
+// surest orders rows by their evidence, and of two sides of one coin puts the excess first.
+func surest(a, b traitRow) int {
+	significantExcess := func(r traitRow) int {
+		if nullmodel.Significant(r.Q) && r.Ratio > 1 {
+			return -1
+		}
+		return 0
+	}
+	return cmp.Or(significantExcess(a)-significantExcess(b), cmp.Compare(a.Q, b.Q), cmp.Compare(b.Leaders+b.Expected, a.Leaders+a.Expected))
+}
+
+func (t traitTable) isFlow(r traitRow) bool { return t.Groupings[r.place].Kind == flow }
+
+func (t traitTable) answers(rows []traitRow) (answers []report.Answer) {
+	if slices.ContainsFunc(t.Groupings, func(g grouping) bool { return g.Kind != flow }) {
+		answers = append(answers, t.answer(whoLeads, slices.DeleteFunc(slices.Clone(rows), t.isFlow), "leaders", "the other members of their communities"))
+	}
+	if slices.ContainsFunc(t.Groupings, func(g grouping) bool { return g.Kind == flow }) {
+		own := slices.DeleteFunc(slices.Clone(rows), func(r traitRow) bool { return !t.isFlow(r) })
+		answers = append(answers, t.answer(whoIsInCore, own, "stable cores and whiskers", "the other nodes"))
+	}
+	return answers
+}
+
+// answer states the surest finding on each of a few attributes.
+func (t traitTable) answer(question report.Question, rows []traitRow, chosen, others string) report.Answer {
+	a := report.Answer{Question: question, Figure: t.Item.Name}
+	if len(rows) == 0 {
+		a.Gist = "There is nothing to compare."
+		a.Text = fmt.Sprintf("There are no %s whose traits are known.", chosen)
+		return a
+	}
+	most := slices.MaxFunc(rows, func(x, y traitRow) int { return cmp.Compare(x.Known, y.Known) })
+	slices.SortStableFunc(rows, surest)
+	var attributes, sentences []string
+	for _, r := range rows {
+		if nullmodel.Significant(r.Q) && !slices.Contains(attributes, r.Attribute) {
+			attributes = append(attributes, r.Attribute)
+			sentences = append(sentences, t.spell(r, others))
+		}
+	}
+	if attributes == nil {
+		a.Gist = "No trait is shown."
+		a.Text = fmt.Sprintf("The %s are not shown to differ from %s in %s. The most to go on are %s, from %s.",
+			chosen, others, few(t.Traits, "attribute"), exhibit.Count(int(most.Known), "node"), exhibit.InSentence(most.Label))
+		return a
+	}
+	a.Gist = "They differ in " + few(attributes, "attribute") + "."
+	a.Text = strings.Join(sentences[:min(len(sentences), maxStated)], " ")
+	return a
+}
+
+// maxListed is the most names that a sentence lists.
+const maxListed = 6
+
+// few lists a few names, and counts more.
+func few(names []string, noun string) string {
+	if len(names) > maxListed {
+		return exhibit.Count(len(names), noun)
+	}
+	return exhibit.List(names)
+}
+
+func (t traitTable) spell(r traitRow, others string) string {
+	who := fmt.Sprintf("%s by %s", exhibit.Count(int(r.Known), "leader"), exhibit.InSentence(r.Label))
+	if t.isFlow(r) {
+		who = fmt.Sprintf("%s in the %s", exhibit.Count(int(r.Known), "node"), exhibit.InSentence(r.Label))
+	}
+	if len(t.Networks) > 1 {
+		who += ", in " + exhibit.Count(r.Networks, "network")
+	}
+	if r.ByRank {
+		return fmt.Sprintf("Among %s, “%s” is on average higher than in %s of %s, where chance gives 50%%.", who, r.Attribute, exhibit.Percent(r.Ratio/2), others)
+	}
+	return fmt.Sprintf("Among %s, %s have “%s” = %s, where %s would give %s.", who, exhibit.Whole(r.Leaders), r.Attribute, r.Value, others, exhibit.Number(r.Expected))
+}
+
+// figure has a panel for each of the groupings and attributes with most to show. It is nil if there are none.
+func (t traitTable) figure(all []traitRow) *plots.Figure {
+	type shownRow struct {
+		traitRow
+		Unsure bool `csv:"unsure"`
+	}
+	attributes, families := map[string]map[string]bool{}, map[string]int{}
+	ordered := slices.DeleteFunc(slices.Clone(all), func(r traitRow) bool { return r.Networks == 0 })
+	slices.SortStableFunc(ordered, surest)
+	for _, r := range ordered {
+		family := t.Groupings[r.place].family()
+		if _, ok := families[family]; !ok && len(families) < maxGroupings {
+			families[family] = r.place
+		}
+		if attributes[r.Attribute] == nil && len(attributes) < maxAttributes {
+			attributes[r.Attribute] = map[string]bool{}
+		}
+		if values := attributes[r.Attribute]; values != nil && len(values) < maxValues && (r.Expected >= 1 || r.Leaders > 1 || len(values) < 2) {
+			values[r.Value] = true
+		}
+	}
+	var rows []shownRow
+	for _, r := range all {
+		if place, ok := families[t.Groupings[r.place].family()]; ok && place == r.place && attributes[r.Attribute][r.Value] && r.Networks > 0 {
+			rows = append(rows, shownRow{r, !nullmodel.Significant(r.Q)})
+		}
+	}
+	if rows == nil {
+		return nil
+	}
+	style := plots.Style{Colour: "leader", Marker: plots.Circle}
+	return &plots.Figure{Table: table.From(rows), ShareX: plots.AcrossColumn, ShareY: plots.AcrossAll, Panels: []plots.Panel{{
+		Facet: plots.Facet{Column: "attribute"}, FacetRows: plots.Facet{Column: "label"}, Empty: "does not vary",
+		X: plots.Axis{Scale: plots.Category}, Y: plots.Axis{Label: "Found / expected", Scale: plots.Log, Include: []float64{0.5, 2}},
+		Layers: []plots.Layer{
+			plots.HLine{Y: 1},
+			plots.ErrorBars{X: "value", Low: "ratio_low", High: "ratio_high", Style: style},
+			plots.Points{X: "value", Y: "ratio", Style: style, Unstable: "unsure", UnstableLabel: "could be chance (q > 0.05)"},
+		},
+	}}}
+}
