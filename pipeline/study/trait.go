@@ -71,9 +71,12 @@ func (t Tally) asRatio(excess Estimate) Estimate {
 	return Estimate{t.Observed / t.Expected, ratio(excess.Low), ratio(excess.High), excess.P}
 }
 
-// across adds the test between networks, if there are several.
+// across adds the test between networks, if there are several. A value that varies in none has no interval.
 func (t Trait) across(excess Estimate) Trait {
-	if t.Networks > 1 {
+	switch {
+	case t.Networks == 0:
+		t.Low, t.High = math.NaN(), math.NaN()
+	case t.Networks > 1:
 		t.Estimate = t.and(t.asRatio(excess))
 	}
 	return t
@@ -105,7 +108,11 @@ func atLeast(x, n, p float64) float64 {
 // the others. The second is a weighted mean, as precise as one of Chosen²/Noise nodes.
 func (t Tally) ratioInterval() (low, high float64) {
 	chosen := shareOf(t.Observed/t.Chosen, t.Chosen)
-	others := shareOf(t.Expected/t.Chosen, t.Chosen*t.Chosen/t.Noise)
+	nodes := t.Chosen * t.Chosen / t.Noise
+	if t.Expected > 0 { // at least one of them has the value
+		nodes = max(nodes, t.Chosen/t.Expected)
+	}
+	others := shareOf(t.Expected/t.Chosen, nodes)
 	return lowerRatio(chosen, others), 1 / lowerRatio(others, chosen)
 }
 

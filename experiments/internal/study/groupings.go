@@ -65,7 +65,7 @@ func (s sideBySide) Run(_ context.Context, job *task.Job) error {
 		if err := task.WriteRows(job, differencesTable, differences); err != nil {
 			return err
 		}
-		section.Answers = []report.Answer{s.answer(differences, len(shown))}
+		section.Answers = []report.Answer{s.answer(differences, shown)}
 		if err := section.AddFigure(job.Dir, s.Item, groupingsFigure(shown)); err != nil {
 			return err
 		}
@@ -164,9 +164,12 @@ func inBoth(first, second []result, measure func(digest.Community) float64) (a, 
 	return a, b
 }
 
-// answer states the surest difference in the hub-led share, or else in prominence, or
-// else the hub-led share of the pair that has most networks to go on.
-func (s sideBySide) answer(differences []difference, groupings int) report.Answer {
+// answer gives the range of the hub-led shares. It then states the surest difference in that
+// share, or else in prominence, or else what is left of the range at like sizes.
+func (s sideBySide) answer(differences []difference, rows []groupingRow) report.Answer {
+	groupings := len(rows)
+	rows = slices.DeleteFunc(slices.Clone(rows), func(r groupingRow) bool { return r.Communities == 0 })
+	slices.SortStableFunc(rows, func(x, y groupingRow) int { return cmp.Compare(x.Share, y.Share) })
 	a := report.Answer{Question: whichGrouping, Figure: s.Item.Name}
 	tested := slices.DeleteFunc(slices.Clone(differences), func(d difference) bool { return math.IsNaN(d.Q) })
 	found := slices.DeleteFunc(slices.Clone(tested), func(d difference) bool { return !nullmodel.Significant(d.Q) })
@@ -175,7 +178,8 @@ func (s sideBySide) answer(differences []difference, groupings int) report.Answe
 		a.Gist = "They cannot be compared."
 		a.Text = "No two groupings have communities of like size in two networks or more, so size alone could explain any difference."
 	case len(found) == 0:
-		best := slices.MaxFunc(tested, func(x, y difference) int { return cmp.Compare(x.Networks, y.Networks) })
+		extremes := []string{rows[0].Label, rows[len(rows)-1].Label}
+		best := tested[max(0, slices.IndexFunc(tested, func(d difference) bool { return slices.Contains(extremes, d.A) && slices.Contains(extremes, d.B) }))]
 		a.Gist = "No difference is shown."
 		a.Text = fmt.Sprintf("At like sizes, the hub-led share of %s minus that of %s is %s.", exhibit.InSentence(best.A), exhibit.InSentence(best.B), best.spell())
 	default:
@@ -191,6 +195,11 @@ func (s sideBySide) answer(differences []difference, groupings int) report.Answe
 		if groupings > 2 {
 			a.Text += fmt.Sprintf(" Such a difference is shown for %s of groupings.", exhibit.OutOf(len(found), groupings*(groupings-1)/2, "pair"))
 		}
+	}
+	if len(rows) > 1 && rows[0].Share < rows[len(rows)-1].Share {
+		least, most := rows[0], rows[len(rows)-1]
+		a.Text = fmt.Sprintf("The hub-led share runs from %s for %s to %s for %s. %s",
+			exhibit.Percent(least.Share), exhibit.InSentence(least.Label), exhibit.Percent(most.Share), exhibit.InSentence(most.Label), a.Text)
 	}
 	if len(leading(s.Groupings, maxCompared+1)) > maxCompared {
 		a.Text += fmt.Sprintf(" Only the first %d groupings are compared.", maxCompared)

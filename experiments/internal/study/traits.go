@@ -27,8 +27,10 @@ func (p *planner) traits() {
 	}
 	work := traitTable{Groupings: slices.Clone(p.Groupings), Traits: p.Leaders.Traits, Item: exhibit.Item(p.Config, "leader-traits", "", "Who the leaders are",
 		"The leaders who have a value, over the number expected from the other members of the same communities, with its 95% interval. "+
-			"Above the dashed line the value is more common among leaders. A core or the whiskers are compared with the other nodes, at the finest stable scale. "+
-			"The CSV has every grouping and value.")}
+			"Above the dashed line the value is more common among leaders. The CSV also has the rarer values.")}
+	if p.Runs(config.FlowsExperiment) {
+		work.Item.Caption += " A core, or all the whiskers, at the finest stable scale are compared with the other nodes in the same way."
+	}
 	var windows []roster.Sources
 	for i, n := range p.networks {
 		sources := p.roster(i, 1, n.Nodes())
@@ -128,7 +130,7 @@ func (t traitTable) rows(job *task.Job) ([]traitRow, error) {
 	var found []study.Trait
 	for _, key := range keys {
 		attribute := t.Traits[key.attribute]
-		if key.byRank != ranked[attribute] {
+		if key.byRank != ranked[attribute] || !key.byRank && key.value == "" {
 			continue
 		}
 		pool, value := study.PoolValue, key.value
@@ -137,9 +139,13 @@ func (t traitTable) rows(job *task.Job) ([]traitRow, error) {
 		}
 		x := pool(tallies[key])
 		found = append(found, x)
+		var all study.Tally
+		for _, tally := range tallies[traitKey{key.grouping, key.attribute, "", key.byRank}] {
+			all.Add(tally)
+		}
 		rows = append(rows, traitRow{
 			about{key.grouping}, attribute, value, x.Observed, x.Expected, x.Value, x.Low, x.High, x.P, 0,
-			x.Chosen, x.Networks, key.byRank, t.Groupings[key.grouping].Label,
+			all.Chosen, x.Networks, key.byRank, t.Groupings[key.grouping].Label,
 		})
 	}
 	for i, q := range study.QValues(found) {

@@ -69,8 +69,8 @@ func (t traitTable) answer(question report.Question, rows []traitRow, chosen, ot
 	}
 	if attributes == nil {
 		a.Gist = "No trait is shown."
-		a.Text = fmt.Sprintf("The %s are not shown to differ from %s in %s. The most to go on are %s, from %s.",
-			chosen, others, few(t.Traits, "attribute"), exhibit.Count(int(most.Known), "node"), exhibit.InSentence(most.Label))
+		a.Text = fmt.Sprintf("We compared %s with %s by %s, and no difference is beyond chance. The largest comparison has %s.",
+			chosen, others, few(t.Traits, "attribute"), t.who(most))
 		return a
 	}
 	a.Gist = "They differ in " + few(attributes, "attribute") + "."
@@ -89,18 +89,23 @@ func few(names []string, noun string) string {
 	return exhibit.List(names)
 }
 
-func (t traitTable) spell(r traitRow, others string) string {
-	who := fmt.Sprintf("%s by %s", exhibit.Count(int(r.Known), "leader"), exhibit.InSentence(r.Label))
+// who names the nodes that a row is about.
+func (t traitTable) who(r traitRow) string {
 	if t.isFlow(r) {
-		who = fmt.Sprintf("%s in the %s", exhibit.Count(int(r.Known), "node"), exhibit.InSentence(r.Label))
+		return fmt.Sprintf("%s in the %s", exhibit.Count(int(r.Known), "node"), exhibit.InSentence(r.Label))
 	}
+	return fmt.Sprintf("%s by %s", exhibit.Count(int(r.Known), "leader"), exhibit.InSentence(r.Label))
+}
+
+func (t traitTable) spell(r traitRow, others string) string {
+	who, rests := t.who(r), ""
 	if len(t.Networks) > 1 {
-		who += ", in " + exhibit.Count(r.Networks, "network")
+		rests = " (in " + exhibit.Count(r.Networks, "network") + ")"
 	}
 	if r.ByRank {
-		return fmt.Sprintf("Among %s, “%s” is on average higher than in %s of %s, where chance gives 50%%.", who, r.Attribute, exhibit.Percent(r.Ratio/2), others)
+		return fmt.Sprintf("Among %s, “%s” is on average higher than in %s of %s, where chance gives 50%%%s.", who, r.Attribute, exhibit.Percent(r.Ratio/2), others, rests)
 	}
-	return fmt.Sprintf("Among %s, %s have “%s” = %s, where %s would give %s.", who, exhibit.Whole(r.Leaders), r.Attribute, r.Value, others, exhibit.Number(r.Expected))
+	return fmt.Sprintf("Among %s, %s have “%s” = %s, where %s would give %s%s.", who, exhibit.Whole(r.Leaders), r.Attribute, r.Value, others, exhibit.Number(r.Expected), rests)
 }
 
 // figure has a panel for each of the groupings and attributes with most to show. It is nil if there are none.
@@ -110,7 +115,8 @@ func (t traitTable) figure(all []traitRow) *plots.Figure {
 		Unsure bool `csv:"unsure"`
 	}
 	attributes, families := map[string]map[string]bool{}, map[string]int{}
-	ordered := slices.DeleteFunc(slices.Clone(all), func(r traitRow) bool { return r.Networks == 0 })
+	all = slices.DeleteFunc(slices.Clone(all), func(r traitRow) bool { return r.Networks == 0 || r.Expected < 0.5 && r.Leaders < 2 })
+	ordered := slices.Clone(all)
 	slices.SortStableFunc(ordered, surest)
 	for _, r := range ordered {
 		family := t.Groupings[r.place].family()
@@ -120,13 +126,13 @@ func (t traitTable) figure(all []traitRow) *plots.Figure {
 		if attributes[r.Attribute] == nil && len(attributes) < maxAttributes {
 			attributes[r.Attribute] = map[string]bool{}
 		}
-		if values := attributes[r.Attribute]; values != nil && len(values) < maxValues && (r.Expected >= 1 || r.Leaders > 1 || len(values) < 2) {
+		if values := attributes[r.Attribute]; values != nil && len(values) < maxValues {
 			values[r.Value] = true
 		}
 	}
 	var rows []shownRow
 	for _, r := range all {
-		if place, ok := families[t.Groupings[r.place].family()]; ok && place == r.place && attributes[r.Attribute][r.Value] && r.Networks > 0 {
+		if place, ok := families[t.Groupings[r.place].family()]; ok && place == r.place && attributes[r.Attribute][r.Value] {
 			rows = append(rows, shownRow{r, !nullmodel.Significant(r.Q)})
 		}
 	}
@@ -134,8 +140,8 @@ func (t traitTable) figure(all []traitRow) *plots.Figure {
 		return nil
 	}
 	style := plots.Style{Colour: "leader", Marker: plots.Circle}
-	return &plots.Figure{Table: table.From(rows), ShareX: plots.AcrossColumn, ShareY: plots.AcrossAll, Panels: []plots.Panel{{
-		Facet: plots.Facet{Column: "attribute"}, FacetRows: plots.Facet{Column: "label"}, Empty: "does not vary",
+	return &plots.Figure{Table: table.From(rows), Aspect: 0.5, ShareX: plots.AcrossColumn, ShareY: plots.AcrossAll, Panels: []plots.Panel{{
+		Facet: plots.Facet{Column: "attribute"}, FacetRows: plots.Facet{Column: "label"}, Empty: "nothing to compare",
 		X: plots.Axis{Scale: plots.Category}, Y: plots.Axis{Label: "Found / expected", Scale: plots.Log, Include: []float64{0.5, 2}},
 		Layers: []plots.Layer{
 			plots.HLine{Y: 1},

@@ -23,7 +23,8 @@ type Counts struct {
 	Attributes, Ranked []string
 }
 
-// Row is a tally of one value, or of an attribute's ranks.
+// Row is a tally of one value, or of an attribute's ranks. One that is neither gives only
+// Chosen, for the values that this network lacks.
 type Row struct {
 	// Grouping is a place among the sources' groupings, after which come those of FlowGroups.
 	Grouping         int
@@ -105,10 +106,14 @@ func (c *Counts) add(name string, a graph.Attribute, groupings [][]study.Stratum
 		if many {
 			continue
 		}
-		for value, tally := range study.TallyValues(strata, values) {
+		tallies := study.TallyValues(strata, values)
+		for value, tally := range tallies {
 			if tally.Most > 0 { // some community with leaders has the value
 				c.Rows = append(c.Rows, Row{Grouping: i, Attribute: name, Value: values.Names[value], Tally: tally})
 			}
+		}
+		if len(tallies) > 0 {
+			c.Rows = append(c.Rows, Row{Grouping: i, Attribute: name, Tally: study.Tally{Chosen: tallies[0].Chosen}})
 		}
 	}
 }
