@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	_ "embed"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,12 +27,12 @@ var layout string
 
 type setting struct{ Key, Value string }
 
-// entry is a network as the config lists it. Tables and Communities are YAML.
+// entry is a network as the config lists it.
 type entry struct {
 	*Draft
-	Name, Source        string
-	Settings            []setting
-	Tables, Communities []string
+	Name, Source string
+	// Lines are its further keys as YAML, and Hints are keys in comments.
+	Lines, Hints []string
 }
 
 // Config returns the text of a config for some networks, which is to lie in the
@@ -39,13 +40,27 @@ type entry struct {
 func Config(drafts []*Draft, name, dir string) ([]byte, error) {
 	var page struct {
 		Schema, NoFlows string
-		Networks        []entry
-		Methods, Others []string
+		// Networks has the lines of each item.
+		Networks                          [][]string
+		Defaults, Traits, Methods, Others []string
 	}
 	page.Schema = SchemaFile
+	if len(drafts) > 1 {
+		page.Traits = shareAttributes(drafts)
+	}
+	var entries []entry
 	for i, own := range networkNames(drafts, name) {
-		page.Networks = append(page.Networks, drafts[i].entry(own, dir))
+		entries = append(entries, drafts[i].entry(own, dir))
 		page.NoFlows = cmp.Or(page.NoFlows, drafts[i].NoFlows)
+	}
+	if len(drafts) > maxWithFlows {
+		page.NoFlows = "would take minutes on so many networks"
+	}
+	if len(entries) == 1 {
+		page.Networks = [][]string{slices.Concat(entries[0].inFull(), entries[0].Hints)}
+	} else {
+		page.Defaults = takeDefaults(entries)
+		page.Networks = shortest(entries, dir)
 	}
 	for _, m := range methods.All {
 		if slices.ContainsFunc(drafts, func(d *Draft) bool { return !slices.Contains(d.Methods, m.Name) }) {
@@ -88,15 +103,62 @@ func unused(name string, taken []string) string {
 }
 
 func (d *Draft) entry(name, dir string) entry {
-	e := entry{Draft: d, Name: name, Source: relative(dir, d.File), Settings: settings(d.Options)}
+	e := entry{Draft: d, Name: name, Source: relative(dir, d.File), Hints: d.hints()}
+	for _, s := range settings(d.Options) {
+		e.Lines = append(e.Lines, s.Key+": "+s.Value)
+	}
 	if len(d.Windows) == 1 {
-		e.Settings = append(e.Settings, setting{"windows", d.Windows[0]})
+		e.Lines = append(e.Lines, "windows: "+d.Windows[0])
 	} else if d.Windows != nil {
-		e.Settings = append(e.Settings, setting{"windows", list(d.Windows)})
+		e.Lines = append(e.Lines, "windows: "+list(d.Windows))
 	}
+	var tables []string
 	for _, file := range d.Tables {
-		e.Tables = append(e.Tables, item("source", relative(dir, file), settings(d.TableOptions)))
+		tables = append(tables, item("source", relative(dir, file), settings(d.TableOptions)))
 	}
+	if tables != nil {
+		e.Lines = append(e.Lines, "attributes: ["+strings.Join(tables, ", ")+"]")
+	}
+	if communities := d.communities(dir); communities != nil {
+		e.Lines = append(e.Lines, "communities: ["+strings.Join(communities, ", ")+"] # known communities: node attributes or files")
+	} else {
+		e.Hints = append(e.Hints, "# communities: groups.csv # known communities: a node attribute, or a file of node,community")
+	}
+	if d.Traits != nil {
+		e.Lines = append(e.Lines, "cohesiveness: "+list(d.Traits)+" # attributes that whiskers may share")
+	}
+	return e
+}
+
+// inFull returns the lines of a mapping.
+func (e entry) inFull() []string {
+	edges := "edges"
+	if e.Summary.Directed {
+		edges = "directed " + edges
+	}
+	if e.Summary.Weighted {
+		edges = "weighted " + edges
+	}
+	name := fmt.Sprintf("name: %s # %d nodes and %d %s", value(e.Name), e.Summary.Nodes, e.Summary.Edges, edges)
+	return append([]string{name, "source: " + value(e.Source)}, e.Lines...)
+}
+
+// hints returns the keys that the network may want.
+func (d *Draft) hints() (hints []string) {
+	if d.Summary.PairsBothWays > 0 {
+		hints = append(hints, "# directed: true # some pairs are listed both ways and some not; leaders would then go by the arcs that they receive")
+	}
+	if d.Summary.Complete && d.Summary.Weighted {
+		hints = append(hints, "# min_weight: 0.5 # every pair is joined, so degrees say nothing until the light edges are dropped")
+	}
+	if d.Summary.Components > 1 && !d.Options.Giant {
+		hints = append(hints, "# giant: true # keeps only the largest component, as flows always does")
+	}
+	return hints
+}
+
+// communities returns the items of the list of known communities.
+func (d *Draft) communities(dir string) (items []string) {
 	var taken []string
 	add := func(key, text, name string, mayMislead bool) {
 		var more []setting
@@ -105,7 +167,7 @@ func (d *Draft) entry(name, dir string) entry {
 			more = []setting{{"name", value(name)}}
 		}
 		taken = append(taken, name)
-		e.Communities = append(e.Communities, item(key, text, more))
+		items = append(items, item(key, text, more))
 	}
 	for _, attribute := range d.Groups {
 		// Alone, it would be taken for a file if it looks like a path or one has its name.
@@ -116,7 +178,7 @@ func (d *Draft) entry(name, dir string) entry {
 	for _, file := range d.CommunityFiles {
 		add("source", relative(dir, file), config.Stem(file), false)
 	}
-	return e
+	return items
 }
 
 // nameFor returns what figures should call an attribute. One without a heading is
