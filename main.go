@@ -12,7 +12,7 @@ import (
 // supplies the papers' configs outside a checkout.
 //
 //go:embed go.sum data/*.go data/*.yaml experiments internal pipeline plots
-//go:embed configs/example.yaml configs/flows-*.yaml configs/leaders-*.yaml configs/studies/leaders-*.yaml
+//go:embed configs/example.yaml configs/flows-*.yaml configs/leaders-*.yaml configs/studies/flows-*.yaml configs/studies/leaders-*.yaml
 var source embed.FS
 
 func main() { os.Exit(cli.Main(source)) }

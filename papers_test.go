@@ -55,7 +55,22 @@ func TestBuiltInConfigsNeedNoDownload(t *testing.T) {
 	}
 	dir := t.TempDir()
 	out := succeed(t, command(dir, "run", "--verbose"))
-	hasFigures(t, dir, "leaders-variance/fig-2-variance", "leaders-detected/fig-4-rho-by-size-exact", "flows-polblogs/core-overlap-polblogs")
+	hasFigures(t, dir, "leaders-variance/fig-2-variance", "leaders-detected/fig-4-rho-by-size-mean-degree", "example/core-overlap-polbooks")
+	if parts, _ := filepath.Glob(filepath.Join(dir, "results/leaders-*/fig-*-part-*")); parts != nil {
+		t.Errorf("a figure of the paper is split: %v", parts)
+	}
+	if run := regexp.MustCompile(`ran power/\S*rewired\S*`).FindString(out); run != "" {
+		t.Errorf("the paper's figures need no rewired Power grid, but it %s", run)
+	}
+	for _, name := range []string{"fig-4-rho-by-size-mean-degree.csv", "fig-5-leader-shares-mean-degree.csv"} {
+		if drawn := contentOf(t, dir, "results/leaders-detected", name); !strings.Contains(drawn, "COPRA") || strings.Contains(drawn, "multilevel") {
+			t.Errorf("%s does not have just the paper's nine methods", name)
+		}
+	}
+	inOrder := regexp.MustCompile(`(?s)in Power grid \(\d+%\).*id="figure-fig-4.*id="figure-fig-5.*id="table-table-2.*id="claims"`)
+	if !inOrder.MatchString(contentOf(t, dir, "results/leaders-detected/index.html")) {
+		t.Error("the page does not give the answer, the paper's figures and the claims, in that order")
+	}
 	for _, want := range []string{"Skipped Dolphins", "Skipped American University", "Fig. S1", "as data/raw/PGPgiantcompo.graph", "COTERIE_MIRROR"} {
 		if !strings.Contains(out, want) {
 			t.Errorf("the run does not say %q", want)
@@ -68,7 +83,7 @@ func TestBuiltInConfigsNeedNoDownload(t *testing.T) {
 	}
 	// The Infomap program's top level has 5 leader communities of 7 there, and its two-level result 20%.
 	claims := contentOf(t, dir, "results/leaders-detected/claims.csv")
-	bothSettings := regexp.MustCompile(`With two-level Infomap.*Infomap \(not counted\): Power grid [12]\d%.*Infomap, multilevel: Power grid [5-9]\d%`)
+	bothSettings := regexp.MustCompile(`Infomap: Power grid [12]\d%.*Infomap, multilevel: Power grid [5-9]\d%`)
 	if !bothSettings.MatchString(claims) {
 		t.Errorf("the Power grid's claim is not shown under both settings:\n%s", claims)
 	}
@@ -89,14 +104,17 @@ func TestKnownCommunitiesFromAMirror(t *testing.T) {
 	succeed(t, command(dir, "run", "leaders-known", "--strict"))
 	hasFigures(t, dir, "leaders-known/fig-1-examples", "leaders-known/fig-3a-variances", "leaders-known/fig-s1-disputed")
 	wantVerdicts(t, dir, "leaders-known", map[string]report.Verdict{
-		"Simulations of M = 500 and M = 1,000":        report.Reproduced,
-		"Nine communities":                            report.Reproduced,
-		"The other two, Polbooks neutral and Word":    report.NotReproduced,
-		"Football's leader communities are":           report.Reproduced,
-		"The older rule misses Western Athletic":      report.NotReproduced,
-		"With ⟨k⟩ for VAR_rand, Football keeps one":   report.Reproduced,
-		"On five networks, ⟨k⟩ and simulation differ": report.Partly,
-		"Every School community is a leader":          report.Reproduced,
+		"Simulations of M = 500 and M = 1,000":      report.Reproduced,
+		"Nine communities":                          report.Reproduced,
+		"In Fig. 1A":                                report.Reproduced,
+		"In Fig. 1B":                                report.Reproduced,
+		"Each of those nine communities has":        report.Reproduced,
+		"The other two":                             report.NotReproduced,
+		"Football's leader communities are":         report.Reproduced,
+		"The older rule finds Conference USA":       report.NotReproduced,
+		"With ⟨k⟩ for VAR_rand, Football keeps one": report.Reproduced,
+		"On five networks that the paper chose":     report.Reproduced,
+		"Every School community is a leader":        report.Reproduced,
 	})
 	type row struct {
 		Network string  `csv:"network"`

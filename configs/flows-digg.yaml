@@ -1,13 +1,15 @@
 # yaml-language-server: $schema=schema.json
-# This has been run on a sample and on generated files, but not on the full data.
-experiment: [flows, leaders]
+# configs/studies/ repeats this at other times, and on rewired networks.
+# It has been rehearsed on generated files of the full size, but not run on the real data.
+experiment: flows
 reproduces: flows-digg
 title: "Flows: Digg"
-description: Figs. 1 and 2 of Ghosh & Lerman, on the mutual friendships and the votes of Digg in 2009.
+description: Figs. 1 and 2 of Ghosh & Lerman (2015), on the mutual friendships and the votes of Digg in 2009.
 networks: [digg]
 seeds: 1..5
 flows:
-  iterations: [100, 10, 30, 300, 1000] # the paper's 100 first
   runs: 100 # as in the paper
-  rewire: 5
-  direction: [either, both]
+  iterations: 100 # as in the paper
+  rewire: 0
+figures:
+  show: [fig-1a, fig-1b, fig-2a, fig-2b]

@@ -1,14 +1,16 @@
 # yaml-language-server: $schema=schema.json
-experiment: [flows, leaders]
+# configs/studies/ repeats this at other times, and on rewired networks.
+experiment: flows
 reproduces: flows-facebook
 title: "Flows: Facebook"
-description: Figs. 3 and 4 of Ghosh & Lerman, on the friendships at American University, and where its leaders sit in the cores.
+description: Figs. 3 and 4 of Ghosh & Lerman (2015), on the friendships at American University.
 networks:
   - dataset: american75
     cohesiveness: [major, dorm, year, status]
 seeds: 1..5
 flows:
-  iterations: [100, 10, 30, 300, 1000] # the paper's 100 first
   runs: 100 # as in the paper
-  rewire: 5
-  direction: [either, both]
+  iterations: 100 # as in the paper
+  rewire: 0
+figures:
+  show: [fig-3a, fig-3b, fig-4]

@@ -1,9 +1,9 @@
 # yaml-language-server: $schema=schema.json
-# configs/studies/ repeats this with more seeds, and on other networks of airports.
+# configs/studies/ repeats this with more seeds, on rewired networks, and on other networks of airports.
 experiment: leaders
 reproduces: leaders-detected
 title: "Leaders: nine detection methods"
-description: Table 2 and Figs. 4 and 5 of Fu, Zhang & Wu (2017), with the paper's ⟨k⟩ as the null model and again with the exact one.
+description: Table 2 and Figs. 4 and 5 of Fu, Zhang & Wu (2017), on four networks whose communities are not known.
 networks: [usair97, ca-hepth, pgp, power]
 methods:
   - bgll
@@ -14,9 +14,11 @@ methods:
   - oslom
   - {name: svi, weak_memberships: true, label: SVI} # as its authors' program reads the model
   - infomap
-  - {name: infomap, multilevel: true} # its authors' default; the paper does not say which it used
   - copra
 weighted: false
 leaders:
   degree: all # the paper ignores direction
-  null_model: [mean-degree, exact]
+  null_model: mean-degree # ⟨k⟩, as the paper takes for large networks
+  rewire: 0 # the paper counts every community, without a test of support
+figures:
+  show: [fig-4, fig-5]

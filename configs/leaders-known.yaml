@@ -1,4 +1,5 @@
 # yaml-language-server: $schema=schema.json
+# configs/studies/ repeats this under other null models, and on rewired networks.
 experiment: leaders
 reproduces: leaders-known
 title: "Leaders: known communities"
@@ -9,6 +10,8 @@ weighted: false
 seeds: 1..5
 leaders:
   degree: all # the paper ignores direction
-  null_model: [exact, simulation, mean-degree, fixed-edges]
+  null_model: [simulation, mean-degree]
   samples: [500, 1000]
-  min_size: 3
+  min_size: 1 # the paper counts every known community
+figures:
+  show: [fig-1, fig-3a, fig-3b, fig-3c, fig-s1]

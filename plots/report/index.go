@@ -40,6 +40,11 @@ type Checked struct {
 	Link *Link `json:"link,omitempty"`
 }
 
+// FirstOfOurs returns the place of the first of our own checks, which follow the paper's claims, or −1.
+func (s Summary) FirstOfOurs() int {
+	return slices.IndexFunc(s.Checked, func(c Checked) bool { return c.Ours })
+}
+
 // Exhibit is a figure or table of a page.
 type Exhibit struct {
 	Link

@@ -65,6 +65,9 @@ func (p *Page) outline() *outline {
 		}
 	}
 	for _, s := range p.Sections {
+		if p.Paper != "" {
+			s = s.onPapersPage()
+		}
 		o.partOf(s.Network).add(s)
 		for _, a := range s.Answers {
 			o.partOf(cmp.Or(a.Network, s.Network)).answer(a)
@@ -81,10 +84,36 @@ func (p *Page) outline() *outline {
 			o.links[t.Name] = Link{"table-" + t.Name, t.Title}
 		}
 	}
+	// Both papers have under ten figures, so their numbers sort as text.
+	slices.SortStableFunc(o.Whole.Opening, func(a, b Section) int { return strings.Compare(a.number(), b.number()) })
 	if o.Communities != nil && o.Indexes != nil {
 		o.links[o.Communities.Name] = Link{"communities", o.Communities.Title}
 	}
 	return o
+}
+
+// onPapersPage returns the section as it stands on a page that reproduces a paper.
+// That opens with the paper's own question, and then its numbered figures and tables.
+func (s Section) onPapersPage() Section {
+	if s.Claims == nil {
+		s.Answers = nil
+	}
+	s.Opening = s.number() != ""
+	if s.Opening {
+		s.Network = ""
+	}
+	return s
+}
+
+// number returns the paper's number for the section's first exhibit, or "".
+func (s Section) number() string {
+	switch {
+	case s.Figures != nil:
+		return Link{Title: s.Figures[0].Title}.Number()
+	case s.Tables != nil:
+		return Link{Title: s.Tables[0].Title}.Number()
+	}
+	return ""
 }
 
 // networksShown lists the networks of which some section speaks.
@@ -121,6 +150,11 @@ func (o *outline) LinkTo(name string) *Link {
 		return nil
 	}
 	return &link
+}
+
+// FirstOfOurs returns the place of the first of our own checks, which follow the paper's claims, or −1.
+func (o *outline) FirstOfOurs() int {
+	return slices.IndexFunc(o.Claims, func(c Claim) bool { return c.Ours })
 }
 
 // Crowded reports whether the page has so many figures that each should load only

@@ -19,8 +19,9 @@ var (
 		URL:  "https://doi.org/10.1038/s41598-017-00718-3",
 	}
 	FlowsPaper = report.Citation{
-		For:  "Cores and whiskers",
-		Text: "Ghosh & Lerman, The Impact of Network Flows on Community Formation in Models of Opinion Dynamics",
+		For: "Cores and whiskers",
+		Text: "Ghosh & Lerman, The Impact of Network Flows on Community Formation in Models of Opinion Dynamics, " +
+			"Journal of Mathematical Sociology 39:109–124 (2015), arXiv:1407.2587",
 	}
 )
 

@@ -208,6 +208,7 @@ func TestRisesWhenFiner(t *testing.T) {
 		{Name: "both rise", Tables: taus(1, 0.5, 0), Want: report.Reproduced, Shows: "dorm, non-conservative | 0.5 | 0 | yes"},
 		{Name: "one too weakly", Tables: taus(1, 0.43, 0), Want: report.Partly, Fails: []string{"dorm, non-conservative"}},
 		{Name: "it falls", Tables: taus(-1, noWhiskers, 0), Want: report.NotReproduced, Fails: []string{"dorm, conservative"}},
+		{Name: "as with shuffled labels", Tables: taus(-1, noWhiskers, -1), Want: report.NotReproduced, Fails: []string{"dorm, conservative"}, Shows: "work against it"},
 		{Name: "too few scales", Tables: taus(noWhiskers, noWhiskers, 0), Want: report.NothingToCompare},
 		{Name: "shuffled too", Tables: taus(1, 1, 1), Want: report.Reproduced, Note: "also holds with shuffled labels"},
 	})

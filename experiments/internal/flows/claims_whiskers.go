@@ -23,9 +23,12 @@ var cliqueLike = claim{
 				all := len(whiskers)
 				return float64(len(slices.DeleteFunc(whiskers, func(w cores.WhiskerRow) bool { return !w.Clique }))) / float64(all)
 			})
-			if !math.IsNaN(share.Mean) {
-				r.Case(model.Prose(), share.Mean > 0.5)
-				found = append(found, share.Text(exhibit.Percent)+" of the "+model.Prose()+" whiskers")
+			if math.IsNaN(share.Mean) {
+				continue
+			}
+			found = append(found, share.Text(exhibit.Percent)+" of the "+model.Prose()+" whiskers")
+			if !r.Case(model.Prose(), share.Mean > 0.5) {
+				r.Reason = "The paper's algorithm joins a node to a whisker by a single edge, so nothing makes its members link to one another."
 			}
 		}
 		r.Measured = "The cliques are " + exhibit.List(found) + "."
@@ -119,6 +122,7 @@ func risesWhenFiner(figure string, measures ...string) claim {
 		Figure: figure,
 		Test: inEachTrial(func(t trial) (r exhibit.Result) {
 			var shuffled exhibit.Checks
+			falling := 0
 			r.Headings("case", "τ", "shuffled τ", "holds")
 			for _, trend := range t.trends {
 				if !slices.Contains(measures, trend.Measure) || math.IsNaN(trend.Tau) {
@@ -127,9 +131,16 @@ func risesWhenFiner(figure string, measures ...string) claim {
 				name := trend.Measure + ", " + modelNamed(trend.Model).Prose()
 				held := r.Case(name, trend.Tau >= leastTau)
 				shuffled.Case(name, trend.Shuffled >= leastTau)
+				if trend.Shuffled < 0 {
+					falling++
+				}
 				r.Row(name, twoPlaces(trend.Tau), twoPlaces(trend.Shuffled), exhibit.YesNo(held))
 			}
-			r.Measured = "It rises in " + r.Score() + ", which are the measures under each model."
+			r.Measured = "It rises in " + exhibit.OutOf(r.Held, r.Tested, "pairing") + " of a measure with a model."
+			if r.Held < r.Tested && 2*falling > r.Tested {
+				r.Reason = fmt.Sprintf("The whiskers' sizes work against it: with shuffled labels, cohesiveness falls towards the finer scales in %d of the %d.",
+					falling, r.Tested)
+			}
 			if r.Tested == 0 {
 				r.Measured = "Neither model has whiskers at three scales."
 			}

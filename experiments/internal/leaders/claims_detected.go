@@ -115,7 +115,7 @@ func airportMethods(network string) detectedClaim {
 					}
 				}
 				if !most.holds(m.share()) {
-					r.Reason = sentences(r.Reason, fmt.Sprintf("%s has %s communities.", m.label, m.shareText()))
+					r.Reason = sentences(r.Reason, fmt.Sprintf("With %s the share is %s communities.", m.label, m.shareText()))
 				}
 			}
 			all := exhibit.SpreadOf(complete)
@@ -185,7 +185,7 @@ var moreLeaders = detectedClaim{
 	Figure:    "leader-shares",
 	Test: decide(func(f findings) exhibit.Result {
 		r := eachMethod(f, socialNetworks, twoLevelInfomap, outnumber(isHighRho, isLowRho))
-		r.Measured = "More have ρ > 1 than ρ < 1 in " + r.Score() + ", which are the methods in each network."
+		r.Measured = "More have ρ > 1 than ρ < 1 in " + exhibit.OutOf(r.Held, r.Tested, "run") + " of a method on a network."
 		return r
 	}),
 }

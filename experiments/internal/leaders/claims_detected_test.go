@@ -75,7 +75,7 @@ func TestAirportMethods(t *testing.T) {
 		},
 		{
 			Name: "half is no majority", Tables: airports(100, percents{"svi": 50}),
-			Want: report.Partly, Fails: []string{"a majority for the others"}, Shows: "svi has 50% of 100",
+			Want: report.Partly, Fails: []string{"a majority for the others"}, Shows: "svi the share is 50% of 100",
 		},
 		{
 			Name: "only under the exact null", Tables: detectedTables{meanDegree: airports(40, nil).exact, exact: asStated.exact},
@@ -125,7 +125,7 @@ func TestPowerShares(t *testing.T) {
 	claimtest.Run(t, powerShares, []detectedRow{
 		{
 			Name: "multilevel Infomap decides", Tables: power(19, percents{"bgll": 50, "oslom": 50, "copra": 50, multilevelInfomap: 51}),
-			Want: report.Reproduced, Note: "draw, has 19% of 100",
+			Want: report.Reproduced, Note: "default, has 19% of 100",
 		},
 		{
 			Name: "half is not most", Tables: power(10, percents{multilevelInfomap: 50, twoLevelInfomap: 70}),

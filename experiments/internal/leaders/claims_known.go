@@ -45,7 +45,7 @@ func rulesCompared(t knownTables) string {
 	if disputed != nil {
 		text += " They differ on these: " + strings.Join(disputed, "; ") + "."
 	}
-	return text + fmt.Sprintf(" ρ > 1 makes %d of the %d leader communities, but only %d of those have a member who stands clear of the rest by Coterie's stricter test.",
+	return text + fmt.Sprintf(" By ρ, %d of the %d are leader communities, and %d of those have a member who stands clear of the rest by Coterie's stricter test.",
 		len(high), len(all), len(where(high, hasLeader)))
 }
 

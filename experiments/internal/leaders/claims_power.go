@@ -3,7 +3,6 @@ package leaders
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/quantile"
@@ -48,7 +47,7 @@ var powerShares = detectedClaim{
 			}
 		}
 		if twoLevel := f.named("power", twoLevelInfomap); f.powerInfomap() == multilevelInfomap && !math.IsNaN(twoLevel.share()) && !asStated(twoLevel) {
-			r.AddNote(fmt.Sprintf("Infomap is an exception only if it is multilevel (%s communities). Two-level Infomap, which Figs. 4 and 5 draw, has %s.",
+			r.AddNote(fmt.Sprintf("Infomap is an exception only if it is multilevel (%s communities). Two-level Infomap, our default, has %s.",
 				f.named("power", multilevelInfomap).shareText(), twoLevel.shareText()))
 		}
 		return r
@@ -57,24 +56,23 @@ var powerShares = detectedClaim{
 
 var infomapRhoIsLow = detectedClaim{
 	Says: "Infomap's leader communities in the Power grid do not have a large ρ.",
-	Criterion: "The paper gives no number for “large”. Their median ρ is below that of Infomap's leader communities " +
-		"in each of the other three networks. Infomap is multilevel.",
+	Criterion: "The paper gives no number for “large”. With multilevel Infomap, their median ρ is below that of " +
+		"two-level Infomap's leader communities in each of the other three networks.",
 	Needs:  largeNetworks,
 	Figure: "rho-by-size",
 	Test: decide(func(f findings) (r exhibit.Result) {
-		rhoIn := func(network string) float64 {
-			return exhibit.Over(f.named(network, f.powerInfomap()).counted(), func(rows []classify.Row) float64 {
-				return medianRho(where(rows, isHighRho))
-			}).Mean
+		rhoIn := func(network, infomap string) float64 {
+			return exhibit.Over(f.named(network, infomap).counted(), func(rows []classify.Row) float64 { return medianRho(where(rows, isHighRho)) }).Mean
 		}
+		inPower := rhoIn("power", f.powerInfomap())
 		var others []string
 		for _, network := range largeNetworks {
-			if !slices.Contains(powerGrid, network) && !math.IsNaN(rhoIn("power")+rhoIn(network)) {
-				r.Case(network, rhoIn("power") < rhoIn(network))
-				others = append(others, exhibit.Number(rhoIn(network))+" in "+exhibit.DatasetLabel(network))
+			if rho := rhoIn(network, twoLevelInfomap); network != "power" && !math.IsNaN(inPower+rho) {
+				r.Case(network, inPower < rho)
+				others = append(others, exhibit.Number(rho)+" in "+exhibit.DatasetLabel(network))
 			}
 		}
-		r.Measured = fmt.Sprintf("Their median ρ is %s, against %s.", exhibit.Number(rhoIn("power")), exhibit.List(others))
+		r.Measured = fmt.Sprintf("Their median ρ is %s, against %s.", exhibit.Number(inPower), exhibit.List(others))
 		return r
 	}),
 }

@@ -23,21 +23,23 @@ var socialShares = detectedClaim{
 		if r.Tested == 0 {
 			return r
 		}
-		stated := readings[0].apply(t)
+		var outcomes []readingShares
+		for _, reading := range readings {
+			outcomes = append(outcomes, reading.apply(t))
+		}
+		stated := outcomes[0]
 		r.Measured = fmt.Sprintf("We find %s for the other methods, and %s for UVCluster. Of the %d shares, %d are as stated.",
 			stated.others.Range(exhibit.Percent), stated.exception.Range(exhibit.Percent), r.Tested, r.Held)
 		r.Evidence.Rows = nil
 		r.Headings("Reading", "Each other method", "Pooled: Ca-HepTh", "Pooled: PGP", "UVCluster")
-		for _, reading := range readings {
-			o := reading.apply(t)
-			r.Row(reading.name, o.others.Range(exhibit.Percent), exhibit.Percent(o.pooled[0]), exhibit.Percent(o.pooled[1]), o.exception.Range(exhibit.Percent))
+		for _, o := range outcomes {
+			r.Row(o.name, o.others.Range(exhibit.Percent), exhibit.Percent(o.pooled[0]), exhibit.Percent(o.pooled[1]), o.exception.Range(exhibit.Percent))
 		}
 		if r.Held < r.Tested {
-			best := slices.MinFunc(readings, func(a, b reading) int { return cmp.Compare(a.apply(t).distance(), b.apply(t).distance()) })
-			o := best.apply(t)
-			r.Reason = fmt.Sprintf("The closest reading takes the other methods' communities together, and counts %s. "+
+			o := slices.MinFunc(outcomes, func(a, b readingShares) int { return cmp.Compare(a.distance(), b.distance()) })
+			r.Reason = fmt.Sprintf("Of the readings tried, the closest pools the other methods' communities, and counts %s. "+
 				"It gives %s in Ca-HepTh and %s in PGP, where UVCluster has %s.",
-				best.name, exhibit.Percent(o.pooled[0]), exhibit.Percent(o.pooled[1]), o.exception.Range(exhibit.Percent))
+				o.name, exhibit.Percent(o.pooled[0]), exhibit.Percent(o.pooled[1]), o.exception.Range(exhibit.Percent))
 		}
 		return r
 	},
@@ -65,6 +67,7 @@ var readings = []reading{
 
 // readingShares are the shares of leader communities under one reading.
 type readingShares struct {
+	name string
 	// exception is over UVCluster's shares in the two networks, and others over the other methods'.
 	others, exception exhibit.Spread
 	// pooled has, for each network, the share among all those other methods' communities.
@@ -72,6 +75,7 @@ type readingShares struct {
 }
 
 func (r reading) apply(t detectedTables) (s readingShares) {
+	s.name = r.name
 	f := t.meanDegree
 	if r.exact {
 		f = t.exact

@@ -17,7 +17,7 @@ type contrast func(rows []classify.Row) (first, second float64)
 func (c contrast) means(r runs) (first, second float64) {
 	var firsts, seconds []float64
 	for _, rows := range r {
-		if a, b := c(rows); !math.IsNaN(a + b) {
+		if a, b := c(bySize(rows, 0)); !math.IsNaN(a + b) {
 			firsts = append(firsts, a)
 			seconds = append(seconds, b)
 		}
@@ -78,10 +78,10 @@ func (t detectedTables) growth() string {
 	text := fmt.Sprintf("ρ grows with a community's size in %s of the methods on %s", exhibit.OutOf(found.Held, found.Tested, "run"),
 		exhibit.List(labels(where(socialNetworks, func(n string) bool { return t.meanDegree[n] != nil }), exhibit.DatasetLabel)))
 	stalls := func(rows []classify.Row) bool {
-		large, small := rhoBySize(rows)
+		large, small := rhoBySize(bySize(rows, classify.MinSize))
 		return !(large > small)
 	}
-	if found.Held > 0 && t.noise != nil && !slices.ContainsFunc(t.noise.atLeast(classify.MinSize), stalls) {
+	if found.Held > 0 && t.noise != nil && !slices.ContainsFunc(t.noise, stalls) {
 		text += ", as it does when those networks are rewired at random"
 	}
 	return text + "."

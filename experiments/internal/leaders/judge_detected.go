@@ -24,14 +24,15 @@ func (p *planner) detectedClaims() {
 	}
 	for _, n := range p.networks {
 		inputs := detectedInputs{Network: n.Name}
-		for _, g := range p.only(func(g grouping) bool { return g.Network == n && g.variant != nil }) {
-			method := methodInputs{Name: paperName(g.variant), Label: g.Label}
+		for _, v := range p.claimedVariants(n) {
+			method := methodInputs{Name: paperName(v), Label: v.Label}
 			for _, seed := range p.Seeds {
-				method.MeanDegree = append(method.MeanDegree, meanDegree.table(p.at(g, seed), seed))
-				method.Exact = append(method.Exact, exact.table(p.at(g, seed), seed))
+				tested := n.Detect(v, seed).Measure(p.Config)
+				method.MeanDegree = append(method.MeanDegree, meanDegree.table(tested, seed))
+				method.Exact = append(method.Exact, exact.table(tested, seed))
 			}
 			for i := range p.Leaders.Retest {
-				method.Rewired = append(method.Rewired, p.inCopy(n, i+1, *g.variant))
+				method.Rewired = append(method.Rewired, p.inCopy(n, i+1, v))
 			}
 			inputs.Methods = append(inputs.Methods, method)
 		}
@@ -48,14 +49,28 @@ func (p *planner) detectedClaims() {
 	p.set.AddClaims(p.Config, work)
 }
 
+// claimedVariants returns the config's methods. On the Power grid it adds multilevel
+// Infomap, which the claims need and the figures do not show.
+func (p *planner) claimedVariants(n *network.Network) []config.Variant {
+	variants := p.Variants()
+	if n.Name != "power" || slices.ContainsFunc(variants, func(v config.Variant) bool { return paperName(v) == multilevelInfomap }) {
+		return variants
+	}
+	infomap, _ := methods.Find(twoLevelInfomap)
+	multilevel := config.Variant{Name: "infomap-multilevel-true", Label: "Infomap, multilevel", Method: infomap, Settings: []detect.Setting{multilevelSetting}}
+	return append(slices.Clone(variants), multilevel)
+}
+
+var multilevelSetting = detect.Setting{Key: "multilevel", Value: 1}
+
 // inCopy returns the table of what a method finds in the i-th rewired copy of a network.
 func (p *planner) inCopy(n *network.Network, i int, v config.Variant) task.Input {
 	return meanDegree.table(n.Rewired(p.Seeds[0], i).Detect(v, p.Seeds[0]).AsGiven(p.Leaders), p.Seeds[0])
 }
 
 // paperName returns the name by which the claims know a method.
-func paperName(v *config.Variant) string {
-	if slices.Contains(v.Settings, detect.Setting{Key: "multilevel", Value: 1}) {
+func paperName(v config.Variant) string {
+	if slices.Contains(v.Settings, multilevelSetting) {
 		return multilevelInfomap
 	}
 	return v.Method.Name

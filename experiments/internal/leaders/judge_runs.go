@@ -13,7 +13,7 @@ type runs [][]classify.Row
 // atLeast leaves out the smaller communities.
 func (r runs) atLeast(size int) (kept runs) {
 	for _, rows := range r {
-		kept = append(kept, bySize(rows, size))
+		kept = append(kept, where(rows, func(row classify.Row) bool { return row.Size >= size }))
 	}
 	return kept
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"gonum.org/v1/plot/vg"
+
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/classify"
@@ -13,7 +15,11 @@ import (
 	"github.com/coterie/coterie/plots/report"
 )
 
-const detectedSection = "Detected communities"
+const (
+	detectedSection = "Detected communities"
+	// landscape is the width of a figure on a turned page, where nine panels fit in a row.
+	landscape = 247 * vg.Millimeter
+)
 
 // scatter plans a figure of ρ by size for each null model.
 func (p *planner) scatter(detected []grouping) {
@@ -21,7 +27,7 @@ func (p *planner) scatter(detected []grouping) {
 		item := p.item("rho-by-size", n.name(), "ρ by community size ("+n.label()+" null)", fmt.Sprintf(
 			"Each point is a community of at least %s, found at seed %d. ρ grows with size in random networks too, so it cannot rank communities.",
 			exhibit.Count(p.Leaders.MinSize, "member"), p.Seeds[0]))
-		p.add(item, scatter{item, p.series(detected, []null{n}, p.Seeds[:1]), p.Leaders.MinSize})
+		p.add(item, scatter{item, p.series(detected, []null{n}, p.Seeds[:1]), p.Leaders.MinSize, p.Reproduces != ""})
 	}
 }
 
@@ -29,6 +35,8 @@ type scatter struct {
 	Item    report.Item
 	Series  []series
 	MinSize int
+	// MethodsAcross gives each network a row, as the paper does, and not a column.
+	MethodsAcross bool
 }
 
 type pointRow struct {
@@ -73,10 +81,14 @@ func (s scatter) Run(_ context.Context, job *task.Job) error {
 		panel.Empty = "no community of " + exhibit.Count(s.MinSize, "member")
 	}
 	figure := &plots.Figure{Table: table.From(rows), ShareX: plots.AcrossAll, ShareY: plots.AcrossAll}
-	if networks := labels(s.Series, networkOf); len(networks) > 1 {
-		panel.FacetRows = panel.Facet
-		panel.Facet = plots.Facet{Column: "network", Values: networks}
+	if networks := (plots.Facet{Column: "network", Values: labels(s.Series, networkOf)}); len(networks.Values) > 1 {
 		figure.ShareX = plots.AcrossColumn
+		if s.MethodsAcross {
+			panel.FacetRows = networks
+			figure.Width, figure.Aspect = landscape, 1.35
+		} else {
+			panel.Facet, panel.FacetRows = networks, panel.Facet
+		}
 	}
 	figure.Panels = []plots.Panel{panel}
 	return plotstage.SaveFigure(job, report.Section{Title: detectedSection, Network: onlyNetworkOf(s.Series)}, s.Item, figure)

@@ -16,8 +16,11 @@ import (
 
 // shares plans a chart of the share of high-ρ communities for each null model.
 func (p *planner) shares(detected []grouping) {
-	caption := fmt.Sprintf("The share with ρ > 1 among the detected communities of at least %s, supported or not. The counts stand above each bar.",
+	caption := fmt.Sprintf("The share with ρ > 1 among the detected communities of at least %s. The counts stand above each bar.",
 		exhibit.Count(p.Leaders.MinSize, "member"))
+	if p.Leaders.Rewire != 0 {
+		caption += " Unsupported communities count too."
+	}
 	if len(p.Seeds) > 1 {
 		caption += fmt.Sprintf(" Shares and counts are means over %s.", exhibit.Count(len(p.Seeds), "seed"))
 	}

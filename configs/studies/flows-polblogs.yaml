@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=schema.json
+# yaml-language-server: $schema=../schema.json
 experiment: [flows, leaders]
 title: "Flows: political blogs"
 description: The analysis of Ghosh & Lerman on a bundled network that their paper does not use.
