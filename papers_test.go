@@ -101,7 +101,7 @@ func TestBuiltInConfigsNeedNoDownload(t *testing.T) {
 func TestKnownCommunitiesFromAMirror(t *testing.T) {
 	t.Setenv("COTERIE_MIRROR", filepath.Dir(graphtest.Dataset(t, "README.md")))
 	dir := t.TempDir()
-	succeed(t, command(dir, "run", "leaders-known", "--strict"))
+	succeed(t, command(dir, "run", "leaders-known", "leaders-known-variants", "--strict"))
 	hasFigures(t, dir, "leaders-known/fig-1-examples", "leaders-known/fig-3a-variances", "leaders-known/fig-s1-disputed")
 	wantVerdicts(t, dir, "leaders-known", map[string]report.Verdict{
 		"Simulations of M = 500 and M = 1,000":      report.Reproduced,
@@ -116,13 +116,18 @@ func TestKnownCommunitiesFromAMirror(t *testing.T) {
 		"On five networks that the paper chose":     report.Reproduced,
 		"Every School community is a leader":        report.Reproduced,
 	})
+	for config, want := range map[string]bool{"leaders-known": false, "leaders-known-variants": true} {
+		if got := strings.Contains(contentOf(t, dir, "results", config, "claims.csv"), "also holds on rewired copies"); got != want {
+			t.Errorf("%s tests its claims on rewired copies: %t", config, got)
+		}
+	}
 	type row struct {
 		Network string  `csv:"network"`
 		Size    int     `csv:"size"`
 		Edges   int     `csv:"edges"`
 		Rho     float64 `csv:"rho"`
 	}
-	got, err := table.LoadRows[row](filepath.Join(dir, "results/leaders-known/communities.csv"))
+	got, err := table.LoadRows[row](filepath.Join(dir, "results/leaders-known-variants/communities.csv"))
 	must(t, err)
 	reference, err := table.LoadRows[row]("testdata/reference/known-communities.csv")
 	must(t, err)

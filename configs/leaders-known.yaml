@@ -11,7 +11,7 @@ seeds: 1..5
 leaders:
   degree: all # the paper ignores direction
   null_model: [simulation, mean-degree]
-  samples: [500, 1000]
+  samples: [1000, 500]
   min_size: 1 # the paper counts every known community
 figures:
   show: [fig-1, fig-3a, fig-3b, fig-3c, fig-s1]

@@ -32,7 +32,8 @@ func inquiryOn(dataset string, paper whiskerCount, claims ...claim) exhibit.Inqu
 		if runs == nil {
 			return ""
 		}
-		text := fmt.Sprintf("The cores of the two flows share %s of their nodes at the coarsest scale, and %s at the finest.",
+		text := fmt.Sprintf("The cores that the conservative (one-to-one) and the non-conservative (one-to-many) flow find "+
+			"share %s of their nodes at the coarsest scale, and %s at the finest.",
 			exhibit.Percent(at(runs, len(runs[0].scales)-1, overlap).Mean), exhibit.Percent(at(runs, 0, overlap).Mean))
 		if below := belowChance(e.trials[0]); below.Tested > 0 {
 			text += fmt.Sprintf(" They share less than two random sets would at %d of the %s that can tell.", below.Held, exhibit.Count(below.Tested, "scale"))
@@ -41,7 +42,7 @@ func inquiryOn(dataset string, paper whiskerCount, claims ...claim) exhibit.Inqu
 			exhibit.Whole(paper.ours(runs, dynamics.NonConservative).Mean), paper.words(), exhibit.Whole(paper.ours(runs, dynamics.Conservative).Mean), paper)
 	}
 	return exhibit.Inquiry[evidence]{
-		Question: "Do one-to-one (conservative) and one-to-many (non-conservative) flows find different communities in one network?",
+		Question: "Do different flows find different communities in one network?",
 		Answer:   answer, Claims: claims,
 	}
 }

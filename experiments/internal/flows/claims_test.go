@@ -204,11 +204,15 @@ func TestRisesWhenFiner(t *testing.T) {
 			{Measure: "not in the claim", Model: "conservative", Tau: -1},
 		}}}}
 	}
+	atTheEdge := taus(-1, noWhiskers, 0)
+	atTheEdge.trials[0].runs = []outcome{{whiskers: []cores.WhiskerRow{
+		{Model: "nonconservative", Scale: 1, MeanDegree: 9}, {Model: "nonconservative", Scale: 2, MeanDegree: 40},
+	}}}
 	claimtest.Run(t, risesWhenFiner("cohesiveness", "dorm"), []row{
 		{Name: "both rise", Tables: taus(1, 0.5, 0), Want: report.Reproduced, Shows: "dorm, non-conservative | 0.5 | 0 | yes"},
 		{Name: "one too weakly", Tables: taus(1, 0.43, 0), Want: report.Partly, Fails: []string{"dorm, non-conservative"}},
 		{Name: "it falls", Tables: taus(-1, noWhiskers, 0), Want: report.NotReproduced, Fails: []string{"dorm, conservative"}},
-		{Name: "as with shuffled labels", Tables: taus(-1, noWhiskers, -1), Want: report.NotReproduced, Fails: []string{"dorm, conservative"}, Shows: "work against it"},
+		{Name: "at the edge", Tables: atTheEdge, Want: report.NotReproduced, Fails: []string{"dorm, conservative"}, Shows: "9 links on average, against 40"},
 		{Name: "too few scales", Tables: taus(noWhiskers, noWhiskers, 0), Want: report.NothingToCompare},
 		{Name: "shuffled too", Tables: taus(1, 1, 1), Want: report.Reproduced, Note: "also holds with shuffled labels"},
 	})

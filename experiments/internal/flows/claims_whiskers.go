@@ -122,7 +122,6 @@ func risesWhenFiner(figure string, measures ...string) claim {
 		Figure: figure,
 		Test: inEachTrial(func(t trial) (r exhibit.Result) {
 			var shuffled exhibit.Checks
-			falling := 0
 			r.Headings("case", "τ", "shuffled τ", "holds")
 			for _, trend := range t.trends {
 				if !slices.Contains(measures, trend.Measure) || math.IsNaN(trend.Tau) {
@@ -131,15 +130,11 @@ func risesWhenFiner(figure string, measures ...string) claim {
 				name := trend.Measure + ", " + modelNamed(trend.Model).Prose()
 				held := r.Case(name, trend.Tau >= leastTau)
 				shuffled.Case(name, trend.Shuffled >= leastTau)
-				if trend.Shuffled < 0 {
-					falling++
-				}
 				r.Row(name, twoPlaces(trend.Tau), twoPlaces(trend.Shuffled), exhibit.YesNo(held))
 			}
 			r.Measured = "It rises in " + exhibit.OutOf(r.Held, r.Tested, "pairing") + " of a measure with a model."
-			if r.Held < r.Tested && 2*falling > r.Tested {
-				r.Reason = fmt.Sprintf("The whiskers' sizes work against it: with shuffled labels, cohesiveness falls towards the finer scales in %d of the %d.",
-					falling, r.Tested)
+			if r.Held < r.Tested && t.runs != nil {
+				r.Reason = t.runs[0].peripheral()
 			}
 			if r.Tested == 0 {
 				r.Measured = "Neither model has whiskers at three scales."
@@ -148,6 +143,24 @@ func risesWhenFiner(figure string, measures ...string) claim {
 			return r
 		}),
 	}
+}
+
+// peripheral says so if the finest non-conservative whiskers have under half the degree of the others.
+func (o outcome) peripheral() string {
+	var finest, others []float64
+	for _, w := range o.whiskersOf(dynamics.NonConservative) {
+		if w.Scale == 1 {
+			finest = append(finest, w.MeanDegree)
+		} else {
+			others = append(others, w.MeanDegree)
+		}
+	}
+	low, usual := exhibit.SpreadOf(finest).Mean, exhibit.SpreadOf(others).Mean
+	if !(2*low < usual) {
+		return ""
+	}
+	return fmt.Sprintf("The finest non-conservative whiskers lie at the network's edge, not at its centre: "+
+		"their members have %s links on average, against %s at the other scales.", exhibit.Whole(low), exhibit.Whole(usual))
 }
 
 func twoPlaces(x float64) string { return exhibit.Number(math.Round(100*x) / 100) }

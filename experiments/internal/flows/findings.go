@@ -111,7 +111,10 @@ func (r result) effort() string {
 	if s.RunsNonConservative != s.RunsConservative {
 		starts += " in the conservative model and " + exhibit.Whole(float64(s.RunsNonConservative)) + " in the other"
 	}
-	return fmt.Sprintf(" T = %s, with %s, and %s.", exhibit.Number(s.TimeConservative), starts, exhibit.Count(r.copies(), "rewired copy"))
+	if r.copies() > 0 {
+		starts += ", and " + exhibit.Count(r.copies(), "rewired copy")
+	}
+	return fmt.Sprintf(" T = %s, with %s.", exhibit.Number(s.TimeConservative), starts)
 }
 
 // answer says what the core is, at the finest scale at which it is more than the

@@ -104,11 +104,20 @@ func (p *planner) scope() string {
 	return fmt.Sprintf(" In the largest component, at %s, seed %d.", p.seeds[0].timeText(), p.Seeds[0])
 }
 
+// ifRewired returns a part of a caption that holds only where there are rewired copies.
+func (p *planner) ifRewired(text string) string {
+	if p.Flows.Rewire == 0 {
+		return ""
+	}
+	return text
+}
+
 // cores plans the core-overlap chart.
 func (p *planner) cores() {
 	c := p.chart("core-overlap", "Core overlap",
-		"(A) The size of each model's core. (B) The share of the smaller core that lies in the other, beside that of two random sets of those sizes "+
-			"and that in rewired copies, whose spread is shaded. (C) The median degree in each core, since a core may be the network's periphery."+p.scope())
+		"(A) The size of each model's core. (B) The share of the smaller core that lies in the other, beside that of two random sets of those sizes"+
+			p.ifRewired(" and that in rewired copies, whose spread is shaded")+
+			". (C) The median degree in each core, since a core may be the network's periphery."+p.scope())
 	p.add(c, coreChart{p.firstRun(c)})
 }
 
@@ -145,7 +154,7 @@ func (c coreChart) Run(_ context.Context, job *task.Job) error {
 
 // whiskers plans the chart of whisker counts.
 func (p *planner) whiskers() {
-	c := p.chart("whiskers", "Whiskers", "(A) The number of whiskers, and (B) the nodes in them, each beside its mean in rewired copies."+p.scope())
+	c := p.chart("whiskers", "Whiskers", "(A) The number of whiskers, and (B) the nodes in them"+p.ifRewired(", each beside its mean in rewired copies")+"."+p.scope())
 	p.add(c, whiskerChart{p.firstRun(c)})
 }
 

@@ -12,7 +12,7 @@ import (
 type detectedClaim = exhibit.Claim[detectedTables]
 
 var detectedInquiry = exhibit.Inquiry[detectedTables]{
-	Question: "Are the communities of large real networks led by hubs, or self-organizing?",
+	Question: "Are the communities of large networks led, or self-organizing?",
 	Answer:   func(t detectedTables) string { return sentences(t.meanDegree.majorities(largeNetworks), t.growth()) },
 	Claims: []detectedClaim{
 		similarAgree, leadersAreLarger, airportsButFour(airportNetworks[0]), airportMethods(airportNetworks[0]),

@@ -13,7 +13,7 @@ import (
 type knownClaim = exhibit.Claim[knownTables]
 
 var knownInquiry = exhibit.Inquiry[knownTables]{
-	Question: "Does ρ tell leader communities from self-organizing ones better than the degree variance alone?",
+	Question: "Where does ρ see leaders that the degree variance alone misses?",
 	Answer:   rulesCompared,
 	Claims: []knownClaim{
 		sparseExample, denseExample, simulationsAgree, nineLeaders, nineHaveLeaderNodes, twoSelfOrganizing,
@@ -41,7 +41,7 @@ func rulesCompared(t knownTables) string {
 		return ""
 	}
 	high := where(all, isHighRho)
-	text := fmt.Sprintf("The two rules agree on %s in %s.", exhibit.OutOf(len(all)-len(disputed), len(all), "known community"), exhibit.Count(networks, "network"))
+	text := fmt.Sprintf("ρ and the older rule, a variance above 1, agree on %s in %s.", exhibit.OutOf(len(all)-len(disputed), len(all), "known community"), exhibit.Count(networks, "network"))
 	if disputed != nil {
 		text += " They differ on these: " + strings.Join(disputed, "; ") + "."
 	}

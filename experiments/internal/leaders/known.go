@@ -3,7 +3,9 @@ package leaders
 import (
 	"context"
 	"fmt"
+	"slices"
 
+	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/classify"
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
@@ -34,7 +36,13 @@ func (p *planner) knownBy(known []grouping) string {
 
 // knownFigures plans the three views of the known communities' variances.
 func (p *planner) knownFigures(known []grouping) {
-	list := p.series(known, p.nulls, p.Seeds[:1])
+	// The paper draws each part of its Fig. 3 under just some of its null models.
+	under := func(inPaper ...null) []series {
+		if p.Reproduces == config.LeadersKnown && slices.Equal(p.nulls, []null{simulated, halfSimulated, meanDegree}) {
+			return p.series(known, inPaper, p.Seeds[:1])
+		}
+		return p.series(known, p.nulls, p.Seeds[:1])
+	}
 	variances := p.item("variances", "", "Real and random degree variance",
 		"For each known community, by rising size: the variance of its members' degrees, and that of a random graph like it under each null model. "+
 			"The older rule asks only whether the real variance is above 1."+p.knownBy(known))
@@ -42,9 +50,9 @@ func (p *planner) knownFigures(known []grouping) {
 		"Each point is a known community. Those above the diagonal have ρ > 1."+p.knownBy(known))
 	rho := p.item("rho-by-community", "", "ρ of each known community",
 		"Communities are in order of rising size. ρ grows with size in random networks too, so it cannot rank them."+p.knownBy(known))
-	p.add(variances, byCommunity{variances, list, false})
-	p.add(diagonal, againstRandom{diagonal, list})
-	p.add(rho, byCommunity{rho, list, true})
+	p.add(variances, byCommunity{variances, under(halfSimulated, simulated), false})
+	p.add(diagonal, againstRandom{diagonal, under(simulated, meanDegree)})
+	p.add(rho, byCommunity{rho, under(simulated), true})
 }
 
 // byCommunity draws a panel for each set, with ρ or else the variances of each community.

@@ -18,6 +18,8 @@ type WhiskerRow struct {
 	Scale  int    `csv:"scale"`
 	Size   int    `csv:"size"`
 	Clique bool   `csv:"clique"`
+	// MeanDegree counts the members' edges to any node.
+	MeanDegree float64 `csv:"mean_degree"`
 }
 
 // Whiskers lists the whiskers of a cut.
@@ -38,7 +40,11 @@ func (w Whiskers) Run(_ context.Context, job *task.Job) error {
 	for _, model := range dynamics.Models {
 		for k, cut := range placed.Cuts[model] {
 			for _, members := range cut.Whiskers {
-				rows = append(rows, WhiskerRow{model.String(), k + 1, len(members), giant.Induced(members).Complete()})
+				row := WhiskerRow{Model: model.String(), Scale: k + 1, Size: len(members), Clique: giant.Induced(members).Complete()}
+				for _, u := range members {
+					row.MeanDegree += float64(giant.Degree(u)) / float64(row.Size)
+				}
+				rows = append(rows, row)
 			}
 		}
 	}
