@@ -74,8 +74,11 @@ func doLeadersLast(series string, outcomes []outcome) string {
 func (o outcome) evidence(series string) []string {
 	p := o.Persistence
 	where := fmt.Sprintf("In %s, by %s", series, o.source())
-	if o.Degree != "" && o.Degree != "all" {
+	switch o.Degree {
+	case "in", "out":
 		where += " and " + o.Degree + "-degree"
+	case "strength":
+		where += " and with strength in place of degree"
 	}
 	switch {
 	case p.Cases == 0:

@@ -53,7 +53,7 @@ func (p *planner) follow() {
 	works := make([]follow.Follow, len(groupings))
 	for _, window := range p.series.Windows {
 		for i, g := range leaders.GroupingsOf(p.Config, window) {
-			in := follow.Window{Nodes: window.Nodes(), Degrees: required(g.Seeds[0]), Table: required(g.Table)}
+			in := follow.Window{Edges: window.Edges(), Nodes: window.Nodes(), Degrees: required(g.Seeds[0]), Table: required(g.Table)}
 			works[i].Windows = append(works[i].Windows, in)
 		}
 	}

@@ -23,6 +23,8 @@ type Window struct {
 	// Communities and Rows are as in a classify.Result.
 	Communities []nullmodel.Community
 	Rows        []classify.Row
+	// Graph is needed only if the communities were tested by strength.
+	Graph *graph.Graph
 }
 
 // History is what became of the communities and leaders of a series. Windows count from 1.
@@ -70,9 +72,10 @@ type window struct {
 type place struct {
 	node int32
 	part Part
-	// community is a position in the window's cover, and degree is in the whole
-	// window. Both are set unless the part is Outside.
-	community, degree int32
+	// community is a position in the window's cover. degree is in the whole window, and is
+	// the strength if that chose the leaders. Both are set unless the part is Outside.
+	community int32
+	degree    float64
 }
 
 func newSeries(windows []Window) (*series, error) {
@@ -97,7 +100,10 @@ func (s *series) add(from Window) error {
 		if int(slices.Max(c.Members)) >= len(w.places) {
 			return fmt.Errorf("community %q has a member beyond the %d named nodes", from.Rows[i].Community, len(w.places))
 		}
-		w.addCommunity(c, from.Rows[i])
+		if c.Degree == nullmodel.Strength && from.Graph == nil {
+			return errors.New("leaders by strength need the window's graph")
+		}
+		w.addCommunity(c, from.Rows[i], from.Graph)
 	}
 	s.windows = append(s.windows, w)
 	return nil
@@ -121,7 +127,7 @@ func (s *series) number(nodes graph.Nodes) []place {
 }
 
 // addCommunity gives a node that is in several communities the highest of its parts.
-func (w *window) addCommunity(c nullmodel.Community, row classify.Row) {
+func (w *window) addCommunity(c nullmodel.Community, row classify.Row, g *graph.Graph) {
 	position := int32(len(w.cover))
 	part := Member
 	if c.Support.Failed() {
@@ -132,7 +138,10 @@ func (w *window) addCommunity(c nullmodel.Community, row classify.Row) {
 		p := &w.places[u]
 		members[at] = p.node
 		if p.part == Outside {
-			*p = place{p.node, part, position, c.Whole[at]}
+			*p = place{p.node, part, position, float64(c.Whole[at])}
+			if c.Degree == nullmodel.Strength {
+				p.degree = g.Strength(u)
+			}
 		}
 	}
 	for _, u := range classify.Leaders(c) {

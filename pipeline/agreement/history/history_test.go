@@ -27,7 +27,7 @@ func given(t *testing.T, n graph.Network, cover graph.Cover) Window {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Window{n.Nodes, r.Communities, r.Rows}
+	return Window{n.Nodes, r.Communities, r.Rows, n.Graph}
 }
 
 func followed(t *testing.T, windows ...Window) *History {

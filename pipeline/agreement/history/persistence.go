@@ -2,7 +2,7 @@ package history
 
 import (
 	"cmp"
-	"math/bits"
+	"math"
 	"slices"
 
 	"github.com/coterie/coterie/pipeline/classify"
@@ -60,7 +60,7 @@ type Contrast struct {
 
 // step is a node that is a leader or member in one window, and again in the next.
 type step struct {
-	degree, nextDegree int32
+	degree, nextDegree float64
 	leads, leadsNext   bool
 }
 
@@ -114,7 +114,7 @@ func (p *Persistence) follow(places, next []place) (steps []step) {
 func oneClass(step) int { return 0 }
 
 // nextDegreeClass is the same for degrees between two successive powers of 2.
-func nextDegreeClass(s step) int { return bits.Len32(uint32(s.nextDegree)) }
+func nextDegreeClass(s step) int { return math.Ilogb(s.nextDegree) }
 
 // likeDegrees divides each class of steps into strata of like degree in the earlier
 // window. No member has a lower degree than any leader of its stratum, nor over
@@ -123,7 +123,7 @@ func nextDegreeClass(s step) int { return bits.Len32(uint32(s.nextDegree)) }
 // is, what difference remains counts against the leaders.
 func likeDegrees(steps []step, class func(step) int) (strata []stratum) {
 	slices.SortFunc(steps, func(a, b step) int {
-		return cmp.Or(class(a)-class(b), cmp.Compare(a.degree, b.degree), leadersFirst(a, b))
+		return cmp.Or(cmp.Compare(class(a), class(b)), cmp.Compare(a.degree, b.degree), leadersFirst(a, b))
 	})
 	for start := 0; start < len(steps); {
 		end := start + 1
@@ -139,7 +139,7 @@ func likeDegrees(steps []step, class func(step) int) (strata []stratum) {
 // nearest takes some leaders and then some members, by rising degree. It keeps the
 // leaders that are near the first member, and the members that are near all those.
 func nearest(run []step) stratum {
-	near := func(leader, member step) bool { return float64(member.degree) <= DegreeRatio*float64(leader.degree) }
+	near := func(leader, member step) bool { return member.degree <= DegreeRatio*leader.degree }
 	members := slices.IndexFunc(run, func(s step) bool { return !s.leads })
 	if members < 0 {
 		return stratum{}

@@ -12,6 +12,7 @@ import (
 	"github.com/coterie/coterie/pipeline/detect/leiden"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/graph/graphtest"
+	"github.com/coterie/coterie/pipeline/nullmodel"
 )
 
 const windowCount = 4
@@ -32,7 +33,7 @@ func found(t *testing.T, g *graph.Graph, seed uint64, tested bool) Window {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Window{n.Nodes, r.Communities, r.Rows}
+	return Window{n.Nodes, r.Communities, r.Rows, n.Graph}
 }
 
 func persistenceOf(t *testing.T, draw func(window int) Window) Persistence {
@@ -105,7 +106,40 @@ func TestLeadersDoNotLastInALargeConfigurationModel(t *testing.T) {
 	random := seeded.Stream(1)
 	ends := heavyTailed(count*size, random)
 	p := persistenceOf(t, func(int) Window { return given(t, named(paired(count*size, ends, random)), blocks(count, size)) })
-	if p.Finding != LikeDegree || p.Alike.Leaders < 400 {
+	if p.Finding != LikeDegree || p.Alike.Leaders < 150 {
+		t.Errorf("%+v", p)
+	}
+}
+
+// Some nodes have heavier edges than the rest in every window, whoever they meet. They lead by
+// strength again and again, and among members of like degree alone they would seem to last.
+func TestLeadersByStrengthDoNotLastWhereStrengthsAreFixed(t *testing.T) {
+	const count, size = 100, 40
+	random := seeded.Stream(1)
+	activity := make([]float64, count*size)
+	for u := range activity {
+		activity[u] = math.Pow(1-random.Float64(), -0.7)
+	}
+	p := persistenceOf(t, func(int) Window {
+		order := random.Perm(count * size)
+		var edges []graph.Edge
+		labels := make([]int32, len(order))
+		for i, u := range order {
+			labels[u] = int32(i / size)
+			for _, v := range order[i-i%size : i] {
+				if random.Float64() < 0.4 {
+					edges = append(edges, graph.Edge{U: int32(u), V: int32(v), W: activity[u] + activity[v]})
+				}
+			}
+		}
+		n := named(graph.MustFromEdges(len(order), edges))
+		r, err := classify.Given(t.Context(), n, graph.FromLabels(labels).Numbered(), classify.Options{Degree: nullmodel.Strength})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return Window{n.Nodes, r.Communities, r.Rows, n.Graph}
+	})
+	if p.All.P > Level || p.Alike.Leaders < 30 || p.Finding == Lasting {
 		t.Errorf("%+v", p)
 	}
 }

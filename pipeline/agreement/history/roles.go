@@ -26,7 +26,7 @@ type Role struct {
 	Window int    `csv:"window"`
 	Part   Part   `csv:"role"`
 	// Community is empty and Degree is NaN for a node that is Outside. The degree
-	// is in the whole window, and is the one that chose the leaders.
+	// is in the whole window, and is the one that chose the leaders, or their strength.
 	Community string  `csv:"community"`
 	Degree    float64 `csv:"whole_degree"`
 	// WindowsLed is over the whole series.
@@ -36,12 +36,12 @@ type Role struct {
 // roles orders the nodes by the windows that they lead in, and then by their degrees there.
 func (s *series) roles() []Role {
 	led := make([]int, len(s.names))
-	degrees := make([]int, len(s.names))
+	degrees := make([]float64, len(s.names))
 	for _, w := range s.windows {
 		for _, p := range w.places {
 			if p.part == Leader {
 				led[p.node]++
-				degrees[p.node] += int(p.degree)
+				degrees[p.node] += p.degree
 			}
 		}
 	}
@@ -55,7 +55,7 @@ func (s *series) roles() []Role {
 			role := Role{Node: s.names[p.node], Label: s.labels[p.node], Window: i + 1, Part: p.part, Degree: math.NaN(), WindowsLed: led[p.node]}
 			if p.part != Outside {
 				role.Community = w.rows[p.community].Community
-				role.Degree = float64(p.degree)
+				role.Degree = p.degree
 			}
 			if byNode[p.node] == nil {
 				leaders = append(leaders, p.node)
@@ -64,7 +64,7 @@ func (s *series) roles() []Role {
 		}
 	}
 	slices.SortFunc(leaders, func(u, v int32) int {
-		return cmp.Or(led[v]-led[u], degrees[v]-degrees[u], graph.CompareNames(s.names[u], s.names[v]))
+		return cmp.Or(led[v]-led[u], cmp.Compare(degrees[v], degrees[u]), graph.CompareNames(s.names[u], s.names[v]))
 	})
 	var roles []Role
 	for _, u := range leaders {

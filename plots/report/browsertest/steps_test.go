@@ -24,13 +24,14 @@ func TestBackAndBookmarksKeepTheView(t *testing.T) {
 		}
 		sameView()
 
-		r.click("a[data-figure] img", "")
+		r.click("#network-1 summary", "Lab")
+		r.click("#network-1 a[data-figure] img", "")
 		await(r, every("dialog[open] img")+".length", 1)
 		r.back()
 		r.sees("dialog[open]")
 		sameView()
 
-		r.click("figure .files a", "SVG")
+		r.click("#network-1 figure .files a", "SVG")
 		await(r, "document.documentElement.tagName", "svg")
 		r.back()
 		sameView()
@@ -137,7 +138,7 @@ func TestBackKeepsThePlaceAndTheFocus(t *testing.T) {
 		r.open("lab", teams)
 		for _, step := range []struct{ links, name, title string }{
 			{rowNames + " a", "council", "Community “council” of Lab (known: team)"},
-			{"dialog td a", "council 20", "Node “council 20” of Lab"},
+			{"dialog td a", "council 110", "Node “council 110” of Lab"},
 		} {
 			await(r, every(step.links)+".length", 25)
 			evaluate[any](r, fmt.Sprintf("%s.find(a => a.textContent === %q).scrollIntoView({block: 'center'})", every(step.links), step.name))

@@ -100,13 +100,13 @@ func TestANetworksLinkShowsItsRows(t *testing.T) {
 // The page must draw what the table of members says.
 func TestACommunityShowsItsSpread(t *testing.T) {
 	inEachBrowser(t, func(r reader) {
-		r.open("lab", "?in=karate&by=known-club&group=Officer")
-		const members = "lab/members/karate/known-club.csv"
-		await(r, every("dialog .spread circle")+".reverse().map(c => c.textContent)", cells(r.T, members, "node", "Officer"))
+		r.open("lab", "?in=karate&by=leiden&group=1")
+		const members = "lab/members/karate/leiden.csv"
+		await(r, every("dialog .spread circle")+".reverse().map(c => c.textContent)", cells(r.T, members, "node", "1"))
 		heights := evaluate[[]float64](r, every("dialog .spread circle")+".reverse().map(c => c.cy.baseVal.value)")
 		line := evaluate[[]float64](r, "[...document.querySelector('dialog polyline').points].map(p => p.y)")
 		zero := evaluate[float64](r, "document.querySelector('dialog .grid').y1.baseVal.value")
-		degrees := cells(r.T, members, "degree", "Officer")
+		degrees := cells(r.T, members, "degree", "1")
 		top, err := strconv.ParseFloat(degrees[0], 64)
 		must(r.T, err)
 		read := func(drawn []float64) (values []string) {
@@ -118,7 +118,7 @@ func TestACommunityShowsItsSpread(t *testing.T) {
 		if got, want := read(heights), degrees; !slices.Equal(got, want) {
 			r.Errorf("the members are drawn at %v, want %v", got, want)
 		}
-		if got, want := read(line), cells(r.T, members, "expected", "Officer"); !slices.Equal(got, want) {
+		if got, want := read(line), cells(r.T, members, "expected", "1"); !slices.Equal(got, want) {
 			r.Errorf("the line is drawn at %v, want %v", got, want)
 		}
 	})

@@ -10,6 +10,7 @@ import (
 	"github.com/coterie/coterie/internal/stored"
 	"github.com/coterie/coterie/pipeline/agreement/history"
 	"github.com/coterie/coterie/pipeline/classify"
+	"github.com/coterie/coterie/pipeline/nullmodel"
 	nullstage "github.com/coterie/coterie/pipeline/stages/nullmodel"
 )
 
@@ -33,9 +34,9 @@ type Summary struct {
 	Tested bool
 }
 
-// Window is one window's nodes with their attributes, its measured communities, and
-// their table of classify.Row.
-type Window struct{ Nodes, Degrees, Table task.Input }
+// Window is one window's edges, its nodes with their attributes, its measured communities,
+// and their table of classify.Row.
+type Window struct{ Edges, Nodes, Degrees, Table task.Input }
 
 // Follow matches communities from each window to the next, and tests whether leaders last.
 type Follow struct{ Windows []Window }
@@ -78,6 +79,12 @@ func (w Window) load(job *task.Job) (history.Window, error) {
 	if err != nil {
 		return history.Window{}, err
 	}
-	rows, err := task.ReadRows[classify.Row](job, w.Table)
-	return history.Window{Nodes: nodes, Communities: measured.Communities, Rows: rows}, err
+	window := history.Window{Nodes: nodes, Communities: measured.Communities}
+	if len(window.Communities) > 0 && window.Communities[0].Degree == nullmodel.Strength {
+		if window.Graph, err = stored.Graph(job, w.Edges); err != nil {
+			return window, err
+		}
+	}
+	window.Rows, err = task.ReadRows[classify.Row](job, w.Table)
+	return window, err
 }
