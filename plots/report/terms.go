@@ -32,8 +32,8 @@ var terms = []term{
 		"VAR_real is the variance of the members’ degrees inside a community. " +
 			"The rule that ρ replaced takes a community for the paper’s “leader” type if VAR_real is above 1."},
 	{"mean-degree", "⟨k⟩", []string{"⟨k⟩"}, "The mean degree: how many ties a node has, on average."},
-	{"edges", "edges", nil,
-		"In a directed network, an edge runs one way, so a pair that is linked both ways has two. With degree: all, direction is ignored and it has one."},
+	{"edges", "edge, arc", []string{"arc", "arcs"},
+		"An edge joins a pair of nodes. In a directed network an arc runs from one node to another, so an edge is one arc or two."},
 	{"strength", "strength", []string{"strength"},
 		"The summed weight of a node’s edges. Its inner strength counts only those within its community. With degree: strength, it chooses the leaders."},
 	{"expected", "fitted spread", []string{"fitted spread"},

@@ -83,6 +83,9 @@ func whoLeads(groupings, known []counted, leaders []census.Leader) report.Answer
 		a.Text = fmt.Sprintf("Of the %s %s from %s, %s hub-led, judged by %s.",
 			exhibit.Count(all, "community"), first.sizeCut(), first.name(), howMany(first.hubLed(), all), first.measure())
 	}
+	if first.directed {
+		a.Text = "The network is directed. " + a.Text
+	}
 	a.Text += smaller(first.AnySize.With(classify.HubLed).Part-first.hubLed(), "hub-led")
 	a.Text += first.whoTheyAre(first.own(leaders))
 	if first.twoMode && first.hubLed() > 0 {
@@ -150,13 +153,10 @@ func howSure(first counted, leaders []census.Leader) report.Answer {
 
 // smaller is a sentence on the communities below the size cut that the table of communities also lists.
 func smaller(n int, kind string) string {
-	switch n {
-	case 0:
+	if n == 0 {
 		return ""
-	case 1:
-		return " One smaller community is " + kind + "."
 	}
-	return fmt.Sprintf(" Of the smaller ones, %s are %s.", whole(n), kind)
+	return fmt.Sprintf(" Of the smaller ones, %s %s.", soMany(n), kind)
 }
 
 // others is a sentence with the range of a count over the further methods and settings.
@@ -165,26 +165,30 @@ func others(rest []counted, kind string, count func(counted) int) string {
 		return ""
 	}
 	spread := exhibit.Over(rest, func(c counted) float64 { return float64(count(c)) })
-	verb := "are"
-	if spread.Low == 1 && spread.High == 1 {
-		verb = "is"
+	counts := spread.Range(exhibit.Whole) + " are"
+	if spread.Low == spread.High {
+		counts = soMany(count(rest[0]))
 	}
-	return fmt.Sprintf(" With %s, %s %s %s.", listOrCount(labels(rest, counted.name), "other grouping"), spread.Range(exhibit.Whole), verb, kind)
+	return fmt.Sprintf(" With %s, %s %s.", listOrCount(labels(rest, counted.name), "other grouping"), counts, kind)
 }
 
-// howMany spells a part of some things as "none is", "1 is", "12 are" or "all are".
+// howMany spells a part of some things as soMany does, or as "both are" or "all are".
 func howMany(n, among int) string {
 	switch {
-	case n == 0:
-		return "none is"
-	case n == 1:
-		return "1 is"
 	case n == 2 && among == 2:
 		return "both are"
-	case n == among:
+	case n > 2 && n == among:
 		return "all are"
 	}
-	return whole(n) + " are"
+	return soMany(n)
+}
+
+// soMany spells a number as "none is", "1 is" or "12 are".
+func soMany(n int) string {
+	if n == 0 {
+		return "none is"
+	}
+	return whole(n) + " " + english.PluralWord(n, "is", "are")
 }
 
 // name is the grouping's method, partition or attribute, for a sentence.

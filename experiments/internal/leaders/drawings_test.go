@@ -85,7 +85,7 @@ func TestAMapSaysWhatItLeavesOut(t *testing.T) {
 	if len(rows) != 2*maxDiscs-1 {
 		t.Errorf("a path of %d discs has %d rows", maxDiscs, len(rows))
 	}
-	for _, want := range []string{"1,000 largest of 100,000 communities", "99,000 too-small", fmt.Sprint("Only the ", maxMapNames)} {
+	for _, want := range []string{"1,000 largest of 100,000 communities", "99,000 too-small", fmt.Sprint("Only ", maxMapNames)} {
 		if !strings.Contains(note, want) {
 			t.Errorf("the note %q does not say %q", note, want)
 		}

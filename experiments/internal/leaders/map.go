@@ -21,7 +21,9 @@ import (
 const (
 	maxMaps     = 50
 	maxDiscs    = 1000
-	maxMapNames = 30
+	maxMapNames = 25
+	// A disc without leaders is named unless the largest has over smallestNamed times its members.
+	smallestNamed = 25
 	// Beyond maxMapLinks, each community keeps only its linksOfADisc heaviest links.
 	maxMapLinks  = 300
 	linksOfADisc = 3
@@ -83,7 +85,7 @@ func (m networkMap) Run(_ context.Context, job *task.Job) error {
 		m.Item.Caption += " Each point is a node, and the members of a community lie together."
 		figure = s.wholeNetwork(communities, m.Known)
 	} else {
-		m.Item.Caption += " Each is a disc, whose area shows its number of members and whose colour its verdict. " +
+		m.Item.Caption += " Each is a disc that bears its name, whose area shows its number of members and whose colour its verdict. " +
 			"The more edges run between two communities, the wider their line."
 		rows, note := s.mapRows(communities)
 		layer := plots.Map{Source: "source", Target: "target", Weight: "edges", Size: "size", By: "verdict", Text: "text"}
@@ -117,19 +119,25 @@ func (s scene) mapRows(communities []classify.Row) (rows []mapRow, note string) 
 		notes = append(notes, leftOut(communities, order[len(drawn):]))
 	}
 
-	for place, i := range drawn {
+	names := 0
+	for _, i := range drawn {
 		c := communities[i]
 		row := mapRow{Source: c.Community, Edges: math.NaN(), Size: float64(c.Size), Verdict: c.Verdict}
-		if place < maxMapNames {
+		if c.Verdict == classify.HubLed {
+			row.Text = c.Community + ", led by " + s.nodeName(classify.Leaders(s.Communities[i])[0])
+		} else if c.Size*smallestNamed >= communities[drawn[0]].Size {
 			row.Text = c.Community
-			if c.Verdict == classify.HubLed {
-				row.Text += ", led by " + s.nodeName(classify.Leaders(s.Communities[i])[0])
-			}
+		}
+		if row.Text != "" {
+			names++
+		}
+		if names > maxMapNames {
+			row.Text = ""
 		}
 		rows = append(rows, row)
 	}
-	if len(drawn) > maxMapNames {
-		notes = append(notes, fmt.Sprintf("Only the %d largest are named.", maxMapNames))
+	if names > maxMapNames {
+		notes = append(notes, fmt.Sprintf("Only %d discs are named, the largest first.", maxMapNames))
 	}
 
 	kept := heaviestLinks(links, len(drawn))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/pipeline/classify"
+	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/table"
 	"github.com/coterie/coterie/plots"
 )
@@ -61,19 +62,28 @@ func (s scene) wholeNetwork(communities []classify.Row, known bool) *plots.Figur
 	notes := s.nameLeaders(rows, leaders)
 	slices.SortStableFunc(rows, func(a, b wholeRow) int { return cmp.Compare(b.Size, a.Size) }) // the largest get colours of their own
 
-	random := rand.New(rand.NewPCG(1, 1))
-	share := maxDrawnEdges / float64(s.graph.M())
-	for e := range s.graph.Edges() {
-		if random.Float64() < share {
-			rows = append(rows, wholeRow{Source: s.ids[e.U], Target: s.ids[e.V], Size: math.NaN()})
-		}
+	drawn := sampleEdges(s.graph)
+	for _, e := range drawn {
+		rows = append(rows, wholeRow{Source: s.ids[e.U], Target: s.ids[e.V], Size: math.NaN()})
 	}
-	if share < 1 {
-		notes = sentences(notes, fmt.Sprintf("A random %s of the edges are drawn.", exhibit.Percent(max(share, 0.01))))
+	if len(drawn) < s.graph.M() {
+		notes = sentences(notes, "A sample of "+exhibit.OutOf(len(drawn), s.graph.M(), "edge")+" is drawn.")
 	}
 	return &plots.Figure{Table: table.From(rows), Note: notes, Panels: []plots.Panel{{Layers: []plots.Layer{plots.Clusters{
 		Source: "source", Target: "target", Group: "community", By: "doubt", Highlight: "leader", HighlightLabel: "leader", Text: "text", Rank: "community_size",
 	}}}}}
+}
+
+// sampleEdges draws about maxDrawnEdges at random, and more of nodes that would else be left with hardly any.
+func sampleEdges(g *graph.Graph) (drawn []graph.Edge) {
+	const leastKept = 3.0
+	random := rand.New(rand.NewPCG(1, 1))
+	for e := range g.Edges() {
+		if random.Float64() < max(maxDrawnEdges/float64(g.M()), leastKept/float64(min(g.Degree(e.U), g.Degree(e.V)))) {
+			drawn = append(drawn, e)
+		}
+	}
+	return drawn
 }
 
 // nameLeaders names each community's first leader, then each one's second, and so on

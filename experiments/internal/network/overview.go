@@ -3,6 +3,7 @@ package network
 import (
 	"context"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/coterie/coterie/experiments/internal/config"
@@ -58,6 +59,9 @@ func (o overview) Run(_ context.Context, job *task.Job) error {
 			return err
 		}
 		notes := s.Remarks.Notes
+		if s.Directed {
+			notes = slices.Insert(notes, 0, "The network is directed, with "+exhibit.Count(s.Arcs, "arc")+".")
+		}
 		for _, other := range n.Others {
 			if !job.Has(other) {
 				continue

@@ -161,6 +161,7 @@ func TestDirectionShows(t *testing.T) {
 	inEachBrowser(t, func(r reader) {
 		r.open("lab", "?communities.network=Votes")
 		r.seesCell(communities, "degree used", "in")
+		r.seesCell(communities, "arcs", "38")
 		r.click(rowNames+" a", "2008")
 		for heading, want := range map[string]string{"node": "Bo", "in-degree inside": "19", "in-degree": "19", "out-degree": "1"} {
 			r.seesCell("dialog", heading, want)

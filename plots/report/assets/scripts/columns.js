@@ -56,10 +56,17 @@ export const leaders = numbers("leaders", {
 /** Lets leader=9 mean that node, where leaders=9 means a count. */
 export const leader = { key: "leader", title: "leader", aliases: ["hub"], hidden: true, names: namesOf };
 
-/** The measures of a community that its row shows. */
+/** Returns the columns of the links within some divisions' communities: arcs where direction counts, and else edges. */
+export function linkColumns(divisions) {
+  const kindOf = (division) => (["in", "out"].includes(division.degree) ? "arcs" : "edges");
+  const column = (kind) =>
+    numbers(kind, { term: "edges", value: (g) => (kindOf(g.division) === kind ? g.edges : null) });
+  return [...new Set(divisions.map(kindOf))].map(column);
+}
+
+/** The other measures of a community that its row shows. */
 export const measures = [
   numbers("prominence", { term: "prominence" }),
-  numbers("edges", { term: "edges" }),
   numbers("rho", { title: "ρ", term: "rho" }),
   {
     key: "type",
@@ -76,7 +83,7 @@ export const measures = [
 
 /** Returns a hidden column for each other number in a network's CSV table of communities, under its name there. */
 export function furtherMeasures(network) {
-  const further = network.measures.filter((key) => !measures.some((column) => column.key === key));
+  const further = network.measures.filter((key) => key !== "edges" && !measures.some((column) => column.key === key));
   return further.map((key) => numbers(key, { hidden: true, term: isTerm(key) ? key : undefined }));
 }
 

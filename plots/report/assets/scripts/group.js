@@ -4,6 +4,7 @@ import {
   degreeColumns,
   flowMeasures,
   furtherMeasures,
+  linkColumns,
   measures,
   numbers,
   scale,
@@ -100,7 +101,13 @@ function summary(group) {
   if (isFlow(group.division)) return factsOf(group, [size, scale, ...flowMeasures]);
   const further = factsOf(group, furtherMeasures(group.network));
   return [
-    factsOf(group, [size, verdict, numbers("leaders", { term: "leader" }), ...measures]),
+    factsOf(group, [
+      size,
+      verdict,
+      numbers("leaders", { term: "leader" }),
+      ...linkColumns([group.division]),
+      ...measures,
+    ]),
     element("details", { class: "key" }, element("summary", {}, "Its other measures, as in the CSV"), further),
   ];
 }
