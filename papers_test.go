@@ -101,7 +101,7 @@ func TestBuiltInConfigsNeedNoDownload(t *testing.T) {
 func TestKnownCommunitiesFromAMirror(t *testing.T) {
 	t.Setenv("COTERIE_MIRROR", filepath.Dir(graphtest.Dataset(t, "README.md")))
 	dir := t.TempDir()
-	succeed(t, command(dir, "run", "leaders-known", "leaders-known-variants", "--strict"))
+	succeed(t, command(dir, "run", "leaders-known", "studies/leaders-known-variants", "--strict"))
 	hasFigures(t, dir, "leaders-known/fig-1-examples", "leaders-known/fig-3a-variances", "leaders-known/fig-s1-disputed")
 	wantVerdicts(t, dir, "leaders-known", map[string]report.Verdict{
 		"Simulations of M = 500 and M = 1,000":      report.Reproduced,

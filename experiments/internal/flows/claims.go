@@ -148,7 +148,7 @@ func moreInWhiskers(paper whiskerCount) claim {
 		}
 		many, few := paper.ours(t.runs, dynamics.NonConservative), paper.ours(t.runs, dynamics.Conservative)
 		ratio := many.Mean / max(few.Mean, 1)
-		r.Measured = fmt.Sprintf("We find %s against %s, or %s times as many.", many.Text(exhibit.Whole), few.Text(exhibit.Whole), exhibit.Whole(ratio))
+		r.Measured = fmt.Sprintf("It is %s against %s, or %s times as many.", many.Text(exhibit.Whole), few.Text(exhibit.Whole), exhibit.Whole(ratio))
 		r.Case("many more", ratio >= 2)
 		if r.Case("the paper's ratio", ratio >= reported/2 && ratio <= 2*reported) {
 			return r
@@ -194,6 +194,6 @@ func farBelow(least [2]float64, computed bool) (r exhibit.Result) {
 		return r
 	}
 	r.Case("a tenth", 10*least[dynamics.Conservative] <= least[dynamics.NonConservative])
-	r.Measured = exhibit.Number(least[dynamics.Conservative]) + " against " + exhibit.Number(least[dynamics.NonConservative]) + "."
+	r.Measured = "It is " + exhibit.Number(least[dynamics.Conservative]) + " against " + exhibit.Number(least[dynamics.NonConservative]) + "."
 	return r
 }

@@ -45,7 +45,7 @@ var littleOverlap = claim{
 }
 
 var overlapFalls = claim{
-	Says:      "The overlap of the two cores falls as the scale gets finer, from about 80% to none.",
+	Says:      "The overlap of the two cores falls as the scale gets finer.",
 	Criterion: "For every seed, it never rises from one scale to the next finer one, and ends lower than it began.",
 	Figure:    "core-overlap",
 	Test: func(e evidence) exhibit.Result {
@@ -187,12 +187,20 @@ var matchedThresholds = claim{
 			ours, first := at(t.published, k, overlap), t.published[0].scales[k]
 			if k > 0 {
 				r.Case(exhibit.Percent(paper.overlap), near(k) || k == 1 && near(0))
-				found = append(found, exhibit.Percent(ours.Mean))
+				found = append(found, overlapText(ours.Mean))
 			}
-			r.Row(strconv.FormatFloat(paper.nonConservative, 'f', -1, 64), exhibit.Percent(paper.overlap), ours.Range(exhibit.Percent),
+			r.Row(strconv.FormatFloat(paper.nonConservative, 'f', -1, 64), exhibit.Percent(paper.overlap), ours.Range(overlapText),
 				exhibit.Whole(float64(first.CoreConservative)), exhibit.Whole(float64(first.CoreNonConservative)))
 		}
 		r.Measured = "At those thresholds the overlap is " + exhibit.List(found) + "."
 		return r
 	}),
+}
+
+// overlapText keeps a threshold at which a model has no core from reading as no overlap.
+func overlapText(share float64) string {
+	if math.IsNaN(share) {
+		return "undefined (no core)"
+	}
+	return exhibit.Percent(share)
 }

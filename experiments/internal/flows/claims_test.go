@@ -242,6 +242,7 @@ func TestDiggThresholds(t *testing.T) {
 	claimtest.Run(t, matchedThresholds, []row{
 		{Name: "within 10 points", Tables: published(paper), Want: report.Reproduced, Shows: "0.00014 | 40% | 35%"},
 		{Name: "one miss, and the other μ of scale 1", Tables: published(atPublishedMu(100, 0, 1, 0.51, 0.8)), Want: report.Partly, Fails: []string{"40%"}},
+		{Name: "no core", Tables: published(atPublishedMu(100, noWhiskers, noWhiskers, 0.4, 0.8)), Want: report.Partly, Fails: []string{"0%"}, Shows: "(no core), 40%"},
 		{Name: "all whole", Tables: published(atPublishedMu(100, 1, 1, 1, 1)), Want: report.NotReproduced, Fails: []string{"0%", "40%", "80%"}},
 	})
 }

@@ -28,7 +28,7 @@ var socialShares = detectedClaim{
 			outcomes = append(outcomes, reading.apply(t))
 		}
 		stated := outcomes[0]
-		r.Measured = fmt.Sprintf("We find %s for the other methods, and %s for UVCluster. Of the %d shares, %d are as stated.",
+		r.Measured = fmt.Sprintf("The share is %s for the other methods, and %s for UVCluster. Of the %d shares, %d are as stated.",
 			stated.others.Range(exhibit.Percent), stated.exception.Range(exhibit.Percent), r.Tested, r.Held)
 		r.Evidence.Rows = nil
 		r.Headings("Reading", "Each other method", "Pooled: Ca-HepTh", "Pooled: PGP", "UVCluster")

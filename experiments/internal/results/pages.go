@@ -7,6 +7,7 @@ import (
 	"html"
 	"io"
 	"net/url"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -33,6 +34,7 @@ func pageFiles(r run, note func(string)) ([]wanted, error) {
 	}
 	page.Skipped, page.Failed = losses(r.set, r.outcomes)
 	page.Provenance = r.record.forReport(r.config, r.set)
+	page.Provenance.Rerun = r.program + " run " + shellWord(r.record.Config)
 	for _, t := range r.set.Tasks {
 		entry := r.outcomes.Of(t).Entry
 		if entry == nil {
@@ -58,6 +60,15 @@ func pageFiles(r run, note func(string)) ([]wanted, error) {
 	references, referencesErr := rendered(report.BibTeXFile, page.WriteBibTeX)
 	text, textErr := rendered(report.PageFile, page.WriteHTML)
 	return []wanted{summary, references, text}, errors.Join(summaryErr, referencesErr, textErr)
+}
+
+// program returns the program's name as it is typed in the folder that holds the results.
+// In a clone it lies there, where make builds it, and is not on the PATH.
+func (p Publisher) program() string {
+	if info, err := os.Stat(filepath.Join(p.Dir, "..", "coterie")); err == nil && !info.IsDir() {
+		return "./coterie"
+	}
+	return "coterie"
 }
 
 // paperOf returns the title of the paper that a config reproduces, or "".
@@ -106,7 +117,6 @@ func markedOld(page []byte, old Old) []byte {
 // forReport returns the part that a reader needs. It credits only data that was read.
 func (p *Provenance) forReport(c *config.Config, set *exhibit.Set) report.Provenance {
 	r := report.Provenance{Version: p.Version, ConfigName: filepath.Base(c.Path), Config: c.Text}
-	r.Rerun = "coterie run " + shellWord(p.Config)
 	for _, seed := range p.Seeds {
 		r.Seeds = append(r.Seeds, uint64(seed))
 	}

@@ -42,6 +42,7 @@ type run struct {
 	set      *exhibit.Set
 	outcomes *engine.Outcomes
 	record   *Provenance
+	program  string
 	// kept are the folders of earlier results, which have what this run lacks.
 	kept []published
 }
@@ -60,7 +61,7 @@ func (p Publisher) Publish(c *config.Config, set *exhibit.Set, outcomes *engine.
 	if err := cmp.Or(conclude(present.path(".")), p.CheckOwner(c)); err != nil {
 		return err
 	}
-	r := run{config: c, set: set, outcomes: outcomes, record: p.newRecord(c, set, outcomes)}
+	r := run{config: c, set: set, outcomes: outcomes, program: p.program(), record: p.newRecord(c, set, outcomes)}
 	files := r.outputs()
 	kept, superseded, err := p.keepOld(c, r.record)
 	if err != nil {
