@@ -16,6 +16,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 
@@ -155,13 +156,13 @@ func (pages Pages) Texts() (texts []string) {
 	return texts
 }
 
-// Draw lays the figure out.
+// Draw lays the figure out. One that has nothing to draw in any panel has no pages.
 func (f *Figure) Draw() (Pages, error) {
 	if f.Table == nil || len(f.Panels) == 0 {
 		return nil, errors.New("a figure needs a table and a panel")
 	}
 	g, err := bind(*f)
-	if err != nil {
+	if err != nil || !slices.ContainsFunc(g.panels, func(p *panel) bool { return p != nil && p.hasData }) {
 		return nil, err
 	}
 	return g.paint(), nil

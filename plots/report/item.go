@@ -77,7 +77,7 @@ func (s *Section) AddFigure(dir string, item Item, whole *plots.Figure) error {
 	}
 	f.Options = item.Options
 	saved, err := f.Save(dir, item.Name)
-	if err != nil {
+	if err != nil || saved == nil {
 		return err
 	}
 	figure := Figure{Item: item}

@@ -3,7 +3,6 @@ package flows
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
@@ -85,9 +84,6 @@ func (c cohesionChart) Run(_ context.Context, job *task.Job) error {
 		return err
 	}
 	rows := slices.DeleteFunc(overSeeds(seeds), func(r cohesionRow) bool { return !slices.Contains(c.Measures, r.Measure) })
-	if !slices.ContainsFunc(rows, func(r cohesionRow) bool { return !math.IsNaN(r.Mean) }) {
-		return nil // there are no whiskers
-	}
 	panel := plots.Panel{
 		Facet: plots.Facet{Column: "measure"}, Empty: "no whiskers",
 		X: scaleAxis, Y: plots.Axis{Label: "Cohesiveness", Include: []float64{0, 1}},

@@ -3,6 +3,7 @@ package flows
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/coterie/coterie/internal/engine/task"
@@ -173,6 +174,9 @@ func (w whiskerChart) Run(_ context.Context, job *task.Job) error {
 		return plots.Panel{X: scaleAxis, Y: plots.Axis{Label: label, Include: []float64{4}}, Layers: []plots.Layer{bars}}
 	}
 	rows, note := r.byModel()
+	if !slices.ContainsFunc(rows, func(r modelRow) bool { return r.Whiskers > 0 || r.WhiskersRewired > 0 }) {
+		return nil
+	}
 	return plotstage.SaveFigure(job, w.section(), w.Item, &plots.Figure{
 		Table: table.From(rows), Letters: true, Note: note,
 		Panels: []plots.Panel{panel("Whiskers", "whiskers"), panel("Nodes in whiskers", "whisker_nodes")},

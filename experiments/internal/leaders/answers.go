@@ -44,7 +44,7 @@ func areDense(detected []counted) report.Answer {
 	if first.tested() && counts.Communities > 0 {
 		a.Text += ", and " + howMany(counts.Supported, counts.Communities) + " supported"
 	}
-	a.Text += "." + smaller(first.AnySize.Supported-counts.Supported, "supported")
+	a.Text += "."
 	switch {
 	case convinced > 0 && methods == 1:
 		a.Gist = "Yes."
@@ -58,10 +58,11 @@ func areDense(detected []counted) report.Answer {
 		a.Gist = "Not tested."
 		return a
 	}
-	if first.AnySize.Supported > 0 && !first.beyondChance() {
-		a.Text += " So few can pass by chance."
-	}
 	a.Text += others(detected[1:], "supported", func(c counted) int { return c.Seeds[0].Supported })
+	a.Text += first.smaller(first.AnySize.Supported-counts.Supported, "supported")
+	if first.AnySize.Supported > 0 && !first.beyondChance() {
+		a.Text += " " + first.name() + " has no more supported ones than could pass by chance."
+	}
 	return a
 }
 
@@ -86,12 +87,12 @@ func whoLeads(groupings, known []counted, leaders []census.Leader) report.Answer
 	if first.directed {
 		a.Text = "The network is directed. " + a.Text
 	}
-	a.Text += smaller(first.AnySize.With(classify.HubLed).Part-first.hubLed(), "hub-led")
 	a.Text += first.whoTheyAre(first.own(leaders))
 	if first.twoMode && first.hubLed() > 0 {
 		a.Text += " The network is two-mode, so a node may stand out only because its kind has more edges."
 	}
 	a.Text += others(groupings[1:], "hub-led", counted.hubLed)
+	a.Text += first.smaller(first.AnySize.With(classify.HubLed).Part-first.hubLed(), "hub-led")
 	if len(known) > 0 {
 		var counts []string
 		for _, c := range known {
@@ -152,11 +153,11 @@ func howSure(first counted, leaders []census.Leader) report.Answer {
 }
 
 // smaller is a sentence on the communities below the size cut that the table of communities also lists.
-func smaller(n int, kind string) string {
+func (c counted) smaller(n int, kind string) string {
 	if n == 0 {
 		return ""
 	}
-	return fmt.Sprintf(" Of the smaller ones, %s %s.", soMany(n), kind)
+	return fmt.Sprintf(" Of the smaller communities from %s, %s %s.", c.name(), soMany(n), kind)
 }
 
 // others is a sentence with the range of a count over the further methods and settings.

@@ -37,7 +37,7 @@ type verdictRow struct {
 
 func (v verdictChart) Run(_ context.Context, job *task.Job) error {
 	all, err := loadCensuses(job, v.Censuses)
-	if err != nil {
+	if err != nil || all == nil {
 		return err
 	}
 	var rows []verdictRow
@@ -47,9 +47,6 @@ func (v verdictChart) Run(_ context.Context, job *task.Job) error {
 				rows = append(rows, verdictRow{c.Network, c.method(), verdict, count.Part, count.Whole, count.Fraction(), c.Degree})
 			}
 		}
-	}
-	if rows == nil {
-		return nil
 	}
 	panels, note := barPanels(all)
 	figure := &plots.Figure{Table: table.From(rows), Columns: min(len(panels), 2), Note: sentences(note, absentNote(v.Censuses, all))}
