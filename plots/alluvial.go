@@ -80,8 +80,8 @@ func (l Alluvial) bind(p *panel) {
 	p.tiled = true
 	p.y.hidden = true
 	tallest := len(slices.MaxFunc(f.columns, func(a, b []*block) int { return len(a) - len(b) }))
-	p.aspect = min(0.25+0.025*float64(tallest), 0.7)
-	p.wants = max(p.wants, 90*vg.Length(len(f.columns)))
+	p.aspect = min(0.25+0.035*float64(tallest), 0.7)
+	p.wants = max(p.wants, 150*vg.Length(len(f.columns)))
 	p.paint(func(a *area) {
 		f.area = a
 		a.add(f)
@@ -251,7 +251,8 @@ func (f *flow) drawBlock(c draw.Canvas, b *block) {
 	}
 	if b.text != "" && b.box.Size().Y >= smallFont.Size/2 {
 		room := min(f.area.xRuler.slot()-blockWidth-2*markRoom, c.Max.X-textAt.X)
-		c.FillText(smallFont.Style(ink, draw.XLeft, draw.YCenter), textAt, smallFont.Fit(b.text, room, 1))
+		lines := max(1, int(b.box.Size().Y/smallFont.Height(" ")))
+		c.FillText(smallFont.Style(ink, draw.XLeft, draw.YCenter), textAt, smallFont.Fit(b.text, room, lines))
 	}
 }
 

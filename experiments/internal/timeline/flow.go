@@ -8,7 +8,6 @@ import (
 	"math"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
@@ -23,9 +22,8 @@ import (
 	"github.com/coterie/coterie/plots/report"
 )
 
-// What the figures have room for.
+// What the diagram has room for.
 const (
-	maxDrawnWindows = 100
 	// maxBlocks is for each window, and maxSteps from one window to the next for each panel.
 	maxBlocks = 20
 	maxSteps  = 6
@@ -45,7 +43,7 @@ func (p *planner) flowDiagram() string {
 		"The births and ends of unsupported communities are not marked. %s lists every event.",
 		history.MinSize, h.Label, agreement.MinShared, path.Base(item.Related[0]))
 	p.set.Add(p.Config, item, flowDiagram{
-		Item: item, Windows: len(p.series.Windows),
+		Item: item, Windows: p.windows(),
 		Communities: h.task.File(follow.CommunitiesTable), Links: h.task.File(follow.LinksTable), Roles: h.task.File(follow.RolesTable),
 	})
 	return item.Name
@@ -53,7 +51,7 @@ func (p *planner) flowDiagram() string {
 
 type flowDiagram struct {
 	Item                      report.Item
-	Windows                   int
+	Windows                   []window
 	Communities, Links, Roles task.Input
 }
 
@@ -70,6 +68,7 @@ type flowRow struct {
 	Label     string           `csv:"label"`
 	Birth     bool             `csv:"birth"`
 	End       bool             `csv:"end"`
+	When      string           `csv:"window_label"`
 }
 
 // blockName tells a community from those of other windows.
@@ -90,7 +89,10 @@ func (d flowDiagram) Run(_ context.Context, job *task.Job) error {
 	if err != nil {
 		return err
 	}
-	windows, note := drawnWindows(d.Windows)
+	windows, note, err := drawnWindows(job, d.Windows)
+	if err != nil {
+		return err
+	}
 	communities = slices.DeleteFunc(communities, func(c history.Community) bool { return c.Window > len(windows) })
 	drawn := largestLineages(communities)
 	if len(drawn) < len(communities) {
@@ -102,17 +104,21 @@ func (d flowDiagram) Run(_ context.Context, job *task.Job) error {
 		note += fmt.Sprintf(" The largest, community %s of window %d, has %s.", largest.Name, largest.Window, exhibit.Count(largest.Size, "member"))
 	}
 	layer := plots.Alluvial{
-		X: "window", Source: "source", Target: "target", Weight: "shared", Size: "size", By: "verdict", Text: "label",
+		X: "window_label", Source: "source", Target: "target", Weight: "shared", Size: "size", By: "verdict", Text: "label",
 		Faint: "unmatched", FaintLabel: "shared, but no match", Begins: "birth", BeginsLabel: "birth", Ends: "end", EndsLabel: "end",
 	}
-	figure := &plots.Figure{Table: table.From(flowRows(drawn, links, roles)), Columns: 1, ShareY: plots.AcrossAll, Note: strings.TrimSpace(note)}
+	rows := flowRows(drawn, links, roles)
+	for i, row := range rows {
+		rows[i].When = windows[row.Window-1]
+	}
+	figure := &plots.Figure{Table: table.From(rows), Columns: 1, ShareY: plots.AcrossAll, Note: strings.TrimSpace(note)}
 	steps := len(windows) - 1
 	panels := (steps + maxSteps - 1) / maxSteps
 	for i := range panels { // each begins with the last window of the one before
 		some := windows[i*steps/panels : (i+1)*steps/panels+1]
 		figure.Panels = append(figure.Panels, plots.Panel{
-			Where: plots.Where("window", some...), X: windowAxis(some), Layers: []plots.Layer{layer},
-			Empty: fmt.Sprintf("no community of %d or more members in windows %s to %s", history.MinSize, some[0], some[len(some)-1]),
+			Where: plots.Where("window_label", some...), X: windowAxis(some), Layers: []plots.Layer{layer},
+			Empty: fmt.Sprintf("no community of %d or more members in these windows", history.MinSize),
 		})
 	}
 	return plotstage.SaveFigure(job, opening, d.Item, figure)
@@ -179,19 +185,4 @@ func largestLineages(communities []history.Community) []history.Community {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(communities), func(c history.Community) bool { return !kept[c.Lineage] })
-}
-
-// drawnWindows returns the numbers of the windows that a figure shows, and a note if they are not all.
-func drawnWindows(count int) (numbers []string, note string) {
-	for window := range min(count, maxDrawnWindows) {
-		numbers = append(numbers, strconv.Itoa(window+1))
-	}
-	if count > maxDrawnWindows {
-		note = fmt.Sprintf("Only the first %s are drawn.", exhibit.OutOf(maxDrawnWindows, count, "window"))
-	}
-	return numbers, note
-}
-
-func windowAxis(numbers []string) plots.Axis {
-	return plots.Axis{Label: "Window", Categories: numbers}
 }

@@ -31,13 +31,18 @@ func (p *planner) leaderChart() {
 	item.Caption = fmt.Sprintf("A row for each node that leads a community (%s) in some window, from those that lead most often. "+
 		"A gap is a window that lacks the node. %s has every leader, with its communities and degrees.",
 		h.Label, path.Base(item.Related[0]))
-	p.set.Add(p.Config, item, leaderChart{item, len(p.series.Windows), h.task.File(follow.RolesTable)})
+	p.set.Add(p.Config, item, leaderChart{item, p.windows(), h.task.File(follow.RolesTable)})
 }
 
 type leaderChart struct {
 	Item    report.Item
-	Windows int
+	Windows []window
 	Roles   task.Input
+}
+
+type roleRow struct {
+	history.Role
+	When string `csv:"window_label"`
 }
 
 func (c leaderChart) Run(_ context.Context, job *task.Job) error {
@@ -45,7 +50,10 @@ func (c leaderChart) Run(_ context.Context, job *task.Job) error {
 	if err != nil {
 		return err
 	}
-	windows, note := drawnWindows(c.Windows)
+	windows, note, err := drawnWindows(job, c.Windows)
+	if err != nil {
+		return err
+	}
 	once := 0
 	for _, role := range roles {
 		if role.Part == history.Leader && role.WindowsLed == 1 {
@@ -53,15 +61,20 @@ func (c leaderChart) Run(_ context.Context, job *task.Job) error {
 		}
 	}
 	roles, labels, all := firstLeaders(roles)
-	roles = slices.DeleteFunc(roles, func(r history.Role) bool { return r.Window > len(windows) })
+	var rows []roleRow
+	for _, role := range roles {
+		if role.Window <= len(windows) {
+			rows = append(rows, roleRow{role, windows[role.Window-1]})
+		}
+	}
 	if len(labels) < all {
 		note += fmt.Sprintf(" Drawn are the %s that lead most often. Those that lead in just one window are %s.",
 			exhibit.OutOf(len(labels), all, "leader"), whole(once))
 	}
 	marks := func(part history.Part, label string, style plots.Style) plots.Layer {
-		return plots.Points{X: "window", Y: "label", Where: plots.Where("role", string(part)), Label: label, Style: style}
+		return plots.Points{X: "window_label", Y: "label", Where: plots.Where("role", string(part)), Label: label, Style: style}
 	}
-	figure := &plots.Figure{Table: table.From(roles), Note: strings.TrimSpace(note), Panels: []plots.Panel{{
+	figure := &plots.Figure{Table: table.From(rows), Note: strings.TrimSpace(note), Panels: []plots.Panel{{
 		X: windowAxis(windows), Y: plots.Axis{Label: "Node", Categories: labels}, Empty: "no window has a leader",
 		Layers: []plots.Layer{
 			marks(history.Leader, "leads", plots.Style{Colour: "leader", Marker: plots.Circle, Size: 2.6}),
@@ -70,7 +83,7 @@ func (c leaderChart) Run(_ context.Context, job *task.Job) error {
 		},
 	}}}
 	figure.Width = plots.SingleColumn
-	if len(windows) > 16 {
+	if len(windows) > 8 {
 		figure.Width = plots.DoubleColumn
 	}
 	figure.Aspect = 0.01 // so that the rows alone set the height

@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -72,27 +73,23 @@ func (p *planner) windowsTable() {
 	item := p.item("windows", "Births, merges, splits and ends")
 	item.Caption = fmt.Sprintf("Each window's communities of %d or more members (%s), and the events since the window before. "+
 		"An event counts if a supported community takes part in it.", history.MinSize, p.histories[0].Label)
-	work := windowsTable{Item: item, History: p.summaries()[0]}
-	for _, window := range p.series.Windows {
-		work.Windows = append(work.Windows, window.Summary())
-	}
-	p.set.Add(p.Config, item, work)
+	p.set.Add(p.Config, item, windowsTable{item, p.summaries()[0], p.windows()})
 }
 
 type windowsTable struct {
 	Item    report.Item
 	History summarised
-	// Windows has a parsestage.Summary for each.
-	Windows []task.Input
+	Windows []window
 }
 
 type windowRow struct {
 	Window int `csv:"window"`
 	history.Turnover
-	Nodes int    `csv:"nodes"`
-	Edges int    `csv:"edges"`
-	From  string `csv:"from"`
-	To    string `csv:"to"`
+	Nodes int `csv:"nodes"`
+	Edges int `csv:"edges"`
+	// From is the window's start, or its file.
+	From string `csv:"from"`
+	To   string `csv:"to"`
 }
 
 func (t windowsTable) Run(_ context.Context, job *task.Job) error {
@@ -101,12 +98,12 @@ func (t windowsTable) Run(_ context.Context, job *task.Job) error {
 		return err
 	}
 	var rows []windowRow
-	for i, in := range t.Windows {
-		window, err := task.ReadJSON[parsestage.Summary](job.Path(in))
+	for i, w := range t.Windows {
+		s, err := task.ReadJSON[parsestage.Summary](job.Path(w.Summary))
 		if err != nil {
 			return err
 		}
-		rows = append(rows, windowRow{i + 1, outcomes[0].Turnover[i], window.Nodes, window.Edges, window.Span.From, window.Span.To})
+		rows = append(rows, windowRow{i + 1, outcomes[0].Turnover[i], s.Nodes, s.Edges, cmp.Or(w.File, s.Span.From), s.Span.To})
 	}
 	standing := "Supported"
 	if !outcomes[0].Tested {

@@ -179,14 +179,14 @@ func TestPhone(t *testing.T) {
 		r.seesInView(rowNames)
 
 		r.open("lab", "?in=lab&by=known-team&group="+url.QueryEscape(longName+" lab"))
-		for _, figure := range []string{".spread", ".ties"} {
+		for _, figure := range []string{".spread", ".graph"} {
 			await(r, every("dialog "+figure+" text")+fmt.Sprintf(".map(e => e.textContent).join('').includes(%q)", longName), true)
 		}
 		await(r, outside("dialog svg text", "svg"), []string{})
 		await(r, outside("dialog h2, dialog td:first-child a, dialog dd", "dialog"), []string{})
 
 		r.open("lab", "?in=lab&by=known-team&group=Twin_Peaks")
-		for _, figure := range []string{".spread", ".ties"} {
+		for _, figure := range []string{".spread", ".graph"} {
 			boxes := every("dialog "+figure+" text") + ".filter(e => ['889', '315'].includes(e.textContent)).map(e => e.getBoundingClientRect())"
 			await(r, "(([a, b]) => Math.abs(a.x - b.x) > a.width + 12 || Math.abs(a.y - b.y) > 12)("+boxes+")", true)
 		}

@@ -143,11 +143,11 @@ func TestOpenACommunity(t *testing.T) {
 		for heading, want := range map[string]string{"rank": "1", "leads": "yes", "degree inside": "29", "degree": "32", "team": "optics"} {
 			r.seesCell("dialog", heading, want)
 		}
-		await(r, every("dialog .ties circle")+".length", 30)
-		await(r, every("dialog .ties g line")+".length", 29)
-		await(r, every("dialog .ties .leads circle")+".map(c => c.textContent)", []string{"Zoë"})
+		await(r, every("dialog .graph circle")+".length", 30)
+		await(r, every("dialog .graph g line")+".length", 29)
+		await(r, every("dialog .graph .leads circle")+".map(c => c.textContent)", []string{"Zoë"})
 
-		r.click("dialog .ties circle", "Zoë")
+		r.click("dialog .graph circle", "Zoë")
 		r.sees("dialog h2", "Node “Zoë” of Lab")
 		r.back()
 		r.sees("dialog h2", "Community “optics” of Lab (known: team)")
@@ -185,7 +185,7 @@ func TestOpenCoresAndWhiskers(t *testing.T) {
 			stability, err := strconv.ParseFloat(cells(r.T, "lab/scales-karate.csv", "stability_conservative", scale)[0], 64)
 			must(r.T, err)
 			await(r, "document.querySelector('dialog .facts').textContent.includes('unstable')", stability < 0.8)
-			await(r, every("dialog .ties circle")+".map(c => c.textContent).sort()", want)
+			await(r, every("dialog .graph circle")+".map(c => c.textContent).sort()", want)
 			await(r, every("dialog td:first-child")+".map(c => c.textContent).sort()", want)
 		}
 	})

@@ -20,6 +20,9 @@ import { isFlow, networks } from "report/network.js";
 import { range } from "report/store.js";
 import { PRINTED, Table } from "report/table.js";
 
+// Each network's rows are a file of their own, so only those of this many are loaded ahead of printing.
+const FEW_NETWORKS = 100;
+
 /** Returns the groups of some divisions, each with its network, as one source of rows. */
 function sourceOf(spans) {
   const count = spans.reduce((sum, { division }) => sum + division.count, 0);
@@ -39,7 +42,7 @@ function sourceOf(spans) {
     all ??= load(0, count);
     return all;
   };
-  return { count, rows, cheap: count <= PRINTED };
+  return { count, rows, cheap: count <= PRINTED && networks.length <= FEW_NETWORKS };
 }
 
 function withMenu(column, choices) {

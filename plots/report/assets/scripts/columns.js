@@ -108,7 +108,7 @@ export const deepest = {
   cell: (group) => chips(group, group.size),
 };
 
-/** Returns the columns of a node's ties in its whole network. */
+/** Returns the columns of a node's degrees in its whole network. */
 export function degreeColumns(network) {
   const ways = network.directed ? ["in", "out"] : [];
   const directed = ways.map((way) => numbers(way, { title: `${way}-degree`, term: "degree" }));

@@ -1,4 +1,4 @@
-// Draws a group's members and the ties among them.
+// Draws a group's members and the edges among them.
 
 import { element, shape } from "report/dom.js";
 import { labels } from "report/labels.js";
@@ -61,13 +61,12 @@ function arrowHead() {
   return shape("marker", { id: "arrow", orient: "auto-start-reverse", ...size }, shape("path", { d: "M0 0L8 3L0 6z" }));
 }
 
-function caption(group, drawn, edges) {
-  const ties = `the ${count(edges, "tie")} among them`;
+function caption(group, drawn) {
   const members = count(group.size, "member");
-  const all = `The ${members}, with ${ties}.`;
-  const some = `${formatNumber(drawn)} of the ${members}, with ${ties}: the best ranked that hang together.`;
+  const all = `The ${members}, with the edges among them.`;
+  const some = `${formatNumber(drawn)} of the ${members}, with the edges among them: the best ranked that hang together.`;
   const leaders = group.leaders > 0 ? " Leaders are orange." : "";
-  return `${drawn < group.size ? some : all} A larger disc has more ties.${leaders} Select a disc to open its node.`;
+  return `${drawn < group.size ? some : all} A larger disc has a higher degree.${leaders} Select a disc to open its node.`;
 }
 
 /** Resolves to the figure of a group, or to undefined if it has no members. */
@@ -82,12 +81,12 @@ export async function drawGroup(group, { nodes, degrees, drawing }) {
   const discs = layOut(neighbours);
   const width = widthOfDrawing();
   const height = fit(discs, width);
-  const ties = drawn.map((node, i) => degrees?.[ranks[i]] ?? node.degree);
-  const most = Math.max(...ties, 1);
+  const shownDegrees = drawn.map((node, i) => degrees?.[ranks[i]] ?? node.degree);
+  const most = Math.max(...shownDegrees, 1);
   discs.forEach((disc, i) => {
     disc.node = drawn[i];
     disc.leads = ranks[i] < group.leaders;
-    disc.radius = 3 + 8 * Math.sqrt(ties[i] / most);
+    disc.radius = 3 + 8 * Math.sqrt(shownDegrees[i] / most);
   });
 
   const arrow = (i, j) => network.directed && hasArc(i, j);
@@ -102,7 +101,7 @@ export async function drawGroup(group, { nodes, degrees, drawing }) {
       shape("circle", { cx: x, cy: y, r: radius }, shape("title", {}, node.label)),
     ),
   );
-  const text = caption(group, drawn.length, edges.length);
+  const text = caption(group, drawn.length);
   const picture = shape(
     "svg",
     { viewBox: `0 0 ${width} ${height}`, width, height, role: "img", "aria-label": text },
@@ -111,5 +110,5 @@ export async function drawGroup(group, { nodes, degrees, drawing }) {
     circles.reverse(),
     labels(discs, width, height),
   );
-  return element("figure", { class: "drawing ties" }, picture, element("figcaption", {}, text));
+  return element("figure", { class: "drawing graph" }, picture, element("figcaption", {}, text));
 }

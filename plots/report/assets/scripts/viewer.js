@@ -17,6 +17,7 @@ function figureView(name) {
   content.removeAttribute("id");
   content.querySelector("figcaption strong").remove();
   for (const inner of content.querySelectorAll("a[data-figure]")) inner.replaceWith(...inner.children);
+  content.querySelector("details")?.setAttribute("open", "");
   return { title: link.querySelector("img").alt, content };
 }
 
