@@ -67,6 +67,9 @@ func Compare(a, b [][]Community) (d Difference) {
 	between := Pool(sums, weights)
 	weight := floats.Sum(weights)
 	d.Estimate = between.and(tested(between.Value, variance/(weight*weight), distuv.UnitNormal))
+	if d.Low == d.High { // no value varies, which does not make the difference certain
+		d.Low, d.High = math.NaN(), math.NaN()
+	}
 	return d
 }
 

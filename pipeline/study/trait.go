@@ -3,7 +3,6 @@ package study
 import (
 	"math"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mathext"
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -12,7 +11,7 @@ import (
 
 // Trait says how much more often the chosen nodes have a value than the others do.
 type Trait struct {
-	// Tally sums the networks' tallies, and Networks counts those in which the value varies within a stratum.
+	// Tally sums the networks' tallies, and Networks counts those that have chosen nodes.
 	Tally
 	Networks int
 	// Estimate is of Observed / Expected, and tests it against 1.
@@ -22,6 +21,7 @@ type Trait struct {
 }
 
 // PoolValue returns the trait that one value's tallies show, given one for each network.
+// A network that lacks the value has no excess of it, and so counts against the trait.
 func PoolValue(networks []Tally) Trait {
 	t, between := poolTallies(networks)
 	t.Estimate = Estimate{Value: t.Observed / t.Expected, P: t.tail(t.Observed)}
@@ -53,16 +53,13 @@ func poolTallies(networks []Tally) (t Trait, excess Estimate) {
 	var sums, weights []float64
 	for _, tally := range networks {
 		t.Add(tally)
-		if tally.Least < tally.Most {
+		if tally.Chosen > 0 {
 			sums = append(sums, tally.Observed-tally.Expected)
 			weights = append(weights, tally.Chosen)
 		}
 	}
 	t.Networks = len(sums)
-	excess = Pool(sums, weights)
-	// The networks that were left out have no excess, but their nodes count in Chosen.
-	part := floats.Sum(weights) / t.Chosen
-	return t, Estimate{excess.Value * part, excess.Low * part, excess.High * part, excess.P}
+	return t, Pool(sums, weights)
 }
 
 // asRatio turns an excess for each chosen node into Observed / Expected.
@@ -71,10 +68,10 @@ func (t Tally) asRatio(excess Estimate) Estimate {
 	return Estimate{t.Observed / t.Expected, ratio(excess.Low), ratio(excess.High), excess.P}
 }
 
-// across adds the test between networks, if there are several. A value that varies in none has no interval.
+// across adds the test between networks, if there are several. A value that varies in no stratum has no interval.
 func (t Trait) across(excess Estimate) Trait {
 	switch {
-	case t.Networks == 0:
+	case t.Least == t.Most:
 		t.Low, t.High = math.NaN(), math.NaN()
 	case t.Networks > 1:
 		t.Estimate = t.and(t.asRatio(excess))

@@ -126,6 +126,9 @@ func compareAll(rows []groupingRow, results [][]result) (differences []differenc
 		for i, a := range rows {
 			for _, b := range rows[i+1:] {
 				d := study.Compare(inBoth(results[a.place], results[b.place], measure.of))
+				if measure.name == hubLedShare {
+					d.Low, d.High = max(d.Low, -1), min(d.High, 1)
+				}
 				row := difference{a.Label, b.Label, measure.name, d.Networks, d.A, d.B, d.Value, d.Low, d.High, d.P, 0}
 				if d.Value < 0 {
 					row = difference{b.Label, a.Label, measure.name, d.Networks, d.B, d.A, -d.Value, -d.High, -d.Low, d.P, 0}
@@ -208,9 +211,13 @@ func (s sideBySide) answer(differences []difference, rows []groupingRow) report.
 }
 
 func (d difference) spell() string {
-	networks := exhibit.Count(d.Networks, "network")
+	number, unit := func(x float64) string { return fmt.Sprintf("%.2f", x) }, ""
 	if d.Measure == hubLedShare {
-		return fmt.Sprintf("%s percentage points (95%% interval %s to %s, from %s)", exhibit.Whole(100*d.Value), exhibit.Whole(100*d.Low), exhibit.Whole(100*d.High), networks)
+		number, unit = func(x float64) string { return exhibit.Whole(100 * x) }, " percentage points"
 	}
-	return fmt.Sprintf("%.2f (95%% interval %.2f to %.2f, from %s)", d.Value, d.Low, d.High, networks)
+	basis := fmt.Sprintf("from %s in %s", exhibit.Count(d.InA+d.InB, "community"), exhibit.Count(d.Networks, "network"))
+	if !math.IsNaN(d.Low) {
+		basis = fmt.Sprintf("95%% interval %s to %s, %s", number(d.Low), number(d.High), basis)
+	}
+	return fmt.Sprintf("%s%s (%s)", number(d.Value), unit, basis)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/atomicfile"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/pipeline/nullmodel"
 	parsestage "github.com/coterie/coterie/pipeline/stages/parse"
 	"github.com/coterie/coterie/plots/report"
 )
@@ -25,7 +26,7 @@ We analysed {{.Data}}{{with .Keys}} [{{join . "; "}}]{{end}}.
 	{{with $.Known}}Known communities were given by {{few . "grouping"}}.{{end}}
 	{{with $.Methods}}Communities were detected with {{list .}}, at {{$.Seeds}}.{{end}}
 	{{with $.Partitions}}Partitions from other tools were taken from {{few . "file"}}.{{end}}
-	{{if and (or $.Methods $.Partitions) (ne .Rewire 0)}}
+	{{if and (or $.Methods $.Partitions) $.Support}}
 		A detected community was supported if it was denser than the degrees explain, by a bound under the configuration model or by its rank
 		among the communities that Leiden found in {{if gt .Rewire 0}}{{printf "%d" .Rewire}} {{end}}degree-preserving rewired copies.
 		Only a supported one could have leaders.
@@ -45,13 +46,14 @@ We analysed {{.Data}}{{with .Keys}} [{{join . "; "}}]{{end}}.
 	Cores and whiskers were found in the largest component under the conservative and the non-conservative model of opinion flow [{{$.FlowsKey}}],
 	from {{with .Runs}}{{count . "random start"}}{{else}}100 to 1,000 random starts{{end}} at {{$.Seeds}},
 	{{with .Iterations}}after {{count (index . 0) "iteration"}}{{else}}at the time T = {{with .Time}}{{index . 0}}{{else}}8 / mean strength, or less where round-off required it{{end}}{{end}}.
-	{{if ne .Rewire 0}}They were set beside those of degree-preserving rewired copies.{{end}}
+	{{if $.FlowCopies}}They were set beside those of degree-preserving rewired copies.{{end}}
 {{end}}
 {{with .Traits}}
-	We compared {{if $.Leaders}}leaders with the other members of their communities{{end}}{{if and $.Leaders $.Flows}}, and {{end}}
-	{{if $.Flows}}cores and whiskers with the other nodes{{end}} by {{few . "attribute"}}, leaving out unknown values.
+	{{if $.Leaders}}Leaders were compared with the other members of their communities by {{few . "attribute"}}.{{end}}
+	{{if $.Flows}}Cores and whiskers at the finest stable scale were compared with the other nodes by {{few . "attribute"}}.{{end}}
+	Unknown values were left out.
 	Each value was tested against a binomial bound on shuffling, and a numeric attribute of over 20 values by van Elteren's rank test.
-	{{if gt $.Origins 1}}One that varied in several networks also had to pass a jackknife t-test with the network as the unit.{{end}}
+	{{if gt $.Origins 1}}Where several networks had such nodes, a finding also had to pass a jackknife t-test with the network as the unit.{{end}}
 	The false discovery rate was 5%.
 {{end}}
 All analyses were run with Coterie, version {{.Version}} [@coterie].`
@@ -64,7 +66,7 @@ type methodsParagraph struct {
 	Leaders                                            *config.Leaders
 	Flows                                              *config.Flows
 	Reading, Known, Methods, Partitions, Nulls, Traits []string
-	UsesWeights, Compared                              bool
+	UsesWeights, Compared, Support, FlowCopies         bool
 }
 
 // dataSource is a network or a window, with its key in references.bib if it has one.
@@ -78,6 +80,7 @@ func (p *planner) methods(version string) {
 	m := methodsParagraph{
 		Version: version, Seeds: spellSeeds(p.Config.Seeds), LeadersKey: keyOf(exhibit.LeadersPaper), FlowsKey: keyOf(exhibit.FlowsPaper),
 		Traits: p.Leaders.Traits, UsesWeights: p.Weighted, Reading: p.filters(), Methods: p.spellMethods(),
+		Support: p.Leaders.Rewire != nullmodel.NoCopies, FlowCopies: p.Flows.Rewire != 0,
 		Compared: p.Reproduces == "" && len(p.origins()) > 1 && len(leading(p.Groupings, 2)) > 1,
 	}
 	keys := map[string]string{}

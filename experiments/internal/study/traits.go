@@ -137,15 +137,17 @@ func (t traitTable) rows(job *task.Job) ([]traitRow, error) {
 		if key.byRank {
 			pool, value = study.PoolRanks, rankValue
 		}
-		x := pool(tallies[key])
-		found = append(found, x)
-		var all study.Tally
-		for _, tally := range tallies[traitKey{key.grouping, key.attribute, "", key.byRank}] {
-			all.Add(tally)
+		all := tallies[traitKey{key.grouping, key.attribute, "", key.byRank}]
+		networks := make([]study.Tally, len(t.Networks))
+		for n := range networks {
+			networks[n] = tallies[key][n]
+			networks[n].Chosen, networks[n].Noise = all[n].Chosen, all[n].Noise
 		}
+		x := pool(networks)
+		found = append(found, x)
 		rows = append(rows, traitRow{
 			about{key.grouping}, attribute, value, x.Observed, x.Expected, x.Value, x.Low, x.High, x.P, 0,
-			all.Chosen, x.Networks, key.byRank, t.Groupings[key.grouping].Label,
+			x.Chosen, x.Networks, key.byRank, t.Groupings[key.grouping].Label,
 		})
 	}
 	for i, q := range study.QValues(found) {
@@ -154,14 +156,14 @@ func (t traitTable) rows(job *task.Job) ([]traitRow, error) {
 	return rows, nil
 }
 
-// load returns one tally of each network for each row, and the attributes that go by rank.
-func (t traitTable) load(job *task.Job) (tallies map[traitKey][]study.Tally, ranked map[string]bool, err error) {
-	tallies, ranked = map[traitKey][]study.Tally{}, map[string]bool{}
+// load returns each row's tallies by the place of their network, and the attributes that go by rank.
+func (t traitTable) load(job *task.Job) (tallies map[traitKey]map[int]study.Tally, ranked map[string]bool, err error) {
+	tallies, ranked = map[traitKey]map[int]study.Tally{}, map[string]bool{}
 	places, present := map[string]int{}, map[string]bool{}
 	for i, name := range t.Traits {
 		places[name] = i
 	}
-	for _, n := range t.Networks {
+	for i, n := range t.Networks {
 		var counts traits.Counts
 		if !job.Has(n.Counts) {
 			continue
@@ -169,14 +171,13 @@ func (t traitTable) load(job *task.Job) (tallies map[traitKey][]study.Tally, ran
 		if err := task.Load(job, n.Counts, &counts); err != nil {
 			return nil, nil, err
 		}
-		own := map[traitKey]study.Tally{}
 		for _, row := range counts.Rows {
 			key := traitKey{n.Places[row.Grouping], places[row.Attribute], row.Value, row.ByRank}
-			row.Add(own[key]) // the windows of a series
-			own[key] = row.Tally
-		}
-		for key, tally := range own {
-			tallies[key] = append(tallies[key], tally)
+			if tallies[key] == nil {
+				tallies[key] = map[int]study.Tally{}
+			}
+			row.Add(tallies[key][i]) // the windows of a series
+			tallies[key][i] = row.Tally
 		}
 		for _, name := range counts.Ranked {
 			ranked[name] = true

@@ -3,10 +3,12 @@ package study
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/nullmodel"
 	"github.com/coterie/coterie/pipeline/table"
 	"github.com/coterie/coterie/plots"
@@ -22,7 +24,7 @@ const (
 const (
 	maxStated     = 3
 	maxAttributes = 4
-	maxGroupings  = 7
+	maxGroupings  = 6
 	maxValues     = 7
 )
 
@@ -98,24 +100,25 @@ func (t traitTable) who(r traitRow) string {
 }
 
 func (t traitTable) spell(r traitRow, others string) string {
-	who, rests := t.who(r), ""
+	who := t.who(r)
 	if len(t.Networks) > 1 {
-		rests = " (in " + exhibit.Count(r.Networks, "network") + ")"
+		who += " in " + exhibit.Count(r.Networks, "network")
 	}
 	if r.ByRank {
-		return fmt.Sprintf("Among %s, “%s” is on average higher than in %s of %s, where chance gives 50%%%s.", who, r.Attribute, exhibit.Percent(r.Ratio/2), others, rests)
+		return fmt.Sprintf("Among %s, “%s” is on average higher than in %s of %s, where chance gives 50%%.", who, r.Attribute, exhibit.Percent(r.Ratio/2), others)
 	}
-	return fmt.Sprintf("Among %s, %s have “%s” = %s, where %s would give %s%s.", who, exhibit.Whole(r.Leaders), r.Attribute, r.Value, others, exhibit.Number(r.Expected), rests)
+	return fmt.Sprintf("Among %s, %s have “%s” = %s, where %s would give %s.", who, exhibit.Whole(r.Leaders), r.Attribute, r.Value, others, exhibit.Number(r.Expected))
 }
 
 // figure has a panel for each of the groupings and attributes with most to show. It is nil if there are none.
 func (t traitTable) figure(all []traitRow) *plots.Figure {
 	type shownRow struct {
 		traitRow
-		Unsure bool `csv:"unsure"`
+		Unsure bool   `csv:"unsure"`
+		Note   string `csv:"note"`
 	}
 	attributes, families := map[string]map[string]bool{}, map[string]int{}
-	all = slices.DeleteFunc(slices.Clone(all), func(r traitRow) bool { return r.Networks == 0 || r.Expected < 0.5 && r.Leaders < 2 })
+	all = slices.DeleteFunc(slices.Clone(all), func(r traitRow) bool { return math.IsNaN(r.Low) || r.Expected < 0.5 && r.Leaders < 2 })
 	ordered := slices.Clone(all)
 	slices.SortStableFunc(ordered, surest)
 	for _, r := range ordered {
@@ -131,22 +134,31 @@ func (t traitTable) figure(all []traitRow) *plots.Figure {
 		}
 	}
 	var rows []shownRow
+	var labels []string
 	for _, r := range all {
-		if place, ok := families[t.Groupings[r.place].family()]; ok && place == r.place && attributes[r.Attribute][r.Value] {
-			rows = append(rows, shownRow{r, !nullmodel.Significant(r.Q)})
+		if place, ok := families[t.Groupings[r.place].family()]; !ok || place != r.place || !attributes[r.Attribute][r.Value] {
+			continue
 		}
+		row := shownRow{traitRow: r, Unsure: !nullmodel.Significant(r.Q)}
+		if r.Expected == 0 {
+			row.Ratio, row.High, row.Note = r.Low, r.Low, "or more"
+		}
+		rows, labels = append(rows, row), appendNew(labels, r.Label)
 	}
 	if rows == nil {
 		return nil
 	}
+	slices.SortStableFunc(rows, func(a, b shownRow) int {
+		return cmp.Or(slices.Index(t.Traits, a.Attribute)-slices.Index(t.Traits, b.Attribute), graph.CompareNames(a.Value, b.Value))
+	})
 	style := plots.Style{Colour: "leader", Marker: plots.Circle}
-	return &plots.Figure{Table: table.From(rows), Aspect: 0.5, ShareX: plots.AcrossColumn, ShareY: plots.AcrossAll, Panels: []plots.Panel{{
-		Facet: plots.Facet{Column: "attribute"}, FacetRows: plots.Facet{Column: "label"}, Empty: "nothing to compare",
-		X: plots.Axis{Scale: plots.Category}, Y: plots.Axis{Label: "Found / expected", Scale: plots.Log, Include: []float64{0.5, 2}},
+	return &plots.Figure{Table: table.From(rows), Aspect: 0.6, ShareX: plots.AcrossColumn, Panels: []plots.Panel{{
+		Facet: plots.Facet{Column: "attribute"}, FacetRows: plots.Facet{Column: "label", Values: labels}, Empty: "nothing to compare",
+		X: plots.Axis{Scale: plots.Category}, Y: plots.Axis{Label: "Found / expected", Include: []float64{0, 2}},
 		Layers: []plots.Layer{
 			plots.HLine{Y: 1},
 			plots.ErrorBars{X: "value", Low: "ratio_low", High: "ratio_high", Style: style},
-			plots.Points{X: "value", Y: "ratio", Style: style, Unstable: "unsure", UnstableLabel: "could be chance (q > 0.05)"},
+			plots.Points{X: "value", Y: "ratio", Text: "note", Style: style, Unstable: "unsure", UnstableLabel: "could be chance (q > 0.05)"},
 		},
 	}}}
 }

@@ -24,7 +24,7 @@ type Counts struct {
 }
 
 // Row is a tally of one value, or of an attribute's ranks. One that is neither gives only
-// Chosen, for the values that this network lacks.
+// Chosen and Noise, for the values that this network lacks.
 type Row struct {
 	// Grouping is a place among the sources' groupings, after which come those of FlowGroups.
 	Grouping         int
@@ -113,7 +113,7 @@ func (c *Counts) add(name string, a graph.Attribute, groupings [][]study.Stratum
 			}
 		}
 		if len(tallies) > 0 {
-			c.Rows = append(c.Rows, Row{Grouping: i, Attribute: name, Tally: study.Tally{Chosen: tallies[0].Chosen}})
+			c.Rows = append(c.Rows, Row{Grouping: i, Attribute: name, Tally: study.Tally{Chosen: tallies[0].Chosen, Noise: tallies[0].Noise}})
 		}
 	}
 }
