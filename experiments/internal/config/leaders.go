@@ -51,6 +51,7 @@ func defaultLeaders() Leaders {
 
 // Check drops repeats, and refuses empty lists.
 func (l *Leaders) Check(at strict.Place) {
+	l.Traits = distinct(l.Traits)
 	l.NullModel, l.Samples = distinct(l.NullModel), distinct(l.Samples)
 	if len(l.NullModel) == 0 || len(l.Samples) == 0 {
 		at.Failf("null_model and samples cannot be empty lists")

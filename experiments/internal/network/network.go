@@ -5,6 +5,7 @@ package network
 
 import (
 	"context"
+	"slices"
 
 	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/internal/engine/task"
@@ -107,10 +108,11 @@ func (n *Network) planReading(work task.Work) {
 		votes.Reading = n.read("votes", v.File, v.Options, votes.Check)
 		n.votes = n.sideTask(task.Parse, "votes", votes)
 	}
+	nodesWith := n.columns()
 	cover := func(kind string, g config.Grouping) Cover {
 		c := Cover{Network: n, Name: kind + "-" + config.Slug(g.Name), Label: g.Name}
 		if g.Source == nil {
-			c.Task = n.Task(task.Detect, c.Name, parsestage.Groups{Nodes: n.Nodes(), Attribute: g.Attribute})
+			c.Task = n.Task(task.Detect, c.Name, parsestage.Groups{Nodes: nodesWith(g.Attribute), Attribute: g.Attribute})
 		} else {
 			c.Task = n.sideTask(task.Detect, c.Name, parsestage.Communities{Parsed: parsed, Reading: n.read(c.Name, g.File, g.Options, nil)})
 		}
@@ -122,6 +124,25 @@ func (n *Network) planReading(work task.Work) {
 	for _, g := range n.Partitions {
 		n.Partitioned = append(n.Partitioned, cover("partition", g))
 	}
+}
+
+// columns returns a function that gives the nodes with at least one of the attributes that
+// the config takes as communities. For a few, it is quickest to read the whole table each time.
+func (n *Network) columns() func(attribute string) task.Input {
+	const few = 8
+	work := parsestage.Columns{Nodes: n.Nodes()}
+	places := map[string]int{}
+	for _, g := range slices.Concat(n.Communities, n.Partitions) {
+		if g.Source == nil {
+			places[g.Attribute] = len(work.Attributes)
+			work.Attributes = append(work.Attributes, g.Attribute)
+		}
+	}
+	if len(work.Attributes) <= few {
+		return func(string) task.Input { return n.Nodes() }
+	}
+	split := n.Task(task.Parse, "columns", work)
+	return func(attribute string) task.Input { return split.File(parsestage.ColumnFile(places[attribute])) }
 }
 
 // sideTask returns a task that reads a file other than the network's own.

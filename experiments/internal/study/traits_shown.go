@@ -3,6 +3,7 @@ package study
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -110,55 +111,61 @@ func (t traitTable) spell(r traitRow, others string) string {
 	return fmt.Sprintf("Among %s, %s have “%s” = %s, where %s would give %s.", who, exhibit.Whole(r.Leaders), r.Attribute, r.Value, others, exhibit.Number(r.Expected))
 }
 
-// figure has a panel for each of the groupings and attributes with most to show. It is nil if there are none.
-func (t traitTable) figure(all []traitRow) *plots.Figure {
-	type shownRow struct {
-		traitRow
-		Unsure bool   `csv:"unsure"`
-		Note   string `csv:"note"`
-	}
-	attributes, families := map[string]map[string]bool{}, map[string]int{}
-	all = slices.DeleteFunc(slices.Clone(all), func(r traitRow) bool { return math.IsNaN(r.Low) || r.Expected < 0.5 && r.Leaders < 2 })
-	ordered := slices.Clone(all)
-	slices.SortStableFunc(ordered, surest)
-	for _, r := range ordered {
+// pointOfTrait is a traitRow as it is drawn.
+type pointOfTrait struct {
+	traitRow
+	Unsure bool   `csv:"unsure"`
+	Note   string `csv:"note"`
+}
+
+// figure has a panel for each of the groupings and attributes with most to show. It leaves
+// out the values that are too rare to say anything, and is nil if no other is left.
+func (t traitTable) figure(rows []traitRow) *plots.Figure {
+	rows = slices.DeleteFunc(slices.Clone(rows), func(r traitRow) bool { return math.IsNaN(r.Low) || r.Expected < 0.5 && r.Leaders < 2 })
+	slices.SortStableFunc(rows, surest)
+	families, values := map[string]int{}, map[string][]string{}
+	var points []pointOfTrait
+	for _, r := range rows {
 		family := t.Groupings[r.place].family()
 		if _, ok := families[family]; !ok && len(families) < maxGroupings {
 			families[family] = r.place
 		}
-		if attributes[r.Attribute] == nil && len(attributes) < maxAttributes {
-			attributes[r.Attribute] = map[string]bool{}
-		}
-		if values := attributes[r.Attribute]; values != nil && len(values) < maxValues {
-			values[r.Value] = true
-		}
-	}
-	var rows []shownRow
-	var labels []string
-	for _, r := range all {
-		if place, ok := families[t.Groupings[r.place].family()]; !ok || place != r.place || !attributes[r.Attribute][r.Value] {
+		own := values[r.Attribute]
+		hasRoom := len(own) < maxValues && (own != nil || len(values) < maxAttributes)
+		if place, ok := families[family]; !ok || place != r.place || !hasRoom && !slices.Contains(own, r.Value) {
 			continue
 		}
-		row := shownRow{traitRow: r, Unsure: !nullmodel.Significant(r.Q)}
+		values[r.Attribute] = appendNew(own, r.Value)
+		point := pointOfTrait{traitRow: r, Unsure: !nullmodel.Significant(r.Q)}
 		if r.Expected == 0 {
-			row.Ratio, row.High, row.Note = r.Low, r.Low, "or more"
+			point.Ratio, point.High, point.Note = r.Low, r.Low, "or more"
 		}
-		rows, labels = append(rows, row), appendNew(labels, r.Label)
+		points = append(points, point)
 	}
-	if rows == nil {
+	if points == nil {
 		return nil
 	}
-	slices.SortStableFunc(rows, func(a, b shownRow) int {
-		return cmp.Or(slices.Index(t.Traits, a.Attribute)-slices.Index(t.Traits, b.Attribute), graph.CompareNames(a.Value, b.Value))
-	})
+	figure := &plots.Figure{Table: table.From(points), Columns: len(values), Aspect: 0.5}
+	for _, place := range slices.Sorted(maps.Values(families)) {
+		for _, attribute := range t.Traits {
+			if values[attribute] != nil {
+				figure.Panels = append(figure.Panels, traitPanel(t.Groupings[place].Label, attribute, values[attribute]))
+			}
+		}
+	}
+	return figure
+}
+
+func traitPanel(grouping, attribute string, values []string) plots.Panel {
 	style := plots.Style{Colour: "leader", Marker: plots.Circle}
-	return &plots.Figure{Table: table.From(rows), Aspect: 0.6, ShareX: plots.AcrossColumn, Panels: []plots.Panel{{
-		Facet: plots.Facet{Column: "attribute"}, FacetRows: plots.Facet{Column: "label", Values: labels}, Empty: "nothing to compare",
-		X: plots.Axis{Scale: plots.Category}, Y: plots.Axis{Label: "Found / expected", Include: []float64{0, 2}},
+	return plots.Panel{
+		Title: attribute, Subtitle: grouping, Where: plots.Where("label", grouping).And("attribute", attribute), Empty: "nothing to compare",
+		X: plots.Axis{Scale: plots.Category, Categories: slices.SortedFunc(slices.Values(values), graph.CompareNames)},
+		Y: plots.Axis{Label: "Ratio", Include: []float64{0, 2}},
 		Layers: []plots.Layer{
 			plots.HLine{Y: 1},
 			plots.ErrorBars{X: "value", Low: "ratio_low", High: "ratio_high", Style: style},
 			plots.Points{X: "value", Y: "ratio", Text: "note", Style: style, Unstable: "unsure", UnstableLabel: "could be chance (q > 0.05)"},
 		},
-	}}}
+	}
 }
