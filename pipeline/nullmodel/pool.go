@@ -37,11 +37,11 @@ const (
 // poolCopies returns the automatic number of copies for a network of M edges: 50,000/M, from 1 to 40.
 func poolCopies(edges int) int { return min(max(poolEdges/max(edges, 1), 1), mostPoolCopies) }
 
-// resolutions returns 0.5, 1, 2 and so on up to n/4, the highest first. Steps of four would
-// leave out the sizes that Leiden finds in a dense network, where all sizes lie between 0.5 and 2.
+// resolutions returns 0.5, 1, 2, 8, 32 and so on up to n/4, the highest first. The 1 is for
+// dense networks, which are one community at 0.5 and fall apart at 2.
 func resolutions(nodes int) []float64 {
 	all := []float64{0.5, 1}
-	for next := 2.0; next <= float64(nodes)/4; next *= 2 {
+	for next := 2.0; next <= float64(nodes)/4; next *= 4 {
 		all = append(all, next)
 	}
 	slices.Reverse(all)

@@ -48,14 +48,15 @@ func residualRanks(ctx context.Context, g *graph.Graph) ([]float32, error) {
 		squares += x * x
 	}
 	ends := float64(len(values))
-	step := math.Sqrt(squares/ends-(sum/ends)*(sum/ends)) / stepsPerDeviation
-	if !(step > 0) {
+	deviation := math.Sqrt(squares/ends - (sum/ends)*(sum/ends))
+	if !(deviation > 0) {
 		return nil, nil
 	}
-	effects, err := nodeEffects(ctx, g, values, sum/ends, step/10)
+	effects, err := nodeEffects(ctx, g, values, sum/ends, deviation)
 	if err != nil {
 		return nil, err
 	}
+	step := deviation / stepsPerDeviation
 	ranks := make([]float64, 2*mostSteps+1)
 	for u, effect := range effects {
 		for i := g.Start[u]; i < g.Start[u+1]; i++ {
@@ -77,9 +78,10 @@ func residualRanks(ctx context.Context, g *graph.Graph) ([]float32, error) {
 }
 
 // nodeEffects solves the fit's normal equations, (D + A)a = the sums of the logarithms in each
-// row, by conjugate gradients scaled by the degrees. It stops when the mean residual at a node
-// is typically within the tolerance.
-func nodeEffects(ctx context.Context, g *graph.Graph, logs []float32, mean, tolerance float64) ([]float64, error) {
+// row, by conjugate gradients scaled by the degrees. The logarithms have the given mean and
+// deviation. It stops when the mean residual at a node is typically a hundredth of the residuals'
+// own size, or too small to change a rank.
+func nodeEffects(ctx context.Context, g *graph.Graph, logs []float32, mean, deviation float64) ([]float64, error) {
 	const mostIterations = 100
 	n := g.N()
 	effects, gap, direction, product := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)
@@ -90,13 +92,14 @@ func nodeEffects(ctx context.Context, g *graph.Graph, logs []float32, mean, tole
 		}
 	}
 	scaled := func(u int) float64 { return gap[u] / float64(max(g.Degree(int32(u)), 1)) }
-	last := math.Inf(1)
+	total := deviation * deviation * float64(len(logs))
+	unexplained, last := total, math.Inf(1)
 	for range mostIterations {
 		size := 0.0
 		for u := range gap {
 			size += gap[u] * scaled(u)
 		}
-		if size <= tolerance*tolerance*float64(len(logs)) || ctx.Err() != nil {
+		if size <= max(1e-4*unexplained, 1e-8*total) || ctx.Err() != nil {
 			break
 		}
 		for u := range direction {
@@ -112,6 +115,7 @@ func nodeEffects(ctx context.Context, g *graph.Graph, logs []float32, mean, tole
 		length := size / floats.Dot(direction, product)
 		floats.AddScaled(effects, length, direction)
 		floats.AddScaled(gap, -length, product)
+		unexplained -= 2 * length * size
 		last = size
 	}
 	return effects, ctx.Err()

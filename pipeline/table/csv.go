@@ -24,8 +24,9 @@ func Write[Row any](w io.Writer, rows iter.Seq[Row]) error {
 	return WriteCells(w, columns, func(yield func([]string) bool) {
 		var row Row
 		cells, value := make([]string, len(columns)), reflect.ValueOf(&row).Elem()
+		f := filler{fields: fields}
 		for row = range rows {
-			fill(cells, value, fields)
+			f.fill(cells, value)
 			if !yield(cells) {
 				return
 			}
@@ -36,7 +37,7 @@ func Write[Row any](w io.Writer, rows iter.Seq[Row]) error {
 // WriteCells is Write for columns that are known only at run time.
 func WriteCells(w io.Writer, columns []Column, rows iter.Seq[[]string]) error {
 	out := csv.NewWriter(bufio.NewWriterSize(w, 1<<16))
-	record := make([]string, len(columns))
+	record, last := make([]string, len(columns)), make([]string, len(columns))
 	for i, c := range columns {
 		record[i] = escape(c.Name)
 	}
@@ -45,10 +46,13 @@ func WriteCells(w io.Writer, columns []Column, rows iter.Seq[[]string]) error {
 	}
 	for row := range rows {
 		for i, cell := range row {
-			record[i] = cell
-			if !columns[i].Numeric {
+			switch {
+			case columns[i].Numeric || cell == "":
+				record[i] = cell
+			case cell != last[i]:
 				record[i] = escape(cell)
 			}
+			last[i] = cell
 		}
 		if err := out.Write(record); err != nil {
 			return err

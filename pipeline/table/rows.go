@@ -2,8 +2,11 @@ package table
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"strconv"
+
+	"github.com/coterie/coterie/internal/seeded"
 )
 
 // layoutOf returns the columns of a row struct and the field behind each.
@@ -23,28 +26,47 @@ func From[Row any](rows []Row) *Table {
 	columns, fields := layoutOf[Row]()
 	t := &Table{columns, make([][]string, len(rows))}
 	cells := make([]string, len(rows)*len(columns))
+	f := filler{fields: fields}
 	for i := range rows {
 		t.Rows[i], cells = cells[:len(columns):len(columns)], cells[len(columns):]
-		fill(t.Rows[i], reflect.ValueOf(&rows[i]).Elem(), fields)
+		f.fill(t.Rows[i], reflect.ValueOf(&rows[i]).Elem())
 	}
 	return t
 }
 
-func fill(cells []string, row reflect.Value, fields [][]int) {
-	for i, index := range fields {
+// filler turns rows into cells. Formatting a float is most of that work, and a column often
+// repeats its values, so it remembers the text of recent ones.
+type filler struct {
+	fields [][]int
+	recent [1 << 10]struct {
+		value float64
+		text  string
+	}
+}
+
+func (f *filler) fill(cells []string, row reflect.Value) {
+	for i, index := range f.fields {
 		switch v := row.FieldByIndex(index); {
 		case v.CanInt():
 			cells[i] = strconv.FormatInt(v.Int(), 10)
 		case v.CanUint():
 			cells[i] = strconv.FormatUint(v.Uint(), 10)
 		case v.CanFloat():
-			cells[i] = FormatFloat(v.Float())
+			cells[i] = f.float(v.Float())
 		case v.Kind() == reflect.Bool:
 			cells[i] = FormatBool(v.Bool())
 		default:
 			cells[i] = v.String()
 		}
 	}
+}
+
+func (f *filler) float(x float64) string {
+	slot := &f.recent[seeded.Mix(math.Float64bits(x), 0)%uint64(len(f.recent))]
+	if slot.value != x || slot.text == "" {
+		slot.value, slot.text = x, FormatFloat(x)
+	}
+	return slot.text
 }
 
 // Rows returns t's rows as structs. It finds columns by name, so t may have
