@@ -93,7 +93,7 @@ func (l Bars) bind(p *panel) {
 		set.add(p)
 		if l.Baseline != "" {
 			s.Hollow = true
-			baselines := l.read(p, s, l.Baseline, l.BaselineLow, l.BaselineHigh, l.BaselineText)
+			baselines := l.read(p, s, l.Baseline, "", "", "")
 			baselines.isUnstable = func(int) bool { return false } // so that it is still told from its bar
 			baselines.lane += "\x00baseline"
 			baselines.add(p)

@@ -320,7 +320,7 @@ func counted() *plots.Figure {
 		Y: plots.Axis{Label: "Hub-led", Percent: true, Include: []float64{1}},
 		Layers: []plots.Layer{plots.Bars{
 			X: "network", Y: "share", By: "method", Low: "low", High: "high", IntervalLabel: "95% interval", Text: "count",
-			Baseline: "rewired", BaselineText: "rewired", BaselineLabel: "rewired", Unstable: "unstable", UnstableLabel: "too few to tell",
+			Baseline: "rewired", BaselineLabel: "rewired", Unstable: "unstable", UnstableLabel: "too few to tell",
 		}},
 	}}}
 }

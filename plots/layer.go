@@ -111,8 +111,6 @@ type Bars struct {
 	// Baseline, if given, holds a value to compare with, such as chance. It is
 	// a pale bar beside the bar, and BaselineLabel names it in the legend.
 	Baseline, BaselineLabel string
-	// BaselineLow, BaselineHigh and BaselineText are to it as Low, High and Text are to Y.
-	BaselineLow, BaselineHigh, BaselineText string
 	// Stacked sets the series on top of one another, the first at the bottom, and
 	// Text inside each part. It leaves no room for intervals or a baseline.
 	Stacked bool

@@ -161,10 +161,10 @@ func (o *outline) FirstOfOurs() int {
 // when the reader comes near it.
 func (o *outline) Crowded() bool { return len(o.links) > 50 }
 
-// Has reports whether the page can browse a division of one of the kinds.
-func (o *outline) Has(kinds ...browse.Kind) bool {
+// Has reports whether the page can browse any "communities", or else any "cores".
+func (o *outline) Has(groups string) bool {
 	return slices.ContainsFunc(o.Indexes, func(index *browse.Index) bool {
-		return slices.ContainsFunc(index.Divisions, func(d browse.Span) bool { return slices.Contains(kinds, d.Kind) })
+		return slices.ContainsFunc(index.Divisions, func(d browse.Span) bool { return d.Flow == (groups == "cores") })
 	})
 }
 

@@ -36,7 +36,6 @@ var templates = sync.OnceValue(func() *template.Template {
 		"number":    func(n int64) string { return plots.FormatNumber(float64(n)) },
 		"count":     count,
 		"next":      func(i int) int { return i + 1 },
-		"rows":      tableRows,
 		"bibtex":    bibTeX,
 		"maxNodes":  func() int { return browse.MaxNodes },
 		"within":    func(o *outline, p *part) scope { return scope{o, p} },
@@ -104,26 +103,3 @@ func count(n int, one, many string) string {
 	}
 	return fmt.Sprint(plots.FormatNumber(float64(n)), " ", many)
 }
-
-// tableRows returns a table's body, many times faster than a template would.
-func tableRows(t Table) template.HTML {
-	var b strings.Builder
-	for _, row := range t.Rows {
-		b.WriteString("\n<tr>")
-		for i, cell := range row {
-			open := "<td>"
-			switch {
-			case i < len(t.Columns) && t.Columns[i].Numeric:
-				open = `<td class="number">`
-			case len(cell) > longCell:
-				open = `<td class="long">`
-			}
-			b.WriteString(open + template.HTMLEscapeString(cell) + "</td>")
-		}
-		b.WriteString("</tr>")
-	}
-	return template.HTML(b.String())
-}
-
-// longCell is the length from which a cell's text may wrap.
-const longCell = 28

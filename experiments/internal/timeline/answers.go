@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
-
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/agreement/history"
@@ -30,48 +28,25 @@ func (a answerSheet) Run(_ context.Context, job *task.Job) error {
 	if err != nil || outcomes == nil {
 		return err
 	}
+	gist := gists[outcomes[0].Persistence.Finding]
 	section := report.Section{Answers: []report.Answer{
-		{Question: report.DoLeadersLast, Text: doLeadersLast(a.Series, outcomes), Figure: a.Persistence},
+		{Question: report.DoLeadersLast, Gist: gist, Text: outcomes[0].evidence(a.Series) + dissent(outcomes), Figure: a.Persistence},
 		{Question: report.HowCommunitiesChange, Text: howCommunitiesChange(a.Series, outcomes[0]), Figure: a.Flow},
 	}}
 	return section.Save(job.Dir, a.Name)
 }
 
-// replies spell the findings as replies to "Do leaders last?".
-var replies = map[history.Finding]string{
-	history.Lasting:    "yes, more than members of like degree",
-	history.LikeDegree: "no more than members of like degree",
-	history.Recurring:  "they do lead again, but it cannot be told whether their degrees alone give that",
-	history.Fleeting:   "no",
-	history.TooFew:     "too few to tell",
+// gists spell the findings as replies to "Do leaders last?".
+var gists = map[history.Finding]string{
+	history.Lasting:    "Yes, more than members of like degree.",
+	history.LikeDegree: "No more than members of like degree.",
+	history.Recurring:  "They lead again, perhaps only because of their degrees.",
+	history.Fleeting:   "No.",
+	history.TooFew:     "Too few to tell.",
 }
 
-func (o outcome) reply() string { return replies[o.Persistence.Finding] }
-
-// doLeadersLast answers by the first method, and then says what the others find.
-func doLeadersLast(series string, outcomes []outcome) string {
-	first := outcomes[0]
-	sentences := append([]string{strings.ToUpper(first.reply()[:1]) + first.reply()[1:] + "."}, first.evidence(series)...)
-	var others []string
-	methods := map[string][]string{}
-	for _, o := range outcomes[1:] {
-		reply := o.reply()
-		if reply == first.reply() {
-			reply = "the same"
-		}
-		if methods[reply] == nil {
-			others = append(others, reply)
-		}
-		methods[reply] = append(methods[reply], o.source())
-	}
-	for _, reply := range others {
-		sentences = append(sentences, fmt.Sprintf("By %s: %s.", exhibit.List(methods[reply]), reply))
-	}
-	return strings.Join(sentences, " ")
-}
-
-// evidence gives the counts behind a finding.
-func (o outcome) evidence(series string) []string {
+// evidence gives the counts behind a finding. Its tests are in the table.
+func (o outcome) evidence(series string) string {
 	p := o.Persistence
 	where := fmt.Sprintf("In %s, by %s", series, o.source())
 	switch o.Degree {
@@ -80,51 +55,33 @@ func (o outcome) evidence(series string) []string {
 	case "strength":
 		where += " and with strength in place of degree"
 	}
+	lost := fmt.Sprintf("absent from the next window, or in no %scommunity there", o.supported())
 	switch {
 	case p.Cases == 0:
-		return []string{where + ", no window before the last has a leader."}
+		return where + ", no window before the last has a leader."
 	case p.All.Leaders == 0:
-		return []string{where + ", no leader can be followed into the next window, since " + o.lost() + " there."}
+		return where + ", every leader is " + lost + "."
 	}
-	sentences := []string{fmt.Sprintf("%s, a leader leads again in the next window in %s, and another member comes to lead in %s of %s.",
-		where, exhibit.OutOf(p.All.Again, p.All.Leaders, "case"), whole(p.All.Risen), whole(p.All.Members))}
+	text := fmt.Sprintf("%s, a leader leads again in the next window in %s. Another member comes to lead in %s.",
+		where, exhibit.OutOf(p.All.Again, p.All.Leaders, "case"), exhibit.OutOf(p.All.Risen, p.All.Members, "case"))
 	if p.All.Leaders < p.Cases {
-		sentences = append(sentences, "That leaves out leaders who cannot be followed, since "+o.lost()+".")
+		text += fmt.Sprintf(" That leaves out %s in which the leader is %s.", exhibit.Count(p.Cases-p.All.Leaders, "case"), lost)
 	}
-	return append(sentences, againstLikeMembers(p))
+	return text
 }
 
-// lost says why some leaders cannot be followed into the next window.
-func (o outcome) lost() string {
-	var causes []string
-	if n := o.Persistence.Absent; n > 0 {
-		causes = append(causes, howMany(n)+" absent")
+// dissent is a sentence on the methods whose finding is not the first's, or is empty.
+func dissent(outcomes []outcome) string {
+	var others []string
+	for _, o := range outcomes[1:] {
+		if finding := o.Persistence.Finding; finding != outcomes[0].Persistence.Finding {
+			others = append(others, fmt.Sprintf("by %s (%s)", o.source(), finding))
+		}
 	}
-	if n := o.Persistence.Outside; n > 0 {
-		causes = append(causes, howMany(n)+" in no "+o.supported()+"community")
+	if others == nil {
+		return ""
 	}
-	return exhibit.List(causes)
-}
-
-// againstLikeMembers spells the tests that decide a finding.
-func againstLikeMembers(p history.Persistence) string {
-	spell := func(c history.Contrast) string {
-		return fmt.Sprintf("%s of %s lead again, against %s expected (%s)", whole(c.Again), whole(c.Leaders), exhibit.Number(c.Expected), spellP(c.P))
-	}
-	switch {
-	case p.Finding == history.Fleeting:
-		return fmt.Sprintf("Leaders do so no more often than chance gives (%s).", spellP(p.All.P))
-	case p.Alike.Leaders == 0:
-		return "No other member has a degree like a leader's, to compare it with, and a high degree alone can make a node lead again."
-	}
-	text := "Of the leaders that have members of like degree, " + spell(p.Alike)
-	switch {
-	case p.Finding == history.Lasting || p.Alike.P > history.Level && p.Finding != history.LikeDegree:
-		return text + "."
-	case p.AlikeInBoth.Leaders == 0:
-		return text + ", but none has a member whose degree stays alike."
-	}
-	return text + "; of those whose members' degrees stay alike, " + spell(p.AlikeInBoth) + "."
+	return " The finding differs " + exhibit.List(others) + "."
 }
 
 // howCommunitiesChange counts the events of a whole series.
@@ -168,15 +125,4 @@ func (o outcome) supported() string {
 		return "supported "
 	}
 	return ""
-}
-
-func whole(n int) string { return exhibit.Whole(float64(n)) }
-
-func howMany(n int) string { return whole(n) + " " + english.PluralWord(n, "is", "are") }
-
-func spellP(p float64) string {
-	if p < 0.001 {
-		return "p < 0.001"
-	}
-	return fmt.Sprintf("p = %.2g", p)
 }

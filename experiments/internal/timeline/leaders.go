@@ -54,12 +54,6 @@ func (c leaderChart) Run(_ context.Context, job *task.Job) error {
 	if err != nil {
 		return err
 	}
-	once := 0
-	for _, role := range roles {
-		if role.Part == history.Leader && role.WindowsLed == 1 {
-			once++
-		}
-	}
 	roles, labels, all := firstLeaders(roles)
 	var rows []roleRow
 	for _, role := range roles {
@@ -68,8 +62,7 @@ func (c leaderChart) Run(_ context.Context, job *task.Job) error {
 		}
 	}
 	if len(labels) < all {
-		note += fmt.Sprintf(" Drawn are the %s that lead most often. Those that lead in just one window are %s.",
-			exhibit.OutOf(len(labels), all, "leader"), whole(once))
+		note += fmt.Sprintf(" Drawn are the %s that lead most often.", exhibit.OutOf(len(labels), all, "leader"))
 	}
 	marks := func(part history.Part, label string, style plots.Style) plots.Layer {
 		return plots.Points{X: "window_label", Y: "label", Where: plots.Where("role", string(part)), Label: label, Style: style}

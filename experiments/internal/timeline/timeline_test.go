@@ -9,32 +9,25 @@ import (
 	"github.com/coterie/coterie/pipeline/stages/classify/follow"
 )
 
-func TestTheAnswerGivesTheCountsThatDecide(t *testing.T) {
-	none := history.Contrast{P: 1}
-	all := history.Contrast{Leaders: 20, Again: 18, Members: 400, Risen: 2, P: 1e-20}
-	strong := history.Contrast{Leaders: 15, Again: 14, Members: 30, Risen: 1, Expected: 0.5, P: 1e-6}
-	weak := history.Contrast{Leaders: 12, Again: 11, Members: 12, Risen: 10, Expected: 10, P: 0.5}
-	for _, c := range []struct {
-		history.Persistence
-		want []string
-	}{
-		{history.Persistence{All: none, Finding: history.TooFew}, []string{"Too few to tell.", "no window before the last has a leader"}},
-		{history.Persistence{Cases: 3, Absent: 1, Outside: 2, All: none, Finding: history.TooFew}, []string{"Too few to tell.", "1 is absent and 2 are in no supported community"}},
-		{history.Persistence{Cases: 20, All: all, Finding: history.Recurring}, []string{"They do lead again, but it cannot be told", "18 of 20 cases", "2 of 400"}},
-		{
-			history.Persistence{Cases: 24, Absent: 4, All: all, Alike: strong, AlikeInBoth: strong, Finding: history.Lasting},
-			[]string{"Yes,", "4 are absent", "14 of 15 lead again, against 0.5 expected (p < 0.001)"},
-		},
-		{
-			history.Persistence{Cases: 20, All: all, Alike: strong, AlikeInBoth: weak, Finding: history.LikeDegree},
-			[]string{"No more than", "11 of 12 lead again, against 10 expected (p = 0.5)"},
-		},
-		{history.Persistence{Cases: 12, All: weak, Finding: history.Fleeting}, []string{"No.", "no more often than chance gives (p = 0.5)"}},
+func TestTheAnswerGivesTheCountsAndTheMethodsThatDiffer(t *testing.T) {
+	by := func(method string, p history.Persistence) outcome {
+		return outcome{method, follow.Summary{Persistence: p, Tested: true}}
+	}
+	all := history.Contrast{Leaders: 20, Again: 18, Members: 400, Risen: 2}
+	lasting := history.Persistence{Cases: 24, Absent: 4, All: all, Finding: history.Lasting}
+	for p, want := range map[history.Persistence][]string{
+		{}:                    {"no window before the last has a leader"},
+		{Cases: 3, Absent: 3}: {"every leader is absent"},
+		lasting:               {"18 of 20 cases", "2 of 400 cases", "leaves out 4 cases"},
 	} {
-		text := doLeadersLast("firm", []outcome{{"Leiden", follow.Summary{Persistence: c.Persistence, Tested: true}}})
-		if !strings.HasPrefix(text, c.want[0]) || slices.ContainsFunc(c.want, func(part string) bool { return !strings.Contains(text, part) }) {
-			t.Errorf("%q lacks some of %q", text, c.want)
+		text := by("Leiden", p).evidence("firm")
+		if slices.ContainsFunc(want, func(part string) bool { return !strings.Contains(text, part) }) {
+			t.Errorf("%q lacks some of %q", text, want)
 		}
+	}
+	text := dissent([]outcome{by("Leiden", lasting), by("Infomap", lasting), by("CPM", history.Persistence{Finding: history.Fleeting})})
+	if !strings.Contains(text, "CPM (not lasting)") || strings.Contains(text, "Infomap") {
+		t.Error(text)
 	}
 }
 

@@ -70,10 +70,7 @@ func (p pieces) gather(job *task.Job) (browse.Network, error) {
 
 // division returns a grouping's communities, the largest first.
 func (g Grouping) division(job *task.Job, found *roster.Grouping) (browse.Division, error) {
-	d := browse.Division{Name: g.Name, Label: g.Label, Kind: browse.Detected, Seeds: found.Seeds, Led: found.Led}
-	if g.Known {
-		d.Kind = browse.Known
-	}
+	d := browse.Division{Name: g.Name, Label: g.Label, Seeds: found.Seeds, Led: found.Led}
 	cells, err := table.Load(job.Path(g.Table))
 	if err != nil {
 		return d, err
@@ -150,7 +147,7 @@ func flowDivisions(r *roster.Roster, model dynamics.Model, scales []dynamics.Sca
 		own := row.Of(model)
 		time := [2]float64{row.TimeConservative, row.TimeNonConservative}[model]
 		d := browse.Division{
-			Name: fmt.Sprintf("%s-scale-%d", model, row.Scale), Label: model.Prose(), Kind: browse.Flow,
+			Name: fmt.Sprintf("%s-scale-%d", model, row.Scale), Label: model.Prose(), Flow: true,
 			Scale: row.Scale, Time: browse.Number(time), Stability: browse.Number(own.Stability),
 			Unstable: !own.Stable(),
 		}

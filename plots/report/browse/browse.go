@@ -33,22 +33,13 @@ type Network struct {
 	Models    []Model
 }
 
-// Kind says where a Division comes from.
-type Kind string
-
-// The kinds of division.
-const (
-	Known    Kind = "known"
-	Detected Kind = "detected"
-	Flow     Kind = "flow" // one model's core and whiskers at one scale
-)
-
 // Division is one way of dividing the network into groups.
 type Division struct {
 	// Name is for addresses, and Label for readers.
 	Name  string `json:"name"`
 	Label string `json:"label"`
-	Kind  Kind   `json:"kind"`
+	// Flow says that the groups are one model's core and whiskers at one scale, and no communities.
+	Flow bool `json:"flow,omitempty"`
 	// Degree says which edges a member's degree counts: in, out or all. It is "strength" if that ranks them.
 	Degree string `json:"degree,omitempty"`
 	// Seeds counts the runs of a method, and Led those in which each node leads.

@@ -94,5 +94,5 @@ export const networks = (JSON.parse(document.getElementById("indexes").textConte
 
 /** Reports whether a division is a model's core and whiskers, rather than communities. */
 export function isFlow(division) {
-  return division.kind === "flow";
+  return division.flow === true;
 }
