@@ -101,8 +101,10 @@ func (b *border) ceiling(N, count int) float64 {
 			return z
 		}
 	}
-	return 100 / float64(max(N, 1000))
+	return highestCeiling(N)
 }
+
+func highestCeiling(N int) float64 { return 100 / float64(max(N, 1000)) }
 
 // accepted returns the best of the candidates, which it reorders, up to the
 // first rank q that is significant, a stopping place and robust. It returns none

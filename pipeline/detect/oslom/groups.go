@@ -6,47 +6,57 @@ import (
 	"github.com/coterie/coterie/pipeline/graph"
 )
 
-// Groups that fail get up to mostRescues more tries. A round that tried fairSample
-// of them is the last if it added no more than 2% to the modules, or rescued no more
-// than one group in 200.
-const mostRescues, fairSample = 5, 12
+// harvest holds the modules that the raw groups of a graph have led to.
+type harvest struct {
+	modules []module
+	covered []bool
+	// Of so many raw groups, so many failed by themselves, but proved to be pieces of modules.
+	groups, pieces int
+}
 
 // collect returns the significant sets that the raw groups of the graph lead to.
-func (s *search) collect() []module {
-	groups, law := s.rawGroups(s.g, nil), newGrowthLaw(s.g.N(), s.g.M())
-	var modules []module
-	// sift keeps what the groups turn into, and leaves the groups that fail.
-	sift := func(test func(s *search, group []int32) module) {
-		found := make([]module, len(groups))
-		s.each(len(groups), func(s *search, i int) { found[i] = test(s, groups[i]) })
-		failed := groups[:0]
-		for i, m := range found {
-			if len(m.nodes) > 0 {
-				modules = append(modules, m)
-			} else {
-				failed = append(failed, groups[i])
-			}
-		}
-		groups = failed
-	}
-	sift((*search).clean)
-	for range mostRescues {
-		before, tried := len(modules), len(groups)
-		sift(func(s *search, group []int32) module { return s.rescue(group, law) })
-		rescued := len(modules) - before
-		if tried >= fairSample && (50*rescued <= before || 200*rescued <= tried) {
-			break
-		}
-	}
+func (s *search) collect() *harvest {
+	groups := s.rawGroups(s.g, nil)
+	h := &harvest{covered: make([]bool, s.g.N()), groups: len(groups)}
+	failed := s.sift(h, groups, (*search).clean)
+	groups = s.rescueAll(h, failed)
+	h.pieces = len(failed) - len(groups)
 	for round := 0; round < 2 && len(groups) > 1; round++ {
 		var unions graph.Cover
 		for _, family := range families(groups, s.rawGroups(s.moduleGraph(groups), nil)) {
 			unions = append(unions, s.union(family...))
 		}
-		groups = unions
-		sift((*search).check)
+		groups = s.sift(h, unions, (*search).check)
 	}
-	return modules
+	return h
+}
+
+// sift keeps what the groups turn into under a test, and returns the groups that fail.
+func (s *search) sift(h *harvest, groups graph.Cover, test func(s *search, group []int32) module) (failed graph.Cover) {
+	found := make([]module, len(groups))
+	s.each(len(groups), func(s *search, i int) { found[i] = test(s, groups[i]) })
+	for i, m := range found {
+		if len(m.nodes) == 0 {
+			failed = append(failed, groups[i])
+			continue
+		}
+		h.modules = append(h.modules, m)
+		for _, u := range m.nodes {
+			h.covered[u] = true
+		}
+	}
+	return failed
+}
+
+// holdsMostOf reports whether most of a group's nodes are in modules already.
+func (h *harvest) holdsMostOf(group []int32) bool {
+	held := 0
+	for _, u := range group {
+		if h.covered[u] {
+			held++
+		}
+	}
+	return 2*held > len(group)
 }
 
 // families returns the sets that make up each group of two or more.

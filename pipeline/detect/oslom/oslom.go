@@ -10,6 +10,7 @@
 //	peel.go      a set that loses its worst members until they do
 //	shed.go      which members those are
 //	clean.go     votes among such passes, which turn a group into a module
+//	rescue.go    further tries for a group that fails, after it has grown
 //	raw.go       the raw groups that are cleaned
 //	groups.go    collecting modules from those, and the graph of modules
 //	refine.go    the choice between a module, its parts and its unions
@@ -17,8 +18,8 @@
 package oslom
 
 import (
+	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"github.com/coterie/coterie/pipeline/detect"
@@ -28,8 +29,8 @@ import (
 var (
 	runs = detect.Param{
 		Key:  "runs",
-		Doc:  "The number of independent searches whose communities are pooled.",
-		Kind: detect.Integer, Default: 10, Min: 1, Max: 1000,
+		Doc:  "The number of independent searches whose communities are pooled. By default 3, or 10 where communities are faint.",
+		Kind: detect.Integer, Min: 1, Max: 1000,
 	}
 	tolerance = detect.Param{
 		Key:     "tolerance",
@@ -65,16 +66,17 @@ var Method = &detect.Method{
 	Memory:      memory,
 	Run:         run,
 
-	TimePerEdge:         300 * time.Microsecond,
-	Shortcut:            shortcut,
-	ShortcutTimePerEdge: 30 * time.Microsecond,
+	TimePerEdge: 300 * time.Microsecond,
 }
 
 func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, error) {
 	s := newSearch(ctx, g, r)
-	found := make([][]module, int(runs.In(r)))
-	s.each(len(found), func(s *search, i int) { found[i] = s.oneRun(i) })
-	modules := ranked(slices.Concat(found...))
+	found := s.allRuns(int(runs.In(r)))
+	var modules []module
+	for _, h := range found {
+		modules = append(modules, h.modules...)
+	}
+	modules = ranked(modules)
 	if len(found) > 1 {
 		modules = s.resolveOverlaps(s.wholesOrParts(modules))
 	}
@@ -90,14 +92,39 @@ func run(ctx context.Context, g *graph.Graph, r detect.Request) (detect.Result, 
 	}, ctx.Err()
 }
 
+// By default there are fewRuns, or the authors' manyRuns if communities are faint:
+// over faintShare of the raw groups are pieces, too small to be significant alone.
+// Each run then finds other members. On LFR graphs with a share of 0.75, ten runs
+// raise the NMI of three from 0.49 to 0.55; up to a share of 0.67, by under 0.01.
+const (
+	fewRuns, manyRuns = 3, 10
+	faintShare        = 2.0 / 3
+)
+
+// allRuns makes a number of independent runs, or chooses that number if it is 0.
+func (s *search) allRuns(number int) []harvest {
+	harvests := s.someRuns(0, cmp.Or(number, fewRuns))
+	var groups, pieces int
+	for _, h := range harvests {
+		groups += h.groups
+		pieces += h.pieces
+	}
+	if number == 0 && float64(pieces) > faintShare*float64(groups) {
+		harvests = append(harvests, s.someRuns(fewRuns, manyRuns)...)
+	}
+	return harvests
+}
+
+// someRuns makes the runs from first up to, but not including, last.
+func (s *search) someRuns(first, last int) []harvest {
+	harvests := make([]harvest, last-first)
+	s.each(len(harvests), func(s *search, i int) { harvests[i] = s.oneRun(first + i) })
+	return harvests
+}
+
 // memory counts the shared table of factorials, each worker's caches and the
 // subgraphs and module graphs that it may hold, and the pooled modules.
 func memory(g *graph.Graph, r detect.Request) int64 {
 	n, m := int64(g.N()), int64(g.M())
-	return 16*m + int64(r.Jobs)*(2<<20+200*n+100*m) + int64(runs.In(r))*24*n
-}
-
-// shortcut makes one search in place of many.
-func shortcut(detect.Result) []detect.Setting {
-	return []detect.Setting{{Key: runs.Key, Value: 1}}
+	return 16*m + int64(r.Jobs)*(2<<20+200*n+100*m) + int64(cmp.Or(runs.In(r), manyRuns))*24*n
 }

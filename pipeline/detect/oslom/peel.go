@@ -34,6 +34,7 @@ type peeler struct {
 
 	degrees    []uint64 // a bit for each degree; all zero between uses
 	columnOf   []int32  // by degree
+	passed     []int32
 	candidates []class
 	worst      worstMembers
 	// batch lists the members that were last shed, of which the first gone are out of the set.
@@ -76,22 +77,16 @@ func zeros(buffer []int32, n int) []int32 {
 // load starts on a new set. Its neighbours may join it only if open.
 func (p *peeler) load(g *graph.Graph, set []int32, open bool, mark []int32) {
 	nodes, start, adj := append(p.nodes[:0], set...), append(p.start[:0], 0), p.adj[:0]
+	ends := 0
 	for i, u := range set {
 		mark[u] = int32(i) + 1
+		ends += g.Degree(u)
 	}
-	ends := 0
+	if open {
+		nodes = p.appendHopefuls(nodes, g, mark)
+	}
 	for _, u := range set {
-		neighbors := g.Neighbors(u)
-		ends += len(neighbors)
-		if open {
-			for _, v := range neighbors {
-				if mark[v] == 0 {
-					nodes = append(nodes, v)
-					mark[v] = int32(len(nodes))
-				}
-			}
-		}
-		adj = appendMarked(adj, neighbors, mark)
+		adj = appendMarked(adj, g.Neighbors(u), mark)
 		start = append(start, int32(len(adj)))
 	}
 	for _, u := range nodes {
@@ -109,6 +104,34 @@ func (p *peeler) load(g *graph.Graph, set []int32, open bool, mark []int32) {
 	}
 	p.makeColumns(g)
 	p.fillTable(links)
+}
+
+// appendHopefuls appends to a marked set the neighbours that may join some part of
+// it, and marks them likewise. It leaves out most of those that have one link, to
+// a hub: while the hub stays, so many edges leave the set that one link means nothing.
+func (p *peeler) appendHopefuls(set []int32, g *graph.Graph, mark []int32) []int32 {
+	const metOnce = -1
+	nodes, passed := set, p.passed[:0]
+	ceiling := highestCeiling(g.N() - len(set))
+	for _, u := range set {
+		least := boundary{max(g.Degree(u)-len(set), 0), len(g.Adj)}
+		for _, v := range g.Neighbors(u) {
+			switch {
+			case mark[v] > 0:
+			case mark[v] == 0 && least.cannotBeat(ceiling, g.Degree(v), 0.5):
+				mark[v] = metOnce
+				passed = append(passed, v)
+			default:
+				nodes = append(nodes, v)
+				mark[v] = int32(len(nodes))
+			}
+		}
+	}
+	for _, v := range passed {
+		mark[v] = max(mark[v], 0)
+	}
+	p.passed = passed
+	return nodes
 }
 
 // makeColumns gives each distinct degree among the nodes a column.
@@ -262,12 +285,10 @@ func (p *peeler) bestNeighbors(scores *scorer, ceiling float64) []class {
 				continue
 			}
 			k := int(col.degree)
-			if x == 1 && now.cannotBeat(ceiling, k, 0.5) {
-				floor = x
-			} else if v := scores.of(k, int(x), now.boundary); v.r > ceiling {
-				floor = x
-			} else {
+			if v, ok := scores.atMost(ceiling, k, int(x), now.boundary); ok {
 				found = append(found, class{v, col.base + x, count})
+			} else {
+				floor = x
 			}
 		}
 	}

@@ -19,18 +19,19 @@ const (
 
 func keepsEnough(kept int, of []int32) bool { return float64(kept) > keptShare*float64(len(of)) }
 
-// oneRun returns the modules that the given one of the independent searches finds.
+// oneRun returns what the given one of the independent searches finds.
 //
 // Around hubs the modules overlap in thousands of pairs, and examining those is
 // most of a run. The pooled modules are examined in any case, so where the pairs
 // are that many, only the first runs examine their own.
-func (s *search) oneRun(run int) []module {
-	modules := ranked(s.split(s.thin(s.collect()), mostSplits))
-	modules = s.unite(s.wholesOrParts(modules))
-	if run >= thoroughRuns && s.notablePairs(modules) > manyPairs {
-		return modules
+func (s *search) oneRun(run int) harvest {
+	h := s.collect()
+	modules := ranked(s.split(s.thin(h.modules), mostSplits))
+	h.modules = s.unite(s.wholesOrParts(modules))
+	if run < thoroughRuns || s.notablePairs(h.modules) <= manyPairs {
+		h.modules = s.resolveOverlaps(h.modules)
 	}
-	return s.resolveOverlaps(modules)
+	return *h
 }
 
 // notablePairs counts the pairs of ranked modules that overlap notably.
@@ -64,7 +65,7 @@ func (s *search) split(modules []module, depth int) []module {
 // submodules returns the sets that are significant both within whole and in the
 // graph, provided that they are smaller than whole and hold most of it.
 func (s *search) submodules(whole []int32) []module {
-	subs := s.inside(whole).collect()
+	subs := s.inside(whole).collect().modules
 	if !keepsEnough(len(s.union(coverOf(subs)...)), whole) {
 		return nil
 	}

@@ -67,7 +67,7 @@ type scorer struct {
 	recent     *[1 << recentBits]remembered
 }
 
-const recentBits = 14
+const recentBits = 12
 
 type remembered struct {
 	node, set uint64
@@ -83,9 +83,24 @@ func (s *scorer) of(k, x int, b boundary) interval {
 	node, set := uint64(k+1)<<32|uint64(x), uint64(b.out)<<32|uint64(b.rest)
 	slot := &s.recent[(node*0x9e3779b97f4a7c15+set*0xbf58476d1ce4e5b9)>>(64-recentBits)]
 	if slot.node != node || slot.set != set {
-		*slot = remembered{node, set, s.compute(k, x, b)}
+		*slot = remembered{node, set, intervalOf(k, x, b, s.chance(k, x, b))}
 	}
 	return slot.interval
+}
+
+// atMost returns the node's interval if its score is at most a ceiling of 0.1 or
+// less. Most nodes are ruled out with no sum: they have no more links than the
+// mean, or the chance of just their links is too high already.
+func (s *scorer) atMost(ceiling float64, k, x int, b boundary) (interval, bool) {
+	if x*b.rest <= k*b.out || x == 1 && b.cannotBeat(ceiling, k, 0.5) {
+		return interval{}, false
+	}
+	h := s.chance(k, x, b)
+	if h/2 > ceiling {
+		return interval{}, false
+	}
+	v := intervalOf(k, x, b, h)
+	return v, v.r <= ceiling
 }
 
 // rough is of, with the set's boundary rounded to five binary digits. It serves to
@@ -102,15 +117,19 @@ func roundUp(n int) int {
 	return (n + dropped) &^ dropped
 }
 
-// compute returns [τ, τ + h(x)], where τ is the chance of more than x links and
+// chance returns the hypergeometric chance of x links,
 //
-//	h(y) = C(O, y)·C(M−O, k−y) / C(M, k)
-//
-// is the hypergeometric chance of y. τ comes from h too, unless the node is so
-// large a share of the rest that h would let its edges meet one another.
-func (s *scorer) compute(k, x int, b boundary) interval {
+//	h(x) = C(O, x)·C(M−O, k−x) / C(M, k)
+func (s *scorer) chance(k, x int, b boundary) float64 {
 	O, M, f := b.out, b.rest, s.factorials
-	h := exp(f.choose(O, x) + f.choose(M-O, k-x) - f.choose(M, k))
+	return exp(f.choose(O, x) + f.choose(M-O, k-x) - f.choose(M, k))
+}
+
+// intervalOf returns [τ, τ + h(x)], where τ is the chance of more than x links.
+// τ comes from h too, unless the node is so large a share of the rest that h
+// would let its edges meet one another.
+func intervalOf(k, x int, b boundary, h float64) interval {
+	O, M := b.out, b.rest
 	var tail float64
 	switch {
 	case x == min(k, O):

@@ -27,13 +27,12 @@ type search struct {
 
 // worker is the scratch space of one goroutine. Nothing in it affects a result.
 type worker struct {
-	scores scorer
-	border border
-	peeler peeler
+	scores   scorer
+	border   border
+	peeler   peeler
+	frontier frontier
 	// mark has an entry for each node, and is all zero between uses.
 	mark []int32
-	// frontier is the buffer of enlarged.
-	frontier []int32
 }
 
 func newSearch(ctx context.Context, g *graph.Graph, r detect.Request) *search {
