@@ -32,14 +32,9 @@ type Method struct {
 	// Memory estimates the peak bytes that Run needs beyond the graph. It takes
 	// O(n+m) time at most.
 	Memory func(g *graph.Graph, r Request) int64
-	// Shortcut, unless nil, returns settings with which the search that found a
-	// result is repeated more cheaply on a like graph, such as a rewired copy. They
-	// go after the settings of that search.
-	Shortcut func(found Result) []Setting
 	// TimePerEdge is a generous forecast of what an edge costs on one core at the
-	// defaults, and ShortcutTimePerEdge with the Shortcut. They serve to plan a run:
-	// which methods suit a network, and how many rewired copies it can afford.
-	TimePerEdge, ShortcutTimePerEdge time.Duration
+	// defaults. It serves to plan a run, and to say which methods suit a network.
+	TimePerEdge time.Duration
 	// Fallbacks are the methods to recommend, if they fit, when this one does not.
 	Fallbacks []*Method
 	// Run finds the communities of a graph with at least one edge. Call it
