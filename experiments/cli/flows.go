@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"slices"
 	"strconv"
@@ -16,6 +15,7 @@ import (
 	"github.com/coterie/coterie/pipeline/dynamics"
 	"github.com/coterie/coterie/pipeline/dynamics/baseline"
 	"github.com/coterie/coterie/pipeline/graph"
+	"github.com/coterie/coterie/pipeline/nullmodel"
 	"github.com/coterie/coterie/pipeline/table"
 )
 
@@ -82,8 +82,8 @@ func noteUnstable(rows []dynamics.ScaleRow) {
 }
 
 // writeBesideCopies prints the scales beside those of rewired copies of g.
-func (o *flowFlags) writeBesideCopies(ctx context.Context, g *graph.Graph, results dynamics.Results, rows []dynamics.ScaleRow, count int) error {
-	copies, err := baseline.Rewire(ctx, g, results, o.Options, count)
+func (o *flowFlags) writeBesideCopies(ctx context.Context, g *graph.Graph, results dynamics.Results, rows []dynamics.ScaleRow, count nullmodel.Copies) error {
+	copies, err := baseline.Rewire(ctx, g, results, o.Options, count.Or(baseline.DefaultCopies(g.M(), results)))
 	if err != nil {
 		return err
 	}
@@ -97,19 +97,14 @@ func (o *flowFlags) writeBesideCopies(ctx context.Context, g *graph.Graph, resul
 func (a *app) flowsCommand() *cobra.Command {
 	var in input
 	var o flowFlags
-	var copies int
+	copies := nullmodel.NoCopies
 	var members, unweighted bool
 	cmd := &cobra.Command{
 		Use:     "flows FILE",
 		Short:   "Print both models' cores and whiskers at each scale",
 		Example: "  coterie flows data/bundled/polblogs.gml.gz --rewire 5",
 		Args:    oneFile,
-		PreRunE: func(cmd *cobra.Command, _ []string) error {
-			if copies < 0 || copies > config.MaxFlowCopies {
-				return fmt.Errorf("--rewire must be from 0 to %d", config.MaxFlowCopies)
-			}
-			return o.check(cmd)
-		},
+		PreRunE: func(cmd *cobra.Command, _ []string) error { return o.check(cmd) },
 		RunE: func(cmd *cobra.Command, args []string) error {
 			n, err := in.read(cmd.Context(), args[0], a.jobs)
 			if err != nil {
@@ -130,7 +125,7 @@ func (a *app) flowsCommand() *cobra.Command {
 			switch {
 			case members:
 				return table.Write(os.Stdout, compared.Members(n.Subset(kept).Names))
-			case copies > 0:
+			case copies != nullmodel.NoCopies:
 				return o.writeBesideCopies(cmd.Context(), giant, results, compared.Rows, copies)
 			}
 			note("Random networks have cores and whiskers too: --rewire 5 sets those of five rewired copies beside these.")
@@ -143,7 +138,7 @@ func (a *app) flowsCommand() *cobra.Command {
 		"the share of the nodes in the core at each scale (default 0.02,0.1,0.25,0.4,0.6,0.8,0.95)")
 	cmd.Flags().BoolVar(&unweighted, "unweighted", false, "ignore edge weights")
 	cmd.Flags().BoolVar(&members, "members", false, "print a row for each member of each core and whisker instead")
-	cmd.Flags().IntVar(&copies, "rewire", 0, "add the overlap and whiskers of this many rewired copies, as a baseline")
+	cmd.Flags().Var(&copies, "rewire", "add the overlap and whiskers of this many rewired copies, as a baseline; auto takes as many as a run does")
 	cmd.MarkFlagsMutuallyExclusive("members", "rewire")
 	in.addFlags(cmd)
 	return cmd

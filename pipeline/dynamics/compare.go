@@ -99,7 +99,7 @@ func Compare(g *graph.Graph, results Results, scales Scales) (*Comparison, error
 	c := &Comparison{Nodes: g.N()}
 	var halves [2][][2]half
 	for model, r := range results {
-		if err := scales.resolve(r); err != nil {
+		if err := scales.resolve(r.Facts, &r.Forest); err != nil {
 			return nil, err
 		}
 		for _, mu := range scales.thresholds(r.Model, &r.Forest) {

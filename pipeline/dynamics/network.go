@@ -36,8 +36,13 @@ type network struct {
 	alpha     float64
 	// flows has one for each Model. On a regular graph the two are one operator,
 	// and it has just the first.
-	flows  []*flow
-	spaces []*workspace
+	flows []*flow
+	// halves is whether the halves of the runs get forests of their own.
+	halves bool
+
+	// The models take turns with these.
+	tally    *tally
+	spanners [forestWorkers]linkage.Spanner
 }
 
 func newNetwork(ctx context.Context, g *graph.Graph, o Options) (*network, error) {
@@ -52,9 +57,9 @@ func newNetwork(ctx context.Context, g *graph.Graph, o Options) (*network, error
 		return nil, err
 	}
 	o.Jobs = max(o.Jobs, 1)
-	net := &network{Options: o, w: w, laplacian: w.Laplacian(), spaces: make([]*workspace, workersFor(g.N(), o.Jobs))}
+	net := &network{Options: o, w: w, laplacian: w.Laplacian(), tally: &tally{w: w}}
 	twins := w.Twins()
-	if productWork(twins.Quotient) > foldBelow*productWork(w) {
+	if !repaysFolding(w, twins) {
 		twins = nil
 	}
 	net.flows = []*flow{conservativeFlow(net.laplacian, twins)}
@@ -74,7 +79,20 @@ func newNetwork(ctx context.Context, g *graph.Graph, o Options) (*network, error
 }
 
 // productWork counts the rows of panels that a product reads or writes.
-func productWork(m *sparse.Matrix) float64 { return float64(len(m.Adj) + 5*m.N()) }
+func productWork(rows, entries int) float64 { return float64(entries + 5*rows) }
+
+// repaysFolding compares a product's work with the twins folded and without.
+func repaysFolding(w *sparse.Matrix, twins *sparse.Twins) bool {
+	entries := 0
+	for _, i := range twins.First {
+		for _, j := range w.Neighbors(i) {
+			if twins.First[twins.Class[j]] == j {
+				entries++
+			}
+		}
+	}
+	return productWork(len(twins.First), entries) < foldBelow*productWork(w.N(), len(w.Adj))
+}
 
 // firstFacts settles the time T that the options ask for.
 func (net *network) firstFacts(ctx context.Context) (Facts, error) {
@@ -104,17 +122,4 @@ func (net *network) checkTime(facts Facts) error {
 		return facts.tooLong(fmt.Sprintf("the network's fastest rate allows no more than T = %.3g", longest))
 	}
 	return nil
-}
-
-// share returns how many workers to put on the given number of pieces of work, and
-// a function that gives each its workspace, with its share of the cores.
-func (net *network) share(pieces int) (workers int, space func(worker int) *workspace) {
-	workers = min(pieces, len(net.spaces))
-	return workers, func(worker int) *workspace {
-		if net.spaces[worker] == nil {
-			net.spaces[worker] = newWorkspace(net.w.N(), net.flows[0].op.N())
-		}
-		net.spaces[worker].jobs = net.Jobs / workers
-		return net.spaces[worker]
-	}
 }

@@ -68,7 +68,7 @@ const maxRuns = 1_000_000
 type Options struct {
 	// Runs is the number of random starts. With 0, each model takes the paper's
 	// 100, and then more until every scale is stable: up to 1,000 on a network of
-	// up to 50,000 edges, and fewer above.
+	// up to 50,000 edges, and fewer where edges or hubs make each one slow.
 	Runs int
 	// Iterations sets T = Iterations / λ_max(D − W).
 	Iterations int
@@ -117,15 +117,15 @@ func (o Options) Essential() Options {
 // the graph itself.
 func (o Options) Memory(n, m int) int64 {
 	const (
-		matrix = 24 + 24     // with its twins folded
+		matrix = 32 + 32     // with weights, and again with its twins folded
 		tally  = 16 + 16 + 8 // pair, distance in each half, its error
-		forest = 16 + 16     // edge, and its sorted copy
+		forest = 16
 	)
-	perEdge := int64(matrix + 2*tally + forest*min(max(o.Jobs, 1), forestWorkers))
+	perEdge := int64(matrix + tally + forest*min(max(o.Jobs, 1), forestWorkers))
 	if o.Direction == Both {
 		perEdge += tally
 	}
-	return perEdge*int64(m) + int64(n)*int64(300+workspaceBytes*workersFor(n, o.Jobs))
+	return perEdge*int64(m) + int64(n)*int64(400+workspaceBytes*workersFor(n, o.Jobs))
 }
 
 // Facts describe a simulation, in the units of the network's weights.
@@ -139,6 +139,9 @@ type Facts struct {
 	Halvings int
 	// Runs is the number of random starts that were taken.
 	Runs int
+	// Work is what one start took, as a count of the rows that its products fetched. A core
+	// fetches about 1e9 a second. It does not depend on the machine's speed.
+	Work float64
 	// Alpha is the largest eigenvalue of W.
 	Alpha float64
 }

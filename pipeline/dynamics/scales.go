@@ -59,6 +59,12 @@ func (s Scales) finestShare() float64 {
 	return slices.Min(append([]float64{finestShare}, s.Shares...))
 }
 
+// finest returns the least μ at which any table cuts a forest of the given model.
+func (s Scales) finest(model Model, f *linkage.Forest) float64 {
+	mu, _ := f.Threshold(s.finestShare())
+	return min(mu, slices.Min(s.thresholds(model, f)))
+}
+
 // thresholds returns each scale's μ in a forest of the given model.
 func (s Scales) thresholds(model Model, f *linkage.Forest) (mus []float64) {
 	for _, share := range s.orDefault().Shares {
@@ -71,16 +77,16 @@ func (s Scales) thresholds(model Model, f *linkage.Forest) (mus []float64) {
 	return mus
 }
 
-// resolve returns an ErrTooLong if a scale of r lies in round-off.
-func (s Scales) resolve(r *Result) error {
+// resolve returns an ErrTooLong if a scale of the forest lies in round-off.
+func (s Scales) resolve(r Facts, f *linkage.Forest) error {
 	for _, share := range s.orDefault().Shares {
-		if _, resolved := r.Forest.Threshold(share); !resolved {
+		if _, resolved := f.Threshold(share); !resolved {
 			return r.tooLong(fmt.Sprintf("the core of %.3g%% of the nodes forms among differences smaller than round-off", 100*share))
 		}
 	}
 	for _, pair := range s.Mu {
-		if pair[r.Model] < r.Forest.Floor {
-			return r.tooLong(fmt.Sprintf("round-off reaches %.2g, which is more than `mu` = %g", r.Forest.Floor, pair[r.Model]))
+		if pair[r.Model] < f.Floor {
+			return r.tooLong(fmt.Sprintf("round-off reaches %.2g, which is more than `mu` = %g", f.Floor, pair[r.Model]))
 		}
 	}
 	return nil

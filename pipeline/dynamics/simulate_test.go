@@ -13,8 +13,10 @@ import (
 	"testing"
 
 	"github.com/coterie/coterie/internal/seeded"
+	"github.com/coterie/coterie/pipeline/dynamics/linkage"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/graph/graphtest"
+	"github.com/coterie/coterie/pipeline/internal/sparse"
 	"github.com/coterie/coterie/pipeline/parse"
 )
 
@@ -34,7 +36,6 @@ func lollipop(clique, chain int) *graph.Graph {
 }
 
 // hubs returns two hubs with leaves of their own and in common, beside a short path.
-// Its series is long enough to end in single precision.
 func hubs() *graph.Graph {
 	return graphtest.Where(36, func(u, v int) bool { return u == 0 && v < 27 || u == 1 && v > 22 && v < 33 || u > 31 && v == u+1 })
 }
@@ -47,21 +48,38 @@ func reweigh(g *graph.Graph, weight func(graph.Edge) float64) *graph.Graph {
 	return graph.MustFromEdges(g.N(), edges)
 }
 
-// distances returns one model's 1 − s for each of g.Edges, at o.Time from o.Runs starts.
-func distances(t *testing.T, g *graph.Graph, model Model, o Options) (edges []graph.Edge, floor float64, err error) {
+// distances returns one model's 1 − s for each of g.Edges, at o.Time from o.Runs starts,
+// by one of its methods, counted from the most careful.
+func distances(t *testing.T, g *graph.Graph, model Model, o Options, quicker int) (edges []graph.Edge, floor float64) {
+	t.Helper()
 	net, err := newNetwork(t.Context(), g, o)
 	if err != nil {
-		return nil, 0, err
+		t.Fatal(err)
 	}
-	s := net.newSimulation(Facts{Model: model, Time: o.Time}, net.flows[min(int(model), len(net.flows)-1)], []int{o.Runs})
-	_, space := net.share(1)
-	if err := errors.Join(s.probe(t.Context(), space(0)), net.addRound(t.Context(), []*simulation{s})); err != nil {
-		return nil, 0, err
+	f := net.flows[min(int(model), len(net.flows)-1)]
+	methods := slices.Collect(f.methods(o.Time*net.w.Unit, net.w))
+	m, facts := methods[len(methods)-1-quicker], Facts{Model: model, Time: o.Time, Runs: o.Runs}
+	net.tally.start(f, o.Direction == Both && model == NonConservative)
+	if m.single {
+		takeRuns(t, newSimulation[float32](net, facts, m))
+	} else {
+		takeRuns(t, newSimulation[float64](net, facts, m))
 	}
-	edges = make([]graph.Edge, g.M())
-	s.tally.distances(edges, allRuns)
-	slices.SortFunc(edges, func(a, b graph.Edge) int { return cmp.Or(cmp.Compare(a.U, b.U), cmp.Compare(a.V, b.V)) })
-	return edges, s.tally.floor(), nil
+	edges = slices.SortedFunc(net.tally.edges(allRuns, math.Inf(1)), func(a, b graph.Edge) int {
+		return cmp.Or(cmp.Compare(a.U, b.U), cmp.Compare(a.V, b.V))
+	})
+	return edges, net.tally.floor(m.accuracy)
+}
+
+// takeRuns goes on even if the probe finds the floor too high.
+func takeRuns[T sparse.Float](t *testing.T, s *simulation[T]) {
+	t.Helper()
+	if err := s.probe(t.Context(), s.Runs); s.net.tally.runs == 0 {
+		t.Fatal(err)
+	}
+	if err := s.addRuns(t.Context()); err != nil {
+		t.Fatal(err)
+	}
 }
 
 // holdToOracle checks the promise of SimulateBoth at the time o.Time: every distance
@@ -69,14 +87,11 @@ func distances(t *testing.T, g *graph.Graph, model Model, o Options) (edges []gr
 // returns the number of the latter.
 func holdToOracle(t *testing.T, g *graph.Graph, model Model, o Options) (unresolved int) {
 	t.Helper()
-	edges, floor, err := distances(t, g, model, o)
-	if err != nil {
-		t.Fatal(err)
-	}
+	edges, floor := distances(t, g, model, o, 0)
 	for e, want := range oracle(g, model, o.Time, o) {
 		if got := edges[e].W; max(got, want) <= floor {
 			unresolved++
-		} else if !(math.Abs(got/want-1) <= accuracy) {
+		} else if !(math.Abs(got/want-1) <= carefulAccuracy) {
 			t.Errorf("%v, T = %g, edge %d–%d: 1 − s = %g, want %g; the floor is %g", model, o.Time, edges[e].U, edges[e].V, got, want, floor)
 		}
 	}
@@ -159,14 +174,14 @@ func TestRandomNetworksMatchTheOracle(t *testing.T) {
 // a short chain, which the oracle can reach, has the same distances on average.
 func TestChainOnWhichTheSteadyStateUnderflows(t *testing.T) {
 	o := Options{Time: 0.5, Runs: 20}
-	edges, floor, err := distances(t, lollipop(10, 1000), NonConservative, o)
-	if err != nil || floor > 0 {
-		t.Fatalf("floor %g, error %v", floor, err)
+	edges, floor := distances(t, lollipop(10, 1000), NonConservative, o, 0)
+	if floor > 0 {
+		t.Fatalf("the floor is %g", floor)
 	}
 	// Opinions depend on the node's number alone, so the two chains start alike.
 	short := lollipop(10, 22)
 	for e, want := range oracle(short, NonConservative, o.Time, o)[:short.M()-10] {
-		if math.Abs(edges[e].W/want-1) > accuracy {
+		if math.Abs(edges[e].W/want-1) > carefulAccuracy {
 			t.Errorf("edge %d: 1 − s = %g, want %g", e, edges[e].W, want)
 		}
 	}
@@ -181,47 +196,84 @@ func TestChainOnWhichTheSteadyStateUnderflows(t *testing.T) {
 	}
 }
 
-// Networks beyond the oracle's reach take longer stages and shorter series. The
-// careful route, which the oracle checks, is the reference here.
-func TestQuickRoutesKeepTheirAccuracy(t *testing.T) {
+// withHubs returns a network with leaves, hubs and a rich club.
+func withHubs() *graph.Graph {
 	random := seeded.Stream(5)
-	withHubs := grown(4000, func(v int) []int { // with leaves, and a rich club
-		few := func() int { return int(float64(v) * math.Pow(random.Float64(), 4)) }
+	return grown(4000, func(v int) []int {
+		few := func() int { return int(float64(v) * math.Pow(random.Float64(), 5)) }
 		return []int{few(), few(), few(), few(), v - 1, v - 2}[:1+v%6]
 	}).Unweighted()
-	var shortened, coarse, lengthened bool
-	for i, g := range []*graph.Graph{graphtest.Planted(20, 100, 12, 3, 1), graphtest.Weighted(withHubs, 0.1, 10, 1), withHubs} {
-		net, err := newNetwork(t.Context(), g, Options{})
-		if err != nil {
-			t.Fatal(err)
+}
+
+// These networks are beyond the oracle's reach. The careful method, which it checks, is
+// the reference here.
+func TestQuickMethodsKeepTheirAccuracy(t *testing.T) {
+	heavyPair := func(e graph.Edge) float64 {
+		if e.U == 2001 && e.V == 2002 {
+			return 300
 		}
-		facts, _ := net.firstFacts(t.Context())
-		facts.Time *= float64(1 + i)
-		p := plan{rounds: [2][]int{{20}, {20}}}
-		quick, errQuick := net.probe(t.Context(), facts, p)
-		careful, errCareful := net.probe(t.Context(), facts, p)
-		for _, s := range careful {
-			s.route = route{time: s.route.time, rate: s.flow.rate}
-			errCareful = errors.Join(errCareful, s.takeProbe(t.Context(), net.spaces[0]))
-		}
-		if err := errors.Join(errQuick, errCareful, net.addRound(t.Context(), slices.Concat(quick, careful))); err != nil {
-			t.Fatal(err)
-		}
-		for model, s := range quick {
-			floor := max(s.tally.floor(), careful[model].tally.floor())
-			for e := range s.tally.pairs {
-				if got, want := s.tally.distance(e), careful[model].tally.distance(e); max(got, want) > floor && !(math.Abs(got/want-1) <= accuracy) {
-					t.Fatalf("%v: 1 − s = %g, want %g; the floor is %g", s.Model, got, want, floor)
+		return 1
+	}
+	for name, g := range map[string]*graph.Graph{
+		"groups":            graphtest.Planted(20, 100, 12, 3, 1),
+		"hubs":              withHubs(),
+		"weighted hubs":     graphtest.Weighted(withHubs(), 0.1, 10, 1),
+		"a heavy pair":      reweigh(circle(2500, 2), heavyPair),
+		"wheel":             graphtest.Where(1500, func(u, v int) bool { return u == 0 || v == u+1 }),
+		"two hubs in a fan": graphtest.Where(1500, func(u, v int) bool { return u < 2 && v > 1 || v == u+1 && u%2 == 0 && u > 0 }),
+	} {
+		o := Options{Time: min(4*float64(g.N())/g.TotalWeight(), 0.5), Runs: 36}
+		for _, model := range Models {
+			careful, carefulFloor := distances(t, g, model, o, 0)
+			for quicker := 1; quicker <= 2; quicker++ {
+				quick, floor := distances(t, g, model, o, quicker)
+				var gaps []float64
+				for e, want := range careful {
+					if got := quick[e].W; max(got, want.W) > max(floor, carefulFloor) {
+						gaps = append(gaps, math.Abs(got/want.W-1))
+					}
+				}
+				slices.Sort(gaps)
+				if len(gaps) < g.M()/2 {
+					t.Errorf("%s, %v, method %d: only %d edges lie above the floor", name, model, quicker, len(gaps))
+				} else if median, worst := gaps[len(gaps)/2], gaps[len(gaps)-1]; !(worst <= quickAccuracy && median <= quickAccuracy/10) {
+					t.Errorf("%s, %v, method %d: the median error is %.2g, and the worst %.2g", name, model, quicker, median, worst)
 				}
 			}
-			series := newSeries(s.flow.op, s.flow.low, s.flow.high, s.route.time, s.route.tolerance)
-			shortened = shortened || s.route.tolerance > 0
-			coarse = coarse || s.route.tolerance > 0 && series.coarseFrom < len(series.c)
-			lengthened = lengthened || s.route.tolerance == 0 && s.route.stages() < careful[model].route.stages()
 		}
 	}
-	if !shortened || !coarse || !lengthened {
-		t.Errorf("not every route was taken: a short series %v, single precision %v, long stages %v", shortened, coarse, lengthened)
+}
+
+func TestSlowingHubsShortensTheSeries(t *testing.T) {
+	net, err := newNetwork(t.Context(), withHubs(), Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if f := net.flows[Conservative]; f.slowHubs(0.015, 2).high > f.high/3 {
+		t.Errorf("the largest rate falls only from %g to %g", f.high, f.slowHubs(0.015, 2).high)
+	}
+}
+
+// The quick method keeps nearly all of each core, where another seed changes a tenth or more.
+func TestQuickCoresAreThoseOfTheCarefulMethod(t *testing.T) {
+	for _, name := range []string{"polblogs", "power"} {
+		g := giant(t, graphtest.InRepository(t, "data/bundled/"+name+".gml.gz")).Undirected()
+		o := Options{Time: 4 * float64(g.N()) / g.TotalWeight(), Runs: 100, Seed: 1}
+		quick, _ := compare(t, g, o)
+		for _, model := range Models {
+			edges, floor := distances(t, g, model, o, 0)
+			careful := new(linkage.Spanner).Span(g.N(), slices.Values(edges), floor)
+			for _, share := range defaultShares {
+				var cores [2]half
+				for side, f := range []*linkage.Forest{&quick[model].Forest, careful} {
+					mu, _ := f.Threshold(share)
+					cores[side].core = f.Core(mu)
+				}
+				if jaccard := stability(g.N(), cores); !(jaccard >= 0.98) {
+					t.Errorf("%s, %v, share %g: the cores have a Jaccard index of %.3f", name, model, share, jaccard)
+				}
+			}
+		}
 	}
 }
 

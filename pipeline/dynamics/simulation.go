@@ -3,211 +3,188 @@ package dynamics
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/coterie/coterie/internal/parallel"
 	"github.com/coterie/coterie/pipeline/dynamics/linkage"
-	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/internal/sparse"
 )
 
 const (
-	// belowFinest is how far under the finest scale's μ distances keep their accuracy.
-	// On fewer than quickEdges, all do.
-	belowFinest = 10
-	quickEdges  = 10_000
+	// belowFinest is how far under the finest scale's μ a quick method's floor must lie.
+	belowFinest = 1.5
+	// mostWork bounds the Work of all runs, beyond the first round. It is about a second's.
+	mostWork = 8e8
+	// Drawing a panel and adding it to the tally take as long as otherProducts.
+	otherProducts = 10
 	// forestWorkers is the most forests that are built at once.
 	forestWorkers = 3
+	// workspaceBudget bounds the bytes of all workspaces, if there is more than one.
+	workspaceBudget = 1 << 30
+	// workspaceBytes is the most that a workspace takes for each node.
+	workspaceBytes = 4 * 8 * sparse.Width
 )
 
-// simulation is one model at one time.
-type simulation struct {
+// workersFor returns the most workspaces to use on n nodes. Further jobs share out
+// the rows of each product.
+func workersFor(n, jobs int) int { return max(1, min(jobs, workspaceBudget/workspaceBytes/max(n, 1))) }
+
+// simulateModel takes the quickest method that proves accurate enough. The rounds are
+// the numbers of runs at which it may stop.
+func (net *network) simulateModel(ctx context.Context, facts Facts, rounds []int) (r *Result, err error) {
+	if err := net.checkTime(facts); err != nil {
+		return nil, err
+	}
+	f := net.flows[facts.Model]
+	for m := range f.methods(facts.Time*net.w.Unit, net.w) {
+		net.tally.start(f, net.Direction == Both && facts.Model == NonConservative)
+		if m.single {
+			r, err = newSimulation[float32](net, facts, m).run(ctx, rounds)
+		} else {
+			r, err = newSimulation[float64](net, facts, m).run(ctx, rounds)
+		}
+		if !errors.Is(err, ErrTooLong) {
+			break
+		}
+	}
+	if errors.Is(err, ErrTooLong) && len(net.tally.pairs) > net.w.M() {
+		err = fmt.Errorf("%w, or `direction: %s`", err, Either)
+	}
+	return r, err
+}
+
+// simulation is one model at one time, by one method.
+type simulation[T sparse.Float] struct {
 	*Result
-	net   *network
-	flow  *flow
-	route route // in the matrix's units
-	tally *tally
-	// rounds has the numbers of runs at which it may yet stop.
-	rounds []int
+	method
+	net    *network
+	spaces []*workspace[T]
 }
 
-func (net *network) newSimulation(facts Facts, f *flow, rounds []int) *simulation {
-	return &simulation{Result: &Result{Facts: facts}, net: net, flow: f, route: route{time: facts.Time * net.w.Unit, rate: f.rate}, rounds: rounds}
+func newSimulation[T sparse.Float](net *network, facts Facts, m method) *simulation[T] {
+	return &simulation[T]{&Result{Facts: facts}, m, net, make([]*workspace[T], workersFor(net.w.N(), net.Jobs))}
 }
 
-// probe starts a simulation of each flow, at the time in facts or at as many halves
-// of a default one as it takes. While one model finds the time too long, the other waits.
-func (net *network) probe(ctx context.Context, facts Facts, p plan) ([]*simulation, error) {
-	all := make([]*simulation, len(net.flows))
-	errs := make([]error, len(all))
-	next := Models[:len(all)]
-	for len(next) > 0 {
-		workers, space := net.share(len(next))
-		err := parallel.For(ctx, workers, len(next), func(worker, i int) {
-			model, own := next[i], facts
-			own.Model = model
-			all[model] = net.newSimulation(own, net.flows[model], p.rounds[model])
-			errs[model] = all[model].probe(ctx, space(worker))
-		})
-		err = cmp.Or(err, cmp.Or(errs...))
-		if err != nil && !net.halve(&facts, err) {
+// run adds a round of runs after another, until the scales are stable or the next
+// round would take too long.
+func (s *simulation[T]) run(ctx context.Context, rounds []int) (*Result, error) {
+	if err := s.probe(ctx, rounds[0]); err != nil {
+		return nil, err
+	}
+	for i, runs := range rounds {
+		s.Runs = runs
+		if err := cmp.Or(s.addRuns(ctx), s.span(ctx)); err != nil {
 			return nil, err
 		}
-		next = nil
-		for model, s := range all {
-			if errs[model] != nil || err == nil && s.Time != facts.Time {
-				next = append(next, Model(model))
-			}
+		if err := s.check(&s.Forest); err != nil {
+			return nil, err
+		}
+		if i+1 == len(rounds) || float64(rounds[i+1])*s.Work > mostWork || !s.net.Scales.wantMoreRuns(s.Result) {
+			break
 		}
 	}
-	return all, nil
+	return s.Result, nil
 }
 
-// probe takes the first few runs. They show how much round-off there is, whether a
-// default time is too long, and by how quick a route the rest may go.
-func (s *simulation) probe(ctx context.Context, w *workspace) error {
-	if err := s.net.checkTime(s.Facts); err != nil {
-		return err
+// space returns the workspace of one of some workers, with its share of the cores.
+func (s *simulation[T]) space(worker, workers int) *workspace[T] {
+	if s.spaces[worker] == nil {
+		s.spaces[worker] = newWorkspace[T](s.net.w.N(), s.route.op.N())
 	}
-	careful, likely := s.route, s.route
-	likely.rate = s.flow.likelyRate
-	tryLikely := s.net.w.M() >= quickEdges && likely.stages() < careful.stages()
-	if tryLikely {
-		s.route = likely
-	}
-	err := s.takeProbe(ctx, w)
-	if tryLikely && (err != nil || s.Forest.Floor > s.leastNeeded()) {
-		s.route = careful
-		err = s.takeProbe(ctx, w)
-	}
-	if err == nil && s.net.defaultTime() {
-		err = s.check()
-	}
+	s.spaces[worker].jobs = s.net.Jobs / workers
+	return s.spaces[worker]
+}
+
+// probe takes the first two panels of runs, but counts no more than the given number.
+// The first goes by the reference route, and the second overlaps it in all but leadRuns.
+// Their difference on those runs measures each edge's error.
+//
+// The flow is linear, so the reference's opinions can be scaled by echoScale. They are
+// then rounded differently at every step, even if the two routes are the same.
+func (s *simulation[T]) probe(ctx context.Context, runs int) error {
+	const echoScale = 0.7
+	net, w, width := s.net, s.space(0, 1), sparse.WidthOf[T]()
+	drawOpinions(w.opinions(), net.w.Node, net.Seed, 0, echoScale)
+	echoUnit, err := w.evolve(ctx, s.reference)
 	if err != nil {
 		return err
 	}
-	allowed := s.tally.allowedError(s.leastNeeded())
-	s.route.tolerance = s.flow.tolerance(s.route.time, allowed)
-	if s.route.tolerance > 0 {
-		s.tally.addNoise(allowed)
-	}
-	return nil
-}
-
-// takeProbe starts a new tally with the probe's runs, and spans their forest.
-func (s *simulation) takeProbe(ctx context.Context, w *workspace) error {
-	net := s.net
-	drawProbe(w.opinions(0), net.w.Node, net.Seed)
-	if err := s.flow.evolve(ctx, w, s.route, 0); err != nil {
+	echoUnit /= echoScale
+	echo := slices.Clone(w.opinions())
+	drawOpinions(w.opinions(), net.w.Node, net.Seed, leadRuns, 1)
+	w.products = 0
+	unit, err := w.evolve(ctx, s.route)
+	if err != nil {
 		return err
 	}
-	runs := min(s.rounds[0], probeRuns)
-	s.tally = newTally(net.w, s.flow, net.Direction == Both && s.Model == NonConservative)
-	if !s.tally.measureNoise(w.opinions(0), s.flow.ratioError, runs) {
+	s.Work = (float64(w.products)*productWork(s.route.op.N(), len(s.route.op.Adj)) + otherProducts*productWork(net.w.N(), len(net.w.Adj))) / float64(width)
+	if unit*unit < leastDistance {
 		return s.tooLong("all opinions have reached the steady state")
 	}
-	if err := s.tally.add(ctx, w.jobs, w.opinions(0), runs); err != nil {
+	if err := measureNoise(ctx, net.tally, net.Jobs, w.opinions(), unit, echo, echoUnit, s.margin, s.route.ratioError); err != nil {
 		return err
 	}
-	s.Forest = *s.forest(w, allRuns, s.tally.floor())
+	err = addPanel(ctx, net.tally, net.Jobs, echo, echoUnit, min(leadRuns, runs))
+	err = cmp.Or(err, addPanel(ctx, net.tally, net.Jobs, w.opinions(), unit, min(leadRuns+width, runs)))
+	// Only the edges near the floor can show that a scale lies under it.
+	floor := net.tally.floor(s.accuracy)
+	if err != nil || floor == 0 {
+		return err
+	}
+	return s.check(net.spanners[0].Span(net.w.N(), net.tally.edges(allRuns, belowFinest*floor), floor))
+}
+
+// addRuns brings the tally up to s.Runs. Each panel waits for its turn to be added,
+// which makes the sums independent of the number of workers.
+func (s *simulation[T]) addRuns(ctx context.Context) error {
+	net, width := s.net, sparse.WidthOf[T]()
+	counted := net.tally.runs
+	panels := (s.Runs - counted + width - 1) / width
+	turns := make([]chan struct{}, panels+1)
+	for i := range turns {
+		turns[i] = make(chan struct{})
+	}
+	close(turns[0])
+	workers := min(panels, len(s.spaces))
+	// A panel fails only when ctx is cancelled, which For reports.
+	return parallel.For(ctx, workers, panels, func(worker, i int) {
+		defer close(turns[i+1])
+		w, first := s.space(worker, workers), counted+i*width
+		drawOpinions(w.opinions(), net.w.Node, net.Seed, first, 1)
+		unit, _ := w.evolve(ctx, s.route)
+		<-turns[i]
+		_ = addPanel(ctx, net.tally, w.jobs, w.opinions(), unit, min(first+width, s.Runs))
+	})
+}
+
+// span builds the forests of the runs so far.
+func (s *simulation[T]) span(ctx context.Context) error {
+	net := s.net
+	floor := net.tally.floor(s.accuracy)
+	forests := []*linkage.Forest{allRuns: &s.Forest, evenRuns: &s.Halves[0], oddRuns: &s.Halves[1]}
+	if !net.halves || s.Runs == 1 {
+		forests = forests[:1]
+	}
+	return parallel.For(ctx, net.Jobs, len(forests), func(worker, i int) {
+		*forests[i] = *net.spanners[worker].Span(net.w.N(), net.tally.edges(share(i), math.Inf(1)), floor)
+	})
+}
+
+// check returns an ErrTooLong if the floor is too high. For a quick method it must lie
+// well under every scale. Even the careful one must resolve half of the network, and at
+// a default time all the scales.
+func (s *simulation[T]) check(f *linkage.Forest) error {
+	if _, resolved := f.Threshold(0.5); !resolved {
+		return s.tooLong("most differences of opinion are smaller than round-off")
+	}
+	if s.accuracy == quickAccuracy && s.net.Scales.finest(s.Model, f) <= belowFinest*f.Floor {
+		return ErrTooLong
+	}
+	if s.net.defaultTime() {
+		return s.net.Scales.resolve(s.Facts, f)
+	}
 	return nil
-}
-
-// leastNeeded returns the distance below which accuracy is not worth a longer series.
-func (s *simulation) leastNeeded() float64 {
-	if s.net.w.M() < quickEdges {
-		return 0
-	}
-	finest, _ := s.Forest.Threshold(s.net.Scales.finestShare())
-	for _, pair := range s.net.Scales.Mu {
-		finest = min(finest, pair[0], pair[1])
-	}
-	return finest / belowFinest
-}
-
-// batch is the runs from first up to end, which one workspace evolves.
-type batch struct {
-	*simulation
-	first, end int
-	// A batch waits for its turn to be added, and then closes done. That order
-	// makes the sums independent of the number of workers.
-	turn, done chan struct{}
-}
-
-// addRound brings each simulation up to the runs of its next round.
-func (net *network) addRound(ctx context.Context, open []*simulation) error {
-	var batches []batch
-	for _, s := range open {
-		turn := make(chan struct{})
-		close(turn)
-		for first := s.tally.runs; first < s.rounds[0]; first += batchRuns {
-			done := make(chan struct{})
-			batches = append(batches, batch{s, first, min(first+batchRuns, s.rounds[0]), turn, done})
-			turn = done
-		}
-		s.Runs = s.rounds[0]
-	}
-	workers, space := net.share(len(batches))
-	// A batch fails only when ctx is cancelled, which For reports.
-	return parallel.For(ctx, workers, len(batches), func(worker, i int) { _ = batches[i].run(ctx, space(worker)) })
-}
-
-func (b batch) run(ctx context.Context, w *workspace) error {
-	defer close(b.done)
-	var sides, runs []int
-	for first := b.first; first < b.end; first += sparse.Width {
-		end := min(first+sparse.Width, b.end)
-		drawOpinions(w.opinions(len(sides)), b.net.w.Node, b.net.Seed, first, end)
-		sides = append(sides, len(sides))
-		runs = append(runs, end-first)
-	}
-	err := b.flow.evolve(ctx, w, b.route, sides...)
-	<-b.turn
-	for _, side := range sides {
-		err = cmp.Or(err, b.tally.add(ctx, w.jobs, w.opinions(side), runs[side]))
-	}
-	return err
-}
-
-// span builds each simulation's forests, and refuses those that are round-off.
-func (net *network) span(ctx context.Context, open []*simulation, halves bool) error {
-	var builds []func(w *workspace)
-	for _, s := range open {
-		floor := s.tally.floor()
-		builds = append(builds, func(w *workspace) { s.Forest = *s.forest(w, allRuns, floor) })
-		if halves && s.Runs > 1 {
-			for _, half := range []share{evenRuns, oddRuns} {
-				builds = append(builds, func(w *workspace) { s.Halves[half] = *s.forest(w, half, floor) })
-			}
-		}
-	}
-	workers, space := net.share(min(len(builds), forestWorkers))
-	err := parallel.For(ctx, workers, len(builds), func(worker, i int) { builds[i](space(worker)) })
-	for _, s := range open {
-		err = cmp.Or(err, s.check())
-	}
-	return err
-}
-
-// forest spans the distances of some runs.
-func (s *simulation) forest(w *workspace, of share, floor float64) *linkage.Forest {
-	if w.edges == nil {
-		w.edges = make([]graph.Edge, s.net.w.M())
-	}
-	s.tally.distances(w.edges, of)
-	return w.spanner.Span(s.net.w.N(), w.edges, floor)
-}
-
-// check returns an ErrTooLong if the forest is mostly round-off, or if at a default
-// time any of its scales is.
-func (s *simulation) check() (err error) {
-	if _, resolved := s.Forest.Threshold(0.5); !resolved {
-		err = s.tooLong("most differences of opinion are smaller than round-off")
-	} else if s.net.defaultTime() {
-		err = s.net.Scales.resolve(s.Result)
-	}
-	if err != nil && len(s.tally.pairs) > s.net.w.M() {
-		return fmt.Errorf("%w, or `direction: %s`", err, Either)
-	}
-	return err
 }

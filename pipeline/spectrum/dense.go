@@ -2,12 +2,15 @@ package spectrum
 
 import (
 	"context"
+	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 )
 
-// solveDense finds every eigenvalue, each with an error in proportion to the largest.
-func (p problem) solveDense(ctx context.Context) ([]Eigenvalue, error) {
+// solveDense finds every eigenvalue, each with an error in proportion to the largest, and
+// puts those of twins among them.
+func (p problem) solveDense(ctx context.Context, twins []float64) ([]Eigenvalue, error) {
 	// gonum v0.17 panics on a block whose norm is under 1e-122, as faint edges can
 	// leave. A shift by the heaviest weight rules that out, and costs no accuracy.
 	const shift = 1
@@ -31,10 +34,13 @@ func (p problem) solveDense(ctx context.Context) ([]Eigenvalue, error) {
 		}
 	}
 	all := eigen.RawValues()
+	floats.AddConst(-shift, all)
+	all = append(all, twins...)
+	slices.Sort(all)
 	width := all[len(all)-1] - all[0]
 	values := make([]Eigenvalue, p.Count)
 	for k := range values {
-		values[k] = Eigenvalue{Value: all[k] - shift, Exact: all[k]-all[0] > roundOff*width}
+		values[k] = Eigenvalue{Value: all[k], Exact: all[k]-all[0] > roundOff*width}
 	}
 	return values, nil
 }

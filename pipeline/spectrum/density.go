@@ -1,9 +1,12 @@
 package spectrum
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
+
+	"github.com/coterie/coterie/pipeline/internal/sparse"
 )
 
 const (
@@ -30,23 +33,27 @@ const (
 // iteration from z gives the Gauss rule for it.
 type quadrature struct {
 	problem
-	lanczos *lanczos
+	lanczos *sparse.Lanczos
+	// probed is the number of eigenvalues that the rule stands for.
+	probed int
 	// rule is the latest one. It stands for all the eigenvalues but those that twins
 	// give, which are in rising order.
-	rule, twins []point
+	rule  []sparse.Point
+	twins []float64
 	// Around 0, values are told apart down to grain.
 	grain float64
 }
 
 // startQuadrature takes the first steps, which show the ends of the spectrum.
-func (p problem) startQuadrature(ctx context.Context) (*quadrature, error) {
-	rest, twins := p.setTwinsApart()
-	slices.SortFunc(twins, byValue)
+func (p problem) startQuadrature(ctx context.Context, rest problem, twins []float64) (*quadrature, error) {
 	if p.laplacian && p.Count < p.N()/2 {
 		rest = rest.slowHubs()
 	}
-	probes := rest.randomProbes(probeEntries * rest.N() / p.N())
-	q := &quadrature{problem: p, lanczos: newLanczos(rest.times, rest.N(), probes), twins: twins}
+	entries, block := 1+probeEntries*rest.N()/p.N(), sparse.Width*rest.N()
+	if entries <= rest.N() {
+		block = rest.N()
+	}
+	q := &quadrature{problem: p, lanczos: p.probe(rest.Product(p.Jobs), block, entries), probed: rest.N(), twins: twins}
 	if !p.laplacian {
 		q.grain = 0.003 * p.lightest()
 	}
@@ -54,16 +61,16 @@ func (p problem) startQuadrature(ctx context.Context) (*quadrature, error) {
 }
 
 func (q *quadrature) extend(ctx context.Context, steps int) error {
-	if err := q.lanczos.extend(ctx, steps); err != nil {
+	if err := q.lanczos.Extend(ctx, steps); err != nil {
 		return err
 	}
-	q.rule = gaussRules(q.lanczos.tridiagonal)[0]
+	q.rule = q.lanczos.GaussRule()
 	return nil
 }
 
 // ends returns values that are close to the ends of the spectrum, and within them.
 func (q *quadrature) ends() (least, most float64) {
-	least, most = q.rule[0].value, q.rule[len(q.rule)-1].value
+	least, most = q.rule[0].Value, q.rule[len(q.rule)-1].Value
 	// No diagonal entry lies outside the spectrum, and twins' values are such entries.
 	return min(least, slices.Min(q.Diagonal)), max(most, slices.Max(q.Diagonal))
 }
@@ -71,13 +78,13 @@ func (q *quadrature) ends() (least, most float64) {
 // refine adds steps, and reports whether the curve can then be trusted up to the
 // rank that was asked for.
 func (q *quadrature) refine(ctx context.Context) (resolved bool, err error) {
-	probed := float64(q.lanczos.nodes)
+	probed := float64(q.probed)
 	share := float64(q.Count) / probed
 	allowed := min(max(share/2, leastDifference), mostDifference)
 	if q.Weight != nil {
 		allowed = min(allowed, mostIfWeighted)
 	}
-	for steps := firstSteps * 3 / 2; steps <= mostSteps && !q.lanczos.exhausted; steps += steps / 2 {
+	for steps := firstSteps * 3 / 2; steps <= mostSteps && !q.lanczos.Exhausted; steps += steps / 2 {
 		before := q.rule
 		if err := q.extend(ctx, steps); err != nil {
 			return false, err
@@ -91,15 +98,18 @@ func (q *quadrature) refine(ctx context.Context) (resolved bool, err error) {
 		}
 	}
 	// Under uneven weights, round-off can pass for the end of the Krylov space.
-	return q.lanczos.exhausted && q.Weight == nil, nil
+	return q.lanczos.Exhausted && q.Weight == nil, nil
 }
 
-// curve averages rules of unlike lengths, which put their points between each other's.
+// curve averages rules of unlike lengths.
 func (q *quadrature) curve() curve {
-	rules := append(gaussRules(q.lanczos.staggered()...), q.rule)
-	samples := min(q.lanczos.nodes, mostSamples)
-	weight := float64(q.lanczos.nodes) / float64(samples*len(rules))
-	points := slices.Clone(q.twins)
+	rules := staggeredRules(q.lanczos)
+	samples := min(q.probed, mostSamples)
+	weight := float64(q.probed) / float64(samples*len(rules))
+	points := make([]sparse.Point, 0, len(q.twins)+samples*len(rules))
+	for _, value := range q.twins {
+		points = append(points, sparse.Point{Value: value, Weight: 1})
+	}
 	for _, rule := range rules {
 		smooth := through(rule)
 		for k := range samples {
@@ -108,27 +118,14 @@ func (q *quadrature) curve() curve {
 			if math.Abs(value) < q.grain/4 {
 				value = 0
 			}
-			points = append(points, point{value, weight})
+			points = append(points, sparse.Point{Value: value, Weight: weight})
 		}
 	}
 	slices.SortFunc(points, byValue)
 	return stacked(points)
 }
 
-// setTwinsApart returns the eigenvalues that twins give, such as the leaves of one
-// hub, and the problem that has all the others. Such values can be a third of the
-// spectrum, and quadrature would only blur them.
-func (p problem) setTwinsApart() (rest problem, points []point) {
-	twins := p.Twins()
-	for class, size := range twins.Size {
-		for range size - 1 {
-			points = append(points, point{p.Diagonal[twins.First[class]], 1})
-		}
-	}
-	rest = p
-	rest.Operator = twins.Operator(p.Operator)
-	return rest, points
-}
+func byValue(a, b sparse.Point) int { return cmp.Compare(a.Value, b.Value) }
 
 // lightest returns the least weight of an edge.
 func (p problem) lightest() float64 {

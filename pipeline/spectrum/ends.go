@@ -19,10 +19,13 @@ const (
 	blockPanels = 2
 	blockSize   = blockPanels * sparse.Width
 
-	// The search settles for two eigenvalues after someRounds, and for what it has
-	// after mostRounds.
-	someRounds = 60
-	mostRounds = 150
+	// The search has stalled if, in patience rounds, no value has converged and the error
+	// of the next one has not fallen by leastProgress.
+	patience      = 10
+	leastProgress = 4
+	// The second value, which reports quote, is waited for longer.
+	firstPatience = 25
+	mostRounds    = 150
 	// crowded is the spread of the block's values, as a share of the diagonal, below
 	// which no short polynomial tells them from the rest.
 	crowded = 1e-3
@@ -58,30 +61,43 @@ type search struct {
 	factor     *sparse.Factor
 	// delicate is set once the values sought may be lost in the round-off of heavy edges.
 	delicate bool
+	best     progress
+}
+
+// progress is how far a search had come at a round: see converged.
+type progress struct {
+	round, found int
+	excess       float64
+}
+
+func (s *search) stalled(round int) bool {
+	if s.best.found < 2 {
+		return round >= s.best.round+firstPatience
+	}
+	return round >= s.best.round+patience
 }
 
 // newSearch takes estimates of the ends of A's spectrum that lie within it.
 func newSearch(p problem, sign, least, most float64) *search {
 	s := &search{problem: p, sign: sign, least: least, most: most + 0.02*(most-least)}
 	for k := range basisPanels {
-		s.basis[k] = make(sparse.Panel, p.N())
-		s.image[k] = make(sparse.Panel, p.N())
+		s.basis[k] = p.newPanel()
+		s.image[k] = p.newPanel()
 	}
 	for k, panel := range s.basis[:blockPanels] {
 		random := seeded.Stream(p.Seed, k)
 		for i := range panel {
-			for l := range sparse.Width {
-				panel[i][l] = random.Float64() - 0.5
-			}
+			panel[i] = random.Float64() - 0.5
 		}
 	}
 	if s.fromZero() {
 		s.least = 0
-		for i := range s.basis[vectors] {
-			s.basis[vectors][i][0] = 1
+		for i := range p.N() {
+			sparse.Row(s.basis[vectors], i)[0] = 1
 		}
 	}
 	s.polynomial = newPolynomial(s)
+	s.best.found = -1
 	return s
 }
 
@@ -106,8 +122,12 @@ func (s *search) run(ctx context.Context) ([]Eigenvalue, error) {
 		if err := s.findResiduals(ctx); err != nil {
 			return nil, err
 		}
-		found := s.converged()
-		if found >= min(endCount, max(s.Count, 2)) || found >= 2 && round >= someRounds || round >= mostRounds {
+		found, excess := s.converged()
+		if found > s.best.found || found == s.best.found && excess < s.best.excess/leastProgress {
+			s.best = progress{round, found, excess}
+		}
+		// A Laplacian that stalls gets a factor first.
+		if found >= min(endCount, max(s.Count, 2)) || s.stalled(round) && (s.factor != nil || !s.fromZero()) || round >= mostRounds {
 			if parts == 1 {
 				return s.result(found), nil
 			}
@@ -155,7 +175,7 @@ func (s *search) multiplyPart(ctx context.Context, part int) error {
 			return err
 		}
 		if s.sign < 0 {
-			rescale(s.image[k], -1)
+			floats.Scale(-1, s.image[k])
 		}
 	}
 	return nil
@@ -169,7 +189,7 @@ func (s *search) choosePreconditioner(ctx context.Context, round int) (err error
 	if s.factor != nil || s.sign < 0 || round < 2 && !s.delicate {
 		return nil
 	}
-	slow := s.delicate || s.laplacian && round >= someRounds/2
+	slow := s.delicate || s.laplacian && (s.stalled(round-1) || round >= mostRounds/5)
 	if !slow && s.values[blockSize-1]-s.values[0] > crowded*s.polynomial.typical {
 		return nil
 	}
@@ -183,6 +203,7 @@ func (s *search) choosePreconditioner(ctx context.Context, round int) (err error
 		floats.SubTo(excess, slices.Repeat([]float64{strongest}, s.N()), strengths)
 	}
 	s.polynomial = nil
+	s.best = progress{round: round, found: -1}
 	s.factor, err = sparse.NewFactor(ctx, &s.Graph, excess, s.Seed)
 	return err
 }
@@ -219,10 +240,10 @@ func (s *search) findResiduals(ctx context.Context) error {
 	})
 }
 
-// converged counts the leading Ritz values that are eigenvalues. One with residual
-// r is within r of an eigenvalue, and within r²/gap if the spectrum outside the
+// converged counts the leading Ritz values that are eigenvalues, and says by what factor
+// the next one's error is too large. One with residual r is within r of an eigenvalue, and within r²/gap if the spectrum outside the
 // block is that far off (Parlett, The Symmetric Eigenvalue Problem, ch. 11).
-func (s *search) converged() int {
+func (s *search) converged() (found int, excess float64) {
 	outside := s.values[blockSize-1] - s.residuals[blockSize-1]
 	for k, value := range s.values[:endCount] {
 		bound := s.residuals[k]
@@ -241,9 +262,9 @@ func (s *search) converged() int {
 		if s.fromZero() {
 			noise = min(noise, 1e-5*size)
 		}
-		if !(bound <= max(min(4e-9*size, 1e-4*math.Abs(value)), noise)) {
-			return k
+		if allowed := max(min(4e-9*size, 1e-4*math.Abs(value)), noise); !(bound <= allowed) {
+			return k, bound / allowed
 		}
 	}
-	return endCount
+	return endCount, 0
 }

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/coterie/coterie/pipeline/internal/sparse"
 )
 
@@ -76,32 +78,31 @@ func (p problem) countBelow(ctx context.Context, x float64) (float64, error) {
 		left, right, multiply = f.Forward, f.Backward, p.multiplyByDifferences
 	} else {
 		scale := p.balance(math.Abs(x))
-		left = func(x sparse.Panel) { scaleRows(x, scale) }
+		left = func(x sparse.Panel) { sparse.ScaleRows(x, scale) }
 		right = left
 	}
-	in, out := make(sparse.Panel, p.N()), make(sparse.Panel, p.N())
+	in, out := p.newPanel(), p.newPanel()
 	times := func(ctx context.Context, scale float64, now, next sparse.Panel) error {
 		copy(in, now)
 		right(in)
 		if err := multiply(ctx, in, out); err != nil {
 			return err
 		}
-		addScaled(out, -x, in)
+		floats.AddScaled(out, -x, in)
 		left(out)
-		rescale(next, -1)
-		addScaled(next, scale, out)
+		floats.Scale(-1, next)
+		floats.AddScaled(next, scale, out)
 		return nil
 	}
-	l := newLanczos(times, p.N(), p.randomProbes(countEntries))
-	if err := l.extend(ctx, countSteps); err != nil {
+	l := p.probe(times, len(in), countEntries)
+	if err := l.Extend(ctx, countSteps); err != nil {
 		return 0, err
 	}
-	// The mean over the last few rules smooths out where each one's points fall.
-	rules := append(l.staggered(), l.tridiagonal)
+	rules := staggeredRules(l)
 	var negative float64
-	for _, node := range slices.Concat(gaussRules(rules...)...) {
-		if node.value < 0 {
-			negative += node.weight
+	for _, node := range slices.Concat(rules...) {
+		if node.Value < 0 {
+			negative += node.Weight
 		}
 	}
 	return float64(p.N()) * negative / float64(len(rules)), nil
@@ -127,10 +128,4 @@ func (p problem) balance(x float64) []float64 {
 		}
 	}
 	return s
-}
-
-func scaleRows(x sparse.Panel, scale []float64) {
-	for i, s := range scale {
-		rescale(x[i:i+1], s)
-	}
 }

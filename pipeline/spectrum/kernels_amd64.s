@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// A row of a panel, and a narrow row, is 64 bytes: two YMM registers.
+// A row of a panel is 64 bytes: two YMM registers.
 
 // LOAD_FOUR_ROWS puts half of the square at AX into Y0 to Y7.
 #define LOAD_FOUR_ROWS \
@@ -42,7 +42,7 @@ row:
 	ADD_OUTER(3, Y6, Y7)
 	ADDQ    $64, SI
 	ADDQ    $64, DI
-	DECQ    CX
+	SUBQ    $8, CX
 	JNZ     row
 
 	VMOVUPD Y0, 0(AX)
@@ -88,7 +88,7 @@ row:
 	VMOVUPD Y9, 32(DI)
 	ADDQ    $64, SI
 	ADDQ    $64, DI
-	DECQ    CX
+	SUBQ    $8, CX
 	JNZ     row
 
 	ADDQ $256, AX
@@ -97,106 +97,47 @@ row:
 	VZEROUPPER
 	RET
 
-// FETCH starts to load the row of now that entry AX+k of ahead names.
-#define FETCH(k) \
-	MOVL       (4*k)(R15)(AX*4), DX \
-	SHLQ       $6, DX               \
-	PREFETCHT0 (DI)(DX*1)
+// With AVX-512 a row is one register, and a whole square is Z0 to Z7.
+#define EACH_ROW(DO) DO(0, Z0); DO(1, Z1); DO(2, Z2); DO(3, Z3); DO(4, Z4); DO(5, Z5); DO(6, Z6); DO(7, Z7)
+#define LOAD_ROW(k, z) VMOVUPD (64*k)(AX), z
+#define STORE_ROW(k, z) VMOVUPD z, (64*k)(AX)
+#define ADD_OUTER_ROW(k, z) VFMADD231PD.BCST (8*k)(SI), Z8, z
+#define ADD_MIXED_ROW(k, z) VFMADD231PD.BCST (8*k)(SI), z, Z8
 
-// ADD_NEIGHBOUR adds to (low, high) the row of now that entry AX+k of adj names.
-#define ADD_NEIGHBOUR(k, low, high) \
-	FETCH(k)                    \
-	MOVL   (4*k)(SI)(AX*4), DX  \
-	SHLQ   $6, DX               \
-	VADDPS (DI)(DX*1), low, low \
-	VADDPS 32(DI)(DX*1), high, high
-
-// func relaxAVX2(start *uint32, adj, ahead *int32, weight *float32, rows *rowFactors, source, now, before *narrow, lo, hi int, push float32)
-TEXT ·relaxAVX2(SB), NOSPLIT, $0-84
-	MOVQ         start+0(FP), R9
-	MOVQ         adj+8(FP), SI
-	MOVQ         ahead+16(FP), R15
-	MOVQ         weight+24(FP), R8
-	MOVQ         rows+32(FP), R10
-	MOVQ         source+40(FP), R12
-	MOVQ         now+48(FP), DI
-	MOVQ         before+56(FP), R11
-	MOVQ         lo+64(FP), R13 // the row
-	VBROADCASTSS push+80(FP), Y11
-	MOVL         (R9)(R13*4), AX // the entry
-
-	// Far from where a vector lives its entries become subnormal, which is slow.
-	// They are rounded to a multiple of 2⁻⁶³, by adding and taking away 2⁻⁴⁰.
-	MOVL         $0x2b800000, DX
-	VMOVD        DX, X12
-	VBROADCASTSS X12, Y12
+// func addInnerAVX512(sum *square, x, y sparse.Panel)
+TEXT ·addInnerAVX512(SB), NOSPLIT, $0-56
+	MOVQ sum+0(FP), AX
+	MOVQ x_base+8(FP), SI
+	MOVQ x_len+16(FP), CX
+	MOVQ y_base+32(FP), DI
+	EACH_ROW(LOAD_ROW)
 
 row:
-	CMPQ   R13, hi+72(FP)
-	JGE    done
-	MOVL   4(R9)(R13*4), BX // the row's end
-	LEAQ   -3(BX), CX       // four entries remain while AX < CX
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	TESTQ  R8, R8
-	JNZ    weighted
-	CMPQ   AX, CX
-	JGE    rest
+	VMOVUPD (DI), Z8
+	EACH_ROW(ADD_OUTER_ROW)
+	ADDQ    $64, SI
+	ADDQ    $64, DI
+	SUBQ    $8, CX
+	JNZ     row
+	EACH_ROW(STORE_ROW)
+	VZEROUPPER
+	RET
 
-	PCALIGN $32
+// func addMixedAVX512(x, y sparse.Panel, mix *square)
+TEXT ·addMixedAVX512(SB), NOSPLIT, $0-56
+	MOVQ x_base+0(FP), DI
+	MOVQ x_len+8(FP), CX
+	MOVQ y_base+24(FP), SI
+	MOVQ mix+48(FP), AX
+	EACH_ROW(LOAD_ROW)
 
-four:
-	ADD_NEIGHBOUR(0, Y0, Y1)
-	ADD_NEIGHBOUR(1, Y2, Y3)
-	ADD_NEIGHBOUR(2, Y0, Y1)
-	ADD_NEIGHBOUR(3, Y2, Y3)
-	ADDQ $4, AX
-	CMPQ AX, CX
-	JLT  four
-
-rest:
-	CMPQ AX, BX
-	JGE  combine
-	ADD_NEIGHBOUR(0, Y0, Y1)
-	INCQ AX
-	JMP  rest
-
-weighted:
-	CMPQ         AX, BX
-	JGE          combine
-	FETCH(0)
-	MOVL         (SI)(AX*4), DX
-	SHLQ         $6, DX
-	VBROADCASTSS (R8)(AX*4), Y8
-	VFMADD231PS  (DI)(DX*1), Y8, Y0
-	VFMADD231PS  32(DI)(DX*1), Y8, Y1
-	INCQ         AX
-	JMP          weighted
-
-combine:
-	VADDPS       Y2, Y0, Y0
-	VADDPS       Y3, Y1, Y1
-	VBROADCASTSS (R10)(R13*8), Y8  // own
-	VBROADCASTSS 4(R10)(R13*8), Y9 // neighbours
-	MOVQ         R13, DX
-	SHLQ         $6, DX
-	INCQ         R13
-	VFMSUB213PS  (R11)(DX*1), Y9, Y0
-	VFMSUB213PS  32(R11)(DX*1), Y9, Y1
-	VFMADD231PS  (DI)(DX*1), Y8, Y0
-	VFMADD231PS  32(DI)(DX*1), Y8, Y1
-	VFMADD231PS  (R12)(DX*1), Y11, Y0
-	VFMADD231PS  32(R12)(DX*1), Y11, Y1
-	VADDPS       Y12, Y0, Y0
-	VADDPS       Y12, Y1, Y1
-	VSUBPS       Y12, Y0, Y0
-	VSUBPS       Y12, Y1, Y1
-	VMOVUPS      Y0, (R11)(DX*1)
-	VMOVUPS      Y1, 32(R11)(DX*1)
-	JMP          row
-
-done:
+row:
+	VMOVUPD (DI), Z8
+	EACH_ROW(ADD_MIXED_ROW)
+	VMOVUPD Z8, (DI)
+	ADDQ    $64, SI
+	ADDQ    $64, DI
+	SUBQ    $8, CX
+	JNZ     row
 	VZEROUPPER
 	RET

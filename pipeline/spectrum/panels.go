@@ -12,57 +12,30 @@ type square = [sparse.Width]sparse.Lanes
 
 // The kernels in use. Faster ones replace them where the processor allows.
 var (
-	dot       = dotGo
-	addScaled = addScaledGo
-	addInner  = addInnerGo
-	addMixed  = addMixedGo
-	relax     = relaxGo
+	addInner = addInnerGo
+	addMixed = addMixedGo
 )
-
-// dotGo returns the inner product of x and y, over all lanes.
-func dotGo(x, y sparse.Panel) (sum float64) {
-	for i := range x {
-		a, b := &x[i], &y[i]
-		sum += a[0]*b[0] + a[1]*b[1] + a[2]*b[2] + a[3]*b[3] + a[4]*b[4] + a[5]*b[5] + a[6]*b[6] + a[7]*b[7]
-	}
-	return sum
-}
-
-// addScaledGo adds factor·y to x.
-func addScaledGo(x sparse.Panel, factor float64, y sparse.Panel) {
-	for i := range x {
-		sparse.AddLanes(&x[i], factor, &y[i])
-	}
-}
 
 // addInnerGo adds xᵀy to sum.
 func addInnerGo(sum *square, x, y sparse.Panel) {
-	for i := range x {
-		for l := range sum {
-			sparse.AddLanes(&sum[l], x[i][l], &y[i])
-		}
+	for k, entry := range x {
+		sparse.AddLanes(&sum[k%sparse.Width], entry, sparse.Row(y, k/sparse.Width))
 	}
 }
 
 // addMixedGo adds y·mix to x.
 func addMixedGo(x, y sparse.Panel, mix *square) {
-	for i := range x {
-		for l := range mix {
-			sparse.AddLanes(&x[i], y[i][l], &mix[l])
-		}
+	for k, entry := range y {
+		sparse.AddLanes(sparse.Row(x, k/sparse.Width), entry, &mix[k%sparse.Width])
 	}
 }
 
-func rescale(x sparse.Panel, factor float64) {
-	for i := range x {
-		sparse.ScaleLanes(&x[i], factor)
-	}
-}
+func (p problem) newPanel() sparse.Panel { return make(sparse.Panel, sparse.Width*p.N()) }
 
-// inPieces calls body on ranges of cachedRows that make up the rows from first to end.
+// inPieces calls body on ranges of length piece that make up the entries from first to end.
 func inPieces(first, end int, body func(lo, hi int)) {
-	for lo := first; lo < end; lo += cachedRows {
-		body(lo, min(lo+cachedRows, end))
+	for lo := first; lo < end; lo += piece {
+		body(lo, min(lo+piece, end))
 	}
 }
 
@@ -99,7 +72,7 @@ func diagonalOf(m *square) (diagonal sparse.Lanes) {
 func weightedSquares(x sparse.Panel, weights []float64) sparse.Lanes {
 	var a, b, c, d, e, f, g, h float64
 	for i, w := range weights {
-		r := &x[i]
+		r := sparse.Row(x, i)
 		a, b, c, d = a+w*r[0]*r[0], b+w*r[1]*r[1], c+w*r[2]*r[2], d+w*r[3]*r[3]
 		e, f, g, h = e+w*r[4]*r[4], f+w*r[5]*r[5], g+w*r[6]*r[6], h+w*r[7]*r[7]
 	}
@@ -109,22 +82,22 @@ func weightedSquares(x sparse.Panel, weights []float64) sparse.Lanes {
 // multiply sets out = B·x.
 func (p problem) multiply(ctx context.Context, x, out sparse.Panel) error {
 	clear(out)
-	return p.times(ctx, 1, x, out)
+	return p.Product(p.Jobs)(ctx, 1, x, out)
 }
 
 // multiplyByDifferences is multiply for a Laplacian, as Σⱼ Wᵢⱼ(xᵢ − xⱼ). It is slower,
 // but its error is in proportion to the flows, where the other's is to the weights.
 func (p problem) multiplyByDifferences(ctx context.Context, x, out sparse.Panel) error {
-	return parallel.Chunks(ctx, p.Jobs, p.N(), stretchRows, func(_, lo, hi int) {
+	return parallel.Chunks(ctx, p.Jobs, p.N(), stretch/sparse.Width, func(_, lo, hi int) {
 		for i := lo; i < hi; i++ {
 			var a, b, c, d, e, f, g, h float64
-			own := &x[i]
+			own := sparse.Row(x, i)
 			for at := p.Start[i]; at < p.Start[i+1]; at++ {
-				w, other := p.WeightAt(at), &x[p.Adj[at]]
+				w, other := p.WeightAt(at), sparse.Row(x, int(p.Adj[at]))
 				a, b, c, d = a+w*(own[0]-other[0]), b+w*(own[1]-other[1]), c+w*(own[2]-other[2]), d+w*(own[3]-other[3])
 				e, f, g, h = e+w*(own[4]-other[4]), f+w*(own[5]-other[5]), g+w*(own[6]-other[6]), h+w*(own[7]-other[7])
 			}
-			out[i] = sparse.Lanes{a, b, c, d, e, f, g, h}
+			*sparse.Row(out, i) = sparse.Lanes{a, b, c, d, e, f, g, h}
 		}
 	})
 }

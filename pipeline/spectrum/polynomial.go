@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/coterie/coterie/internal/parallel"
 	"github.com/coterie/coterie/pipeline/internal/sparse"
 )
 
@@ -19,10 +18,6 @@ const (
 	mostGrowth = 7.0
 )
 
-// narrow is a row of the whole block in single precision. That is enough for a
-// preconditioner, and fills one cache line.
-type narrow = [blockSize]float32
-
 // polynomial preconditions a search by Chebyshev iteration on
 //
 //	K t = S⁻¹r,   K = S⁻¹(A − τI)
@@ -31,45 +26,23 @@ type narrow = [blockSize]float32
 // 2. For a Laplacian S = D + τI, so that hubs do not set the degree.
 type polynomial struct {
 	*search
-	weight              []float32 // beside Adj, or nil
-	strengths           []float64 // that weight was divided by, or nil
-	scale               []float64 // S
-	rows                []rowFactors
-	source, now, before []narrow
+	scale []float64 // S
+	// k is K, but for its sign.
+	k sparse.Operator
+	// These hold the whole block in single precision, which is enough for a preconditioner.
+	source, now, before []float32
 	degree              int
 	// typical is the mean of xᵀSx over the vectors.
 	typical float64
 }
 
-// rowFactors are what a step multiplies a row's own entry by, and its neighbours' sum.
-type rowFactors struct{ own, neighbours float32 }
-
 func newPolynomial(s *search) *polynomial {
 	n := s.N()
-	p := &polynomial{
-		search: s, scale: make([]float64, n), rows: make([]rowFactors, n),
-		source: make([]narrow, n), now: make([]narrow, n), before: make([]narrow, n),
+	return &polynomial{
+		search: s, scale: make([]float64, n),
+		k:      sparse.Operator{Matrix: s.Matrix, Diagonal: make([]float64, n), Speed: make([]float64, n)},
+		source: make([]float32, blockSize*n), now: make([]float32, blockSize*n), before: make([]float32, blockSize*n),
 	}
-	if s.Weight == nil {
-		return p
-	}
-	// Over the row's strength, weights of any range fit single precision.
-	p.weight = make([]float32, len(s.Adj))
-	p.strengths = s.Laplacian().Diagonal
-	for i, strength := range p.strengths {
-		for at := s.Start[i]; at < s.Start[i+1]; at++ {
-			p.weight[at] = flushed(s.Weight[at] / strength)
-		}
-	}
-	return p
-}
-
-// flushed rounds x to single precision, and to 0 long before it is subnormal and slow.
-func flushed(x float64) float32 {
-	if math.Abs(x) < 1e-15 {
-		return 0
-	}
-	return float32(x)
 }
 
 // diagonals returns xᵀSx for each vector.
@@ -93,7 +66,7 @@ func (p *polynomial) tune() (tau float64) {
 	for i := range p.scale {
 		p.scale[i] = (p.most - tau) / 2
 		if p.fromZero() {
-			p.scale[i] = p.Diagonal[i] + tau
+			p.scale[i] = max(p.Diagonal[i]+tau, 1e-20) // whose inverse fits single precision
 		}
 	}
 	diagonals := p.diagonals()
@@ -115,30 +88,23 @@ func (p *polynomial) apply(ctx context.Context) error {
 	tau := p.tune()
 	lowest := min(math.Pow(reach/float64(p.degree), 2), 1)
 	centre, radius := 1+lowest/2, 1-lowest/2
-	for i := range p.rows {
-		neighbours := p.sign / p.scale[i]
-		if p.weight != nil {
-			neighbours *= p.strengths[i]
-		}
-		own := centre - (p.sign*p.Diagonal[i]-tau)/p.scale[i]
-		p.rows[i] = rowFactors{flushed(2 / radius * own), flushed(2 / radius * neighbours)}
+	for i, scale := range p.scale {
+		p.k.Diagonal[i] = p.Diagonal[i] - p.sign*tau
+		p.k.Speed[i] = 1 / scale
 	}
 	p.loadSource()
 	copy(p.now, p.source)
 	clear(p.before)
 	for k := 1; k < p.degree; k++ {
-		push := float32(2 * math.Cosh(float64(k)*math.Acosh(centre/radius)))
-		err := parallel.Chunks(ctx, p.Jobs, p.N(), 2048, func(_, lo, hi int) { relax(p, push, lo, hi) })
-		if err != nil {
+		step := sparse.Step{Self: 2 * centre / radius, Scale: -2 * p.sign / radius, Push: 2 * math.Cosh(float64(k)*math.Acosh(centre/radius))}
+		if err := sparse.Advance(ctx, p.Jobs, p.k, step, p.now, p.before, p.source); err != nil {
 			return err
 		}
 		p.now, p.before = p.before, p.now
 	}
 	for k, panel := range p.basis[corrections:moves] {
-		for i := range panel {
-			for l, x := range p.now[i][k*sparse.Width:][:sparse.Width] {
-				panel[i][l] = float64(x)
-			}
+		for i := range p.N() {
+			convert(sparse.Row(panel, i), (*[sparse.Width]float32)(p.now[i*blockSize+k*sparse.Width:]))
 		}
 	}
 	return nil
@@ -154,31 +120,16 @@ func (p *polynomial) loadSource() {
 				unit[l] = smallest / norm
 			}
 		}
-		for i := range panel {
-			inverse := 1 / p.scale[i]
-			for l, r := range &panel[i] {
-				p.source[i][k*sparse.Width+l] = flushed(r * unit[l] * inverse)
+		for i, inverse := range p.k.Speed {
+			to := (*[sparse.Width]float32)(p.source[i*blockSize+k*sparse.Width:])
+			for l, r := range sparse.Row(panel, i) {
+				to[l] = float32(r * unit[l] * inverse)
 			}
 		}
 	}
 }
 
-// relaxGo takes one step on some rows, and leaves y₊ in before.
-func relaxGo(p *polynomial, push float32, lo, hi int) {
-	for i := lo; i < hi; i++ {
-		var sum narrow
-		for at := p.Start[i]; at < p.Start[i+1]; at++ {
-			w := float32(1)
-			if p.weight != nil {
-				w = p.weight[at]
-			}
-			for l, x := range &p.now[p.Adj[at]] {
-				sum[l] += w * x
-			}
-		}
-		row := p.rows[i]
-		for l, x := range &p.now[i] {
-			p.before[i][l] = row.own*x + row.neighbours*sum[l] + push*p.source[i][l] - p.before[i][l]
-		}
-	}
+func convert(to *sparse.Lanes, from *[sparse.Width]float32) {
+	to[0], to[1], to[2], to[3] = float64(from[0]), float64(from[1]), float64(from[2]), float64(from[3])
+	to[4], to[5], to[6], to[7] = float64(from[4]), float64(from[5]), float64(from[6]), float64(from[7])
 }

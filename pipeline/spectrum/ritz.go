@@ -11,10 +11,10 @@ import (
 )
 
 const (
-	// cachedRows of every panel fit in a core's cache together.
-	cachedRows = 256
-	// Sums are taken over stretches of this many rows, and then in order.
-	stretchRows = 24 * cachedRows
+	// A piece of every panel, of this many entries, fits in a core's cache together.
+	piece = 256 * sparse.Width
+	// Sums are taken over stretches of this many entries, and then in order.
+	stretch = 24 * piece
 	// dependent is the squared length below which a direction of the basis is dropped.
 	dependent = 1e-11
 )
@@ -57,7 +57,7 @@ func (s *search) rayleighRitz(ctx context.Context, panels int) error {
 			mix[j/sparse.Width][k/sparse.Width][j%sparse.Width][k%sparse.Width] = best.At(j, from) / math.Sqrt(inverse)
 		}
 	}
-	return parallel.Chunks(ctx, s.Jobs, s.N(), stretchRows, func(_, lo, hi int) {
+	return parallel.Chunks(ctx, s.Jobs, len(s.basis[0]), stretch, func(_, lo, hi int) {
 		combine(&s.basis, &mix, lo, hi)
 		combine(&s.image, &mix, lo, hi)
 	})
@@ -116,9 +116,9 @@ func (s *search) innerProducts(ctx context.Context, panels int) (lengths, energi
 	type sums struct {
 		lengths, energies [basisPanels][basisPanels]square
 	}
-	stretches := make([]sums, (s.N()+stretchRows-1)/stretchRows)
-	err = parallel.Chunks(ctx, s.Jobs, s.N(), stretchRows, func(_, first, end int) {
-		sum := &stretches[first/stretchRows]
+	stretches := make([]sums, (len(s.basis[0])+stretch-1)/stretch)
+	err = parallel.Chunks(ctx, s.Jobs, len(s.basis[0]), stretch, func(_, first, end int) {
+		sum := &stretches[first/stretch]
 		inPieces(first, end, func(lo, hi int) {
 			for a := range panels {
 				for b := a; b < panels; b++ {
@@ -146,10 +146,10 @@ func (s *search) innerProducts(ctx context.Context, panels int) (lengths, energi
 	return lengths, energies, err
 }
 
-// combine sets some rows of the new vectors, basis·mix, and of their moves, which
+// combine sets some entries of the new vectors, basis·mix, and of their moves, which
 // are the part of that from beyond the old vectors.
 func combine(basis *[basisPanels]sparse.Panel, mix *[basisPanels][blockPanels]square, first, end int) {
-	var move, vector [blockPanels][cachedRows]sparse.Lanes
+	var move, vector [blockPanels][piece]float64
 	inPieces(first, end, func(lo, hi int) {
 		for to := range blockPanels {
 			clear(move[to][:])
@@ -174,15 +174,17 @@ func (s *search) orthogonalise(ctx context.Context) error {
 	return parallel.For(ctx, s.Jobs, blockPanels, func(_, k int) {
 		correction := s.basis[corrections+k]
 		var along [blockPanels]square
-		inPieces(0, s.N(), func(lo, hi int) {
+		inPieces(0, len(correction), func(lo, hi int) {
 			for j := range along {
 				addInner(&along[j], s.basis[vectors+j][lo:hi], correction[lo:hi])
 			}
 		})
 		for j := range along {
-			rescale(along[j][:], -1)
+			for l := range along[j] {
+				sparse.ScaleLanes(&along[j][l], -1)
+			}
 		}
-		inPieces(0, s.N(), func(lo, hi int) {
+		inPieces(0, len(correction), func(lo, hi int) {
 			for j := range along {
 				addMixed(correction[lo:hi], s.basis[vectors+j][lo:hi], &along[j])
 			}

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/coterie/coterie/internal/parallel"
 	"github.com/coterie/coterie/pipeline/graph"
@@ -35,7 +36,8 @@ func (o Operator) String() string { return [...]string{"laplacian", "replicator"
 const (
 	// DefaultCount is the number of eigenvalues in Fig. 1a of Ghosh & Lerman.
 	DefaultCount = 6000
-	// DenseLimit is the most nodes for which the dense solver is used.
+	// DenseLimit is the most nodes for which the dense solver is used. Nodes with the
+	// same neighbours count as one.
 	DenseLimit = 1500
 )
 
@@ -97,7 +99,7 @@ func Smallest(ctx context.Context, g *graph.Graph, which Operator, o Options) ([
 	}
 	values, err := p.solve(ctx)
 	if err != nil {
-		return nil, err
+		return nil, explain(err, g)
 	}
 	// The least eigenvalue of −W is −α, so this turns −W into the replicator.
 	least := values[0].Value
@@ -111,6 +113,16 @@ func Smallest(ctx context.Context, g *graph.Graph, which Operator, o Options) ([
 	return values, nil
 }
 
+// explain names the usual cause of a failure to converge.
+func explain(err error, g *graph.Graph) error {
+	if !errors.Is(err, errNoConvergence) || g.Weight == nil {
+		return err
+	}
+	return fmt.Errorf("%w: the weights run from %.3g to %.3g, which is too wide a range; "+
+		"take their logarithms, ignore them with `weighted: false`, or leave out the spectra with `eigenvalues: 0`",
+		err, slices.Min(g.Weight), slices.Max(g.Weight))
+}
+
 // problem asks for the smallest eigenvalues of a matrix B, which is D − W or −W.
 type problem struct {
 	sparse.Operator
@@ -119,23 +131,40 @@ type problem struct {
 }
 
 func (p problem) solve(ctx context.Context) ([]Eigenvalue, error) {
-	if p.N() > DenseLimit {
-		return p.solveSparse(ctx)
+	rest, twins := p.setTwinsApart()
+	if rest.N() > DenseLimit {
+		return p.solveSparse(ctx, rest, twins)
 	}
-	values, err := p.solveDense(ctx)
+	values, err := rest.solveDense(ctx, twins)
 	if err != nil {
 		return nil, err
 	}
 	// The sparse solver finds a Laplacian's small values relative to themselves.
 	if p.laplacian && p.Count > 1 && !values[1].Exact && p.N() > 3*blockSize {
-		return p.solveSparse(ctx)
+		return p.solveSparse(ctx, rest, twins)
 	}
 	return values, nil
 }
 
+// setTwinsApart returns, in rising order, the eigenvalues that twins give, such as the
+// leaves of one hub, and the problem that has all the others. Such values can be a third
+// of the spectrum, and quadrature would only blur them.
+func (p problem) setTwinsApart() (rest problem, values []float64) {
+	twins := p.Twins()
+	for class, size := range twins.Size {
+		for range size - 1 {
+			values = append(values, p.Diagonal[twins.First[class]])
+		}
+	}
+	slices.Sort(values)
+	rest = p
+	rest.Operator = twins.Quotient(p.Operator)
+	return rest, values
+}
+
 // solveSparse computes the ends of the spectrum, and estimates the rest.
-func (p problem) solveSparse(ctx context.Context) ([]Eigenvalue, error) {
-	q, err := p.startQuadrature(ctx)
+func (p problem) solveSparse(ctx context.Context, rest problem, twins []float64) ([]Eigenvalue, error) {
+	q, err := p.startQuadrature(ctx, rest, twins)
 	if err != nil {
 		return nil, err
 	}

@@ -137,7 +137,7 @@ func TestAStarKeepsItsRepeatedValue(t *testing.T) {
 }
 
 func TestJobsDoNotChangeTheValues(t *testing.T) {
-	g := grown(3*stretchRows, 6, 5, func(*rand.Rand) float64 { return 1 })
+	g := grown(3*stretch/sparse.Width, 6, 5, func(*rand.Rand) float64 { return 1 })
 	for _, which := range Operators {
 		one, err := Smallest(t.Context(), g, which, Options{Jobs: 1})
 		if err != nil {

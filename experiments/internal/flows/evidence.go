@@ -9,6 +9,7 @@ import (
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/dynamics"
 	"github.com/coterie/coterie/pipeline/dynamics/baseline"
+	"github.com/coterie/coterie/pipeline/nullmodel"
 	"github.com/coterie/coterie/pipeline/spectrum"
 	"github.com/coterie/coterie/pipeline/stages/classify/cores"
 )
@@ -63,7 +64,7 @@ func (p *planner) claims() {
 	}
 	if work.Digg && p.Flows.Eigenvalues > 0 {
 		work.Spectra = ifPresent(p.spectrum(p.network, p.Flows.Eigenvalues))
-		if p.Flows.Rewire != 0 {
+		if p.Flows.Rewire != nullmodel.NoCopies {
 			work.RewiredSpectra = ifPresent(p.spectrum(p.network.Rewired(p.Seeds[0], 1), 2))
 		}
 	}

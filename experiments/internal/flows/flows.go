@@ -12,6 +12,7 @@ import (
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/internal/stored"
 	"github.com/coterie/coterie/pipeline/dynamics"
+	"github.com/coterie/coterie/pipeline/nullmodel"
 	"github.com/coterie/coterie/pipeline/stages/classify/cores"
 	"github.com/coterie/coterie/pipeline/stages/detect/opinions"
 	"github.com/coterie/coterie/pipeline/stages/nullmodel/rewiredflows"
@@ -149,7 +150,7 @@ func (p *planner) estimate() func(int64) task.Cost {
 // if they are wanted. The variant tells the tasks from those at other scales.
 func (p *planner) cut(r run, variant string, rewired bool) run {
 	r.copies = task.Input{}
-	if rewired && p.Flows.Rewire != 0 {
+	if rewired && p.Flows.Rewire != nullmodel.NoCopies {
 		work := rewiredflows.Rewire{Giant: p.giant, Simulated: r.simulated, Options: r.options, Copies: p.Flows.Rewire}
 		t := p.network.Task(task.NullModel, "rewired-flows-"+variant+r.name, work)
 		t.Estimate = p.estimate()

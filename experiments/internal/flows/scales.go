@@ -9,6 +9,7 @@ import (
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/dynamics"
 	"github.com/coterie/coterie/pipeline/dynamics/baseline"
+	"github.com/coterie/coterie/pipeline/nullmodel"
 	"github.com/coterie/coterie/pipeline/stages/classify/cores"
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
 	"github.com/coterie/coterie/pipeline/table"
@@ -107,7 +108,7 @@ func (p *planner) scope() string {
 
 // ifRewired returns a part of a caption that holds only where there are rewired copies.
 func (p *planner) ifRewired(text string) string {
-	if p.Flows.Rewire == 0 {
+	if p.Flows.Rewire == nullmodel.NoCopies {
 		return ""
 	}
 	return text

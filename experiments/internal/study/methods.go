@@ -80,7 +80,7 @@ func (p *planner) methods(version string) {
 	m := methodsParagraph{
 		Version: version, Seeds: spellSeeds(p.Config.Seeds), LeadersKey: keyOf(exhibit.LeadersPaper), FlowsKey: keyOf(exhibit.FlowsPaper),
 		Traits: p.Leaders.Traits, UsesWeights: p.Weighted, Reading: p.filters(), Methods: p.spellMethods(),
-		Support: p.Leaders.Rewire != nullmodel.NoCopies, FlowCopies: p.Flows.Rewire != 0,
+		Support: p.Leaders.Rewire != nullmodel.NoCopies, FlowCopies: p.Flows.Rewire != nullmodel.NoCopies,
 		Compared: p.Reproduces == "" && len(p.origins()) > 1 && len(leading(p.Groupings, 2)) > 1,
 	}
 	keys := map[string]string{}

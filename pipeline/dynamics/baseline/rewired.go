@@ -29,9 +29,20 @@ type Copy struct {
 	WhiskerNodes [2]int
 }
 
-// DefaultCopies returns the number of copies for a network of m edges: 10 up to
-// 20,000 edges, and then fewer, down to one above 100,000.
-func DefaultCopies(m int) int { return min(max(200_000/max(m, 1), 1), 10) }
+// DefaultCopies returns the number of copies that suits a network of m edges with the
+// given results: as many as take about half a second, from 1 to 10. The larger a
+// network, the less one copy of it differs from the next.
+func DefaultCopies(m int, results dynamics.Results) int {
+	const (
+		budget  = 4e8
+		perEdge = 600 // to rewire it, and to find the steady state and the forests
+	)
+	work := perEdge * float64(m)
+	for _, r := range results {
+		work += r.Work * float64(r.Runs) / 2
+	}
+	return int(min(max(budget/work, 1), 10))
+}
 
 // Rewire repeats the simulation that gave the results on copies of g in which every
 // node keeps its degree, and the weights are shuffled. Each copy takes half as many

@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"iter"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/coterie/coterie/pipeline/graph"
@@ -35,14 +34,17 @@ type Forest struct {
 func (f *Forest) N() int { return len(f.Order) }
 
 // Spanner builds forests, and keeps its room from one to the next. The zero value is ready.
-type Spanner struct{ dealt []graph.Edge }
+type Spanner struct {
+	dealt []graph.Edge
+	free  []uint32 // the next place in each band
+}
 
 // Span returns the forest of n nodes under edges whose W is their distance.
-// Distances below floor count as equal to it.
+// Distances below floor count as equal to it. The edges are read more than once.
 //
 // It is Kruskal's algorithm. The edges are only dealt into bands of distance, and
 // of each band just those that still join two trees are sorted.
-func (s *Spanner) Span(n int, edges []graph.Edge, floor float64) *Forest {
+func (s *Spanner) Span(n int, edges iter.Seq[graph.Edge], floor float64) *Forest {
 	f := &Forest{Floor: floor}
 	trees := newTrees(n)
 	largest := int32(1)
@@ -79,33 +81,30 @@ func shorterFirst(a, b graph.Edge) int {
 
 // inBands yields copies of the edges in bands of rising distance. The bits of a
 // positive float64 rise with its logarithm, so their first few pick the band.
-func (s *Spanner) inBands(edges []graph.Edge) iter.Seq[[]graph.Edge] {
-	key := func(e graph.Edge) uint64 { return uint64(max(int64(math.Float64bits(e.W)), 0)) }
-	var low, high uint64 = math.MaxUint64, 0
-	for _, e := range edges {
-		low = min(low, key(e))
-		high = max(high, key(e))
-	}
-	count := min(len(edges)/16, 1<<13) + 1
-	shift := bits.Len64((high - low) / uint64(count))
-	free := make([]int, count+1)
-	for _, e := range edges {
-		free[(key(e)-low)>>shift+1]++
+func (s *Spanner) inBands(edges iter.Seq[graph.Edge]) iter.Seq[[]graph.Edge] {
+	const shift = 47 // which leaves 32 bands to an octave
+	bandOf := func(e graph.Edge) uint64 { return uint64(max(int64(math.Float64bits(e.W)), 0)) >> shift }
+	const count = 1 << (63 - shift)
+	s.free = slices.Grow(s.free[:0], count+1)[:count+1]
+	free := s.free
+	clear(free)
+	for e := range edges {
+		free[bandOf(e)+1]++
 	}
 	for band := range count {
 		free[band+1] += free[band]
 	}
-	s.dealt = slices.Grow(s.dealt[:0], len(edges))
-	dealt := s.dealt[:len(edges)]
-	for _, e := range edges {
-		band := (key(e) - low) >> shift
+	s.dealt = slices.Grow(s.dealt[:0], int(free[count]))
+	dealt := s.dealt[:free[count]]
+	for e := range edges {
+		band := bandOf(e)
 		dealt[free[band]] = e
 		free[band]++
 	}
 	return func(yield func([]graph.Edge) bool) {
-		start := 0
+		var start uint32
 		for _, end := range free[:count] {
-			if !yield(dealt[start:end]) {
+			if start < end && !yield(dealt[start:end]) {
 				return
 			}
 			start = end

@@ -33,7 +33,7 @@ func TestOneForestAnswersEveryThreshold(t *testing.T) {
 		for i := range edges {
 			edges[i].W = float64(1 + r.IntN(20)) // with many ties
 		}
-		f := spanner.Span(g.N(), slices.Clone(edges), 0)
+		f := spanner.Span(g.N(), slices.Values(edges), 0)
 		for mu := 0.0; mu <= 20; mu++ {
 			want, got := algorithm1(g.N(), edges, mu), f.Cut(mu)
 			if len(want) == 0 && len(got.Core)+len(got.Whiskers) == 0 {

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/coterie/coterie/internal/seeded"
 )
 
 // Bound returns a number that no eigenvalue exceeds, for a diagonal D ≥ 0. For any
@@ -22,7 +24,7 @@ func (o Operator) Bound() float64 {
 	for range steps {
 		var ratio float64
 		for i := range x {
-			next[i] = o.Diagonal[i]*x[i] + o.rowTimes(int32(i), x)
+			next[i] = o.speedOf(i) * (o.Diagonal[i]*x[i] + rowTimes(o.Matrix, int32(i), x))
 			ratio = max(ratio, next[i]/x[i])
 		}
 		bound = min(bound, ratio)
@@ -30,15 +32,15 @@ func (o Operator) Bound() float64 {
 			x[i] = max(next[i]/ratio, least)
 		}
 	}
-	return bound
+	return bound * (1 + 1e-9) // for its own round-off
 }
 
 // Largest returns the operator's largest eigenvalue, which must be positive, to a
 // relative 1e-9. Where the largest ones crowd together, as on a long path, it
 // returns what 1,000 steps give, which is right to some 1e-6.
 func (o Operator) Largest(ctx context.Context, jobs int) (float64, error) {
-	top, err := newLanczos(o, 1, randomVector(o.N())).converge(ctx, jobs, 1e-9, 1000)
-	return top.value, err
+	largest, _, err := NewLanczos(o.Product(jobs), randomVector(o.N())).converge(ctx, 1e-9, 1000)
+	return largest, err
 }
 
 // Range returns an interval that holds every eigenvalue but that of the given
@@ -49,21 +51,13 @@ func (o Operator) Range(ctx context.Context, jobs int, except []float64) (low, h
 	const steps, margin = 32, 0.05
 	start := randomVector(o.N())
 	floats.AddScaled(start, -dot(start, except), except)
-	l := newLanczos(o, 1, start)
+	l := NewLanczos(o.Product(jobs), start)
 	l.except = except
-	exhausted := 1e-9 * slices.Max(o.Diagonal)
-	for k := range steps {
-		if err := l.step(ctx, jobs); err != nil {
-			return 0, 0, err
-		}
-		if l.off[k] <= exhausted {
-			break
-		}
+	if err := l.Extend(ctx, steps); err != nil {
+		return 0, 0, err
 	}
-	high, _ = l.top()
-	floats.Scale(-1, l.diagonal)
-	negated, _ := l.top()
-	low = -negated
+	rule := l.GaussRule()
+	low, high = rule[0].Value, rule[len(rule)-1].Value
 	return low - margin*(high-low), high + margin*(high-low), nil
 }
 
@@ -73,4 +67,9 @@ func randomVector(n int) []float64 {
 		x[i] = Uniform(0, i)
 	}
 	return x
+}
+
+// Uniform returns the i-th number of a random sequence in [−1, 1).
+func Uniform(seed uint64, i int) float64 {
+	return float64(int64(seeded.Mix(seed, uint64(i)))>>11) * 0x1p-52
 }

@@ -169,9 +169,9 @@ func (e *elimination) add(u int32, l link) {
 // Forward sets x ← C⁻¹x.
 func (f *Factor) Forward(x Panel) {
 	for _, c := range f.columns {
-		own := &x[c.node]
+		own := Row(x, int(c.node))
 		for _, l := range f.links[c.start:c.end] {
-			AddLanes(&x[l.node], l.weight, own)
+			AddLanes(Row(x, int(l.node)), l.weight, own)
 		}
 		ScaleLanes(own, c.scale)
 	}
@@ -180,10 +180,10 @@ func (f *Factor) Forward(x Panel) {
 // Backward sets x ← C⁻ᵀx.
 func (f *Factor) Backward(x Panel) {
 	for _, c := range slices.Backward(f.columns) {
-		own := &x[c.node]
+		own := Row(x, int(c.node))
 		ScaleLanes(own, c.scale)
 		for _, l := range f.links[c.start:c.end] {
-			AddLanes(own, l.weight, &x[l.node])
+			AddLanes(own, l.weight, Row(x, int(l.node)))
 		}
 	}
 }

@@ -8,47 +8,58 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-const pairsAhead = 48
-
 func init() {
 	if !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
 		return
 	}
-	advanceRows = func(o Operator, s Step, now, next, sum Panel, lo, hi int) {
-		advanceRowsAVX2(&s, &o.Start[0], &o.Adj[0], o.Ahead(hi), unsafe.SliceData(o.Weight), &o.Diagonal[0],
-			&now[0], &next[0], unsafe.SliceData(sum), lo, hi)
+	advanceSingle = func(o Operator, s Step, now, next, source []float32, lo, hi int) {
+		advanceSingleAVX2(&s, &o.Start[0], &o.Adj[0], o.ahead(hi), unsafe.SliceData(o.singles), &o.Diagonal[0], unsafe.SliceData(o.Speed),
+			&now[0], &next[0], &source[0], lo, hi)
 	}
-	advanceCoarseRows = func(o Operator, s Step, now, next, sum CoarsePanel, lo, hi int) {
-		advanceCoarseRowsAVX2(&s, &o.Start[0], &o.Adj[0], o.Ahead(hi), unsafe.SliceData(o.Weight), &o.Diagonal[0],
-			&now[0], &next[0], unsafe.SliceData(sum), lo, hi)
+	advanceDouble = func(o Operator, s Step, now, next, source []float64, lo, hi int) {
+		advanceDoubleAVX2(&s, &o.Start[0], &o.Adj[0], o.ahead(hi), unsafe.SliceData(o.Weight), &o.Diagonal[0], unsafe.SliceData(o.Speed),
+			&now[0], &next[0], &source[0], lo, hi)
 	}
-	addVersines = func(total [][2]float64, pairs []Pair, x Panel) {
-		// The rows of a pair are fetched some pairs early, but for the last of them.
-		early := max(len(pairs)-pairsAhead, 0)
-		addVersinesAVX2(total[:early], pairs[:early], &pairs[min(pairsAhead, len(pairs)-1)], &x[0], &sineSeries, turnsPerRadian)
-		addVersinesAVX2(total[early:], pairs[early:], &pairs[early], &x[0], &sineSeries, turnsPerRadian)
-	}
+	projectSingle = projectSingleAVX2
+	addSingleVersines = fetchingEarly(addSingleVersinesAVX2)
+	addDoubleVersines = fetchingEarly(addDoubleVersinesAVX2)
 }
 
-// Ahead returns the entries whose rows a kernel fetches early, up to row hi. The
+// ahead returns the entries whose rows a kernel fetches early, up to row hi. The
 // larger the panel, the further from the core it lies, and the earlier the fetch:
 // at 200,000 nodes that takes 45% off a product.
-func (m *Matrix) Ahead(hi int) *int32 {
+func (m *Matrix) ahead(hi int) *int32 {
 	distance := min(max(m.N()/1024, 24), 256)
 	return &m.Adj[min(distance, len(m.Adj)-int(m.Start[hi]), len(m.Adj)-1)]
 }
 
-// advanceRowsAVX2 is advanceRowsGo. Both weight and sum may be nil.
-//
-//go:noescape
-func advanceRowsAVX2(s *Step, start *uint32, adj, ahead *int32, weight, diagonal *float64, now, next, sum *Lanes, lo, hi int)
+// fetchingEarly has a kernel fetch the rows of a pair some pairs early, but for the last of them.
+func fetchingEarly[T Float](kernel func([][2]float64, []Pair, *Pair, *T, *[8]float64, float64)) func([][2]float64, []Pair, []T, float64) {
+	const distance = 48
+	return func(total [][2]float64, pairs []Pair, x []T, turns float64) {
+		early := max(len(pairs)-distance, 0)
+		kernel(total[:early], pairs[:early], &pairs[min(distance, len(pairs)-1)], &x[0], &sineSeries, turns)
+		kernel(total[early:], pairs[early:], &pairs[early], &x[0], &sineSeries, turns)
+	}
+}
 
-// advanceCoarseRowsAVX2 is advanceCoarseRowsGo.
-//
-//go:noescape
-func advanceCoarseRowsAVX2(s *Step, start *uint32, adj, ahead *int32, weight, diagonal *float64, now, next, sum *CoarseLanes, lo, hi int)
+// These are advancePanel. Both weight and speed may be nil.
 
-// addVersinesAVX2 is addVersinesGo.
+//go:noescape
+func advanceSingleAVX2(s *Step, start *uint32, adj, ahead *int32, weight *float32, diagonal, speed *float64, now, next, source *float32, lo, hi int)
+
+//go:noescape
+func advanceDoubleAVX2(s *Step, start *uint32, adj, ahead *int32, weight, diagonal, speed, now, next, source *float64, lo, hi int)
+
+// projectSingleAVX2 is project, for at least one row.
 //
 //go:noescape
-func addVersinesAVX2(total [][2]float64, pairs []Pair, ahead *Pair, x *Lanes, series *[8]float64, turns float64)
+func projectSingleAVX2(x []float32, v []float64) (squares float64)
+
+// These are addVersines.
+
+//go:noescape
+func addSingleVersinesAVX2(total [][2]float64, pairs []Pair, ahead *Pair, x *float32, series *[8]float64, turns float64)
+
+//go:noescape
+func addDoubleVersinesAVX2(total [][2]float64, pairs []Pair, ahead *Pair, x *float64, series *[8]float64, turns float64)

@@ -19,21 +19,26 @@ import (
 // steps as the network is long. So on paths and grids it stops at the cost of a
 // preconditioner, and refine takes over.
 func (m *Matrix) leading(ctx context.Context, jobs int) (alpha float64, v []float64, err error) {
-	start := func() *lanczos { return newLanczos(m.Shifted(0), -1, slices.Repeat([]float64{1}, m.N())) }
-	top, err := start().converge(ctx, jobs, 8*Epsilon, 50+40*len(m.Adj)/m.N())
+	const mostSteps = 400
+	negated := m.Shifted(0).Product(jobs)
+	times := func(ctx context.Context, scale float64, now, next []float64) error {
+		return negated(ctx, -scale, now, next)
+	}
+	l := NewLanczos(times, slices.Repeat([]float64{1}, m.N()))
+	alpha, converged, err := l.converge(ctx, 8*Epsilon, min(50+40*len(m.Adj)/m.N(), mostSteps))
 	if err != nil {
 		return 0, nil, err
 	}
+	_, vectors := l.eigen(0, l.Steps())
 	v = make([]float64, m.N())
-	basis := start() // a second pass, to store no more than two of its vectors
-	for _, w := range top.vector {
-		floats.AddScaled(v, w, basis.now)
-		if err := basis.step(ctx, jobs); err != nil {
+	basis := NewLanczos(times, slices.Repeat([]float64{1}, m.N())) // a second pass, to store no more than two of its vectors
+	for k, w := range vectors[:l.Steps()] {
+		if err := basis.Extend(ctx, k); err != nil {
 			return 0, nil, err
 		}
+		floats.AddScaled(v, w/basis.nowLength, basis.now)
 	}
-	alpha = top.value
-	if !top.converged {
+	if !converged {
 		alpha, err = m.refine(ctx, v)
 	}
 	// If Lanczos went on until it had found α twice, the sum has any length and sign.
@@ -58,12 +63,12 @@ func (m *Matrix) refine(ctx context.Context, x []float64) (alpha float64, err er
 	images := [][]float64{make([]float64, n), make([]float64, n), make([]float64, n)}
 	var precondition func([]float64)
 	for step := 0; ctx.Err() == nil; step++ {
-		floats.Scale(1/math.Sqrt(dot(x, x)), x)
+		floats.Scale(1/length(x), x)
 		m.shiftedTimes(images[0], alpha, x)
 		rise := dot(x, images[0])
 		alpha += rise
 		floats.AddScaled(images[0], -rise, x)
-		residual := math.Sqrt(dot(images[0], images[0]))
+		residual := length(images[0])
 		if residual <= refinedResidual*alpha || step == refineSteps*refineRounds {
 			break
 		}
@@ -88,24 +93,24 @@ func (m *Matrix) refine(ctx context.Context, x []float64) (alpha float64, err er
 // shiftedTimes sets y = (W − αI)x.
 func (m *Matrix) shiftedTimes(y []float64, alpha float64, x []float64) {
 	for i := range y {
-		y[i] = m.rowTimes(int32(i), x) - alpha*x[i]
+		y[i] = rowTimes(m, int32(i), x) - alpha*x[i]
 	}
 }
 
 // orthonormalize gives x length 1 and makes it orthogonal to the others. It
 // reports false if x lay in their span.
 func orthonormalize(x []float64, others [][]float64) bool {
-	before := math.Sqrt(dot(x, x))
+	before := length(x)
 	for range 2 {
 		for _, other := range others {
 			floats.AddScaled(x, -dot(x, other), other)
 		}
 	}
-	length := math.Sqrt(dot(x, x))
-	if !(length > 1e-12*before) {
+	after := length(x)
+	if !(after > 1e-12*before) {
 		return false
 	}
-	floats.Scale(1/length, x)
+	floats.Scale(1/after, x)
 	return true
 }
 
@@ -148,7 +153,7 @@ func (m *Matrix) preconditioner(ctx context.Context, x []float64, alpha, shift f
 		for at := m.Start[i]; at < m.Start[i+1]; at++ {
 			scaled.Weight[at] = m.WeightAt(at) * (s[i] * s[m.Adj[at]])
 		}
-		excess[i] = s[i] * (max(alpha*s[i]-m.rowTimes(i, s), 0) + shift*s[i])
+		excess[i] = s[i] * (max(alpha*s[i]-rowTimes(m, i, s), 0) + shift*s[i])
 	}
 	factor, err := NewFactor(ctx, scaled, excess, 0)
 	return func(r []float64) {

@@ -21,6 +21,8 @@ type Matrix struct {
 	// Unit is the power of two by which the weights were divided, to bring the
 	// heaviest into [1, 2). Eigenvalues are in this unit and times in its inverse.
 	Unit float64
+	// singles is Weight in single precision.
+	singles []float32
 }
 
 const (
@@ -52,7 +54,15 @@ func NewMatrix(g *graph.Graph) (*Matrix, error) {
 		m.Weight = make([]float64, len(g.Adj))
 	}
 	m.copyRows(g)
+	m.roundWeights()
 	return m, nil
+}
+
+func (m *Matrix) roundWeights() {
+	m.singles = slices.Grow(m.singles, len(m.Weight))
+	for _, w := range m.Weight {
+		m.singles = append(m.singles, float32(w))
+	}
 }
 
 // copyRows fills the rows column by column, which leaves each of them sorted.
@@ -75,29 +85,18 @@ func (m *Matrix) copyRows(g *graph.Graph) {
 	}
 }
 
-// rowTimes returns (Wx)ᵢ.
-func (m *Matrix) rowTimes(i int32, x []float64) float64 {
-	row := m.Neighbors(i)
-	var a, b, c, d float64
-	if m.Weight != nil {
-		for k, w := range m.Weight[m.Start[i]:m.Start[i+1]] {
-			a += w * x[row[k]]
-		}
-		return a
-	}
-	for ; len(row) >= 4; row = row[4:] {
-		a, b, c, d = a+x[row[0]], b+x[row[1]], c+x[row[2]], d+x[row[3]]
-	}
-	for _, j := range row {
-		a += x[j]
-	}
-	return (a + b) + (c + d)
-}
-
-// Operator is the symmetric matrix 𝓛 = diag(Diagonal) − W.
+// Operator is the matrix 𝓛 = diag(Speed)·(diag(Diagonal) − W). It is symmetric if Speed
+// is nil, which stands for ones.
 type Operator struct {
 	*Matrix
-	Diagonal []float64
+	Diagonal, Speed []float64
+}
+
+func (o Operator) speedOf(i int) float64 {
+	if o.Speed == nil {
+		return 1
+	}
+	return o.Speed[i]
 }
 
 // Laplacian returns D − W, where D holds the nodes' strengths.
@@ -106,10 +105,10 @@ func (m *Matrix) Laplacian() Operator {
 	for i := range strength {
 		strength[i] = m.Strength(int32(i))
 	}
-	return Operator{m, strength}
+	return Operator{Matrix: m, Diagonal: strength}
 }
 
 // Shifted returns αI − W, which is the replicator if α is W's largest eigenvalue.
 func (m *Matrix) Shifted(alpha float64) Operator {
-	return Operator{m, slices.Repeat([]float64{alpha}, m.N())}
+	return Operator{Matrix: m, Diagonal: slices.Repeat([]float64{alpha}, m.N())}
 }

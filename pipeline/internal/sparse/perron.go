@@ -49,7 +49,7 @@ func (p *Perron) Vector() []float64 {
 	for i := range v {
 		v[i] = ldexp(p.fraction[i], p.exponent[i])
 	}
-	floats.Scale(1/math.Sqrt(dot(v, v)), v)
+	floats.Scale(1/length(v), v)
 	return v
 }
 
@@ -202,16 +202,16 @@ func (t *tail) solve(ctx context.Context) error {
 		spread = reached
 		var pq, next, top float64
 		for _, i := range t.active {
-			t.q[i] = t.Alpha*t.p[i] - t.m.rowTimes(i, t.p)
+			t.q[i] = t.Alpha*t.p[i] - rowTimes(t.m, i, t.p)
 			pq += t.p[i] * t.q[i]
 		}
 		if !(pq > 0) {
 			return errTied
 		}
-		length := rr / pq
+		stride := rr / pq
 		for _, i := range t.active {
-			t.y[i] += length * t.p[i]
-			t.r[i] -= length * t.q[i]
+			t.y[i] += stride * t.p[i]
+			t.r[i] -= stride * t.q[i]
 			next += t.r[i] * t.r[i]
 			if t.y[i] > top {
 				top = t.y[i]

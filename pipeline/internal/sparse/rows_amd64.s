@@ -7,6 +7,7 @@
 //
 // Each precision defines ADD, MUL, FMADD, FMSUB and SPREAD(from, x, y), which
 // puts a float64 from memory into every lane of register y, whose low half is x.
+// WEIGHT(k) puts the weight of entry AX+k into every lane of Y8.
 
 // FETCH starts to load the row of now that entry AX+k of ahead names.
 #define FETCH(k) \
@@ -27,28 +28,27 @@
 	FETCH(k)                        \
 	MOVL  (4*k)(SI)(AX*4), DX       \
 	SHLQ  $6, DX                    \
-	SPREAD((8*k)(R8)(AX*8), X8, Y8) \
+	WEIGHT(k)                       \
 	FMADD (DI)(DX*1), Y8, low       \
 	FMADD 32(DI)(DX*1), Y8, high
 
-#define ADVANCE_ROWS \
+#define ADVANCE_ROWS                                                \
 	MOVQ s+0(FP), AX                                                \
 	SPREAD(0(AX), X11, Y11)  /* Self */                             \
 	SPREAD(8(AX), X12, Y12)  /* Scale */                            \
-	SPREAD(16(AX), X13, Y13) /* OfNow */                            \
-	SPREAD(24(AX), X14, Y14) /* OfNext */                           \
+	SPREAD(16(AX), X13, Y13) /* Push */                             \
 	MOVQ start+8(FP), R9                                            \
 	MOVQ adj+16(FP), SI                                             \
 	MOVQ ahead+24(FP), R15                                          \
 	MOVQ weight+32(FP), R8                                          \
 	MOVQ diagonal+40(FP), R10                                       \
-	MOVQ now+48(FP), DI                                             \
-	MOVQ next+56(FP), R11                                           \
-	MOVQ sum+64(FP), R12                                            \
-	MOVQ lo+72(FP), R13  /* the row */                              \
+	MOVQ now+56(FP), DI                                             \
+	MOVQ next+64(FP), R11                                           \
+	MOVQ source+72(FP), R12                                         \
+	MOVQ lo+80(FP), R13  /* the row */                              \
 	MOVL (R9)(R13*4), AX /* the entry */                            \
 row:                                                                \
-	CMPQ   R13, hi+80(FP)                                           \
+	CMPQ   R13, hi+88(FP)                                           \
 	JGE    done                                                     \
 	MOVL   4(R9)(R13*4), BX /* the row's end */                     \
 	LEAQ   -3(BX), CX       /* four entries remain while AX < CX */ \
@@ -93,59 +93,71 @@ weightedRest:                                                       \
 combine:                                                            \
 	ADD     Y2, Y0, Y0 /* W·now */                                  \
 	ADD     Y3, Y1, Y1                                              \
+	VMOVAPD Y12, Y9                                                 \
+	MOVQ    speed+48(FP), DX                                        \
+	TESTQ   DX, DX                                                  \
+	JZ      step                                                    \
+	SPREAD((DX)(R13*8), X9, Y9)                                     \
+	MUL     Y12, Y9, Y9                                             \
+step:                                                               \
 	SPREAD((R10)(R13*8), X8, Y8)                                    \
 	MOVQ    R13, DX                                                 \
 	SHLQ    $6, DX                                                  \
 	INCQ    R13                                                     \
 	VMOVUPD (DI)(DX*1), Y2                                          \
 	VMOVUPD 32(DI)(DX*1), Y3                                        \
-	FMSUB   Y8, Y2, Y0 /* 𝓛·now */                                  \
+	FMSUB   Y8, Y2, Y0 /* diagonal·now − W·now */                   \
 	FMSUB   Y8, Y3, Y1                                              \
 	VMOVUPD (R11)(DX*1), Y4                                         \
 	VMOVUPD 32(R11)(DX*1), Y5                                       \
 	FMSUB   Y11, Y2, Y4 /* Self·now − next */                       \
 	FMSUB   Y11, Y3, Y5                                             \
-	FMADD   Y12, Y0, Y4                                             \
-	FMADD   Y12, Y1, Y5                                             \
+	FMADD   (R12)(DX*1), Y13, Y4                                    \
+	FMADD   32(R12)(DX*1), Y13, Y5                                  \
+	FMADD   Y9, Y0, Y4                                              \
+	FMADD   Y9, Y1, Y5                                              \
 	VMOVUPD Y4, (R11)(DX*1)                                         \
 	VMOVUPD Y5, 32(R11)(DX*1)                                       \
-	TESTQ   R12, R12                                                \
-	JZ      row                                                     \
-	MUL     Y13, Y2, Y2                                             \
-	MUL     Y13, Y3, Y3                                             \
-	FMADD   Y14, Y4, Y2                                             \
-	FMADD   Y14, Y5, Y3                                             \
-	ADD     (R12)(DX*1), Y2, Y2                                     \
-	ADD     32(R12)(DX*1), Y3, Y3                                   \
-	VMOVUPD Y2, (R12)(DX*1)                                         \
-	VMOVUPD Y3, 32(R12)(DX*1)                                       \
 	JMP     row                                                     \
 done:                                                               \
-	VZEROUPPER                                                      \
-	RET
+	VZEROUPPER
 
 #define ADD VADDPD
 #define MUL VMULPD
 #define FMADD VFMADD231PD
 #define FMSUB VFMSUB231PD
 #define SPREAD(from, x, y) VBROADCASTSD from, y
+#define WEIGHT(k) VBROADCASTSD (8*k)(R8)(AX*8), Y8
 
-// func advanceRowsAVX2(s *Step, start *uint32, adj, ahead *int32, weight, diagonal *float64, now, next, sum *Lanes, lo, hi int)
-TEXT ·advanceRowsAVX2(SB), NOSPLIT, $0-88
+// func advanceDoubleAVX2(s *Step, start *uint32, adj, ahead *int32, weight, diagonal, speed, now, next, source *float64, lo, hi int)
+TEXT ·advanceDoubleAVX2(SB), NOSPLIT, $0-96
 	ADVANCE_ROWS
+	RET
 
 #undef ADD
 #undef MUL
 #undef FMADD
 #undef FMSUB
 #undef SPREAD
+#undef WEIGHT
 
 #define ADD VADDPS
 #define MUL VMULPS
 #define FMADD VFMADD231PS
 #define FMSUB VFMSUB231PS
 #define SPREAD(from, x, y) VCVTSD2SS from, X11, x; VBROADCASTSS x, y
+#define WEIGHT(k) VBROADCASTSS (4*k)(R8)(AX*4), Y8
 
-// func advanceCoarseRowsAVX2(s *Step, start *uint32, adj, ahead *int32, weight, diagonal *float64, now, next, sum *CoarseLanes, lo, hi int)
-TEXT ·advanceCoarseRowsAVX2(SB), NOSPLIT, $0-88
+// Far from where a vector lives its entries become subnormal, which is slow. So in
+// single precision they count as 0.
+//
+// func advanceSingleAVX2(s *Step, start *uint32, adj, ahead *int32, weight *float32, diagonal, speed *float64, now, next, source *float32, lo, hi int)
+TEXT ·advanceSingleAVX2(SB), NOSPLIT, $8-96
+	VSTMXCSR 0(SP)
+	MOVL     0(SP), AX
+	ORL      $0x8040, AX
+	MOVL     AX, 4(SP)
+	VLDMXCSR 4(SP)
 	ADVANCE_ROWS
+	VLDMXCSR 0(SP)
+	RET

@@ -21,76 +21,99 @@ func matrixOf(t testing.TB, g *graph.Graph) *Matrix {
 	return m
 }
 
-func randomPanel(n int, seed uint64, size float64) Panel {
-	x := make(Panel, n)
-	for i := range n * Width {
-		x[i/Width][i%Width] = size * Uniform(seed, i)
+func randomPanel[T Float](n int, seed uint64, size float64) []T {
+	x := make([]T, n*WidthOf[T]())
+	for i := range x {
+		x[i] = T(size * Uniform(seed, i))
 	}
 	return x
 }
 
-func TestKernelsInUseMatchThePureGoOnes(t *testing.T) {
+func largestGap[T Float](x, y []T) (gap float64) {
+	for i := range x {
+		gap = max(gap, math.Abs(float64(x[i]-y[i])))
+	}
+	return gap
+}
+
+func TestStepsMatchTheirFormula(t *testing.T) {
+	t.Run("single", checkSteps[float32])
+	t.Run("double", checkSteps[float64])
+}
+
+func checkSteps[T Float](t *testing.T) {
 	for seed := range uint64(20) {
 		g := graphtest.Random(5+7*int(seed), 0.3, seed)
 		if seed%2 == 0 {
 			g = graphtest.Weighted(g, 0.1, 9, seed)
 		}
 		o := matrixOf(t, g).Laplacian()
-		n, step := o.N(), Step{0.3, -0.02, 0.7, 1.1}
-		now, next, sum := randomPanel(n, 1, 1), randomPanel(n, 2, 1), randomPanel(n, 3, 1)
-		wantNext, wantSum := slices.Clone(next), slices.Clone(sum)
-		advanceRowsGo(o, step, now, wantNext, wantSum, 0, n)
-		for _, kernel := range []func(Operator, Step, CoarsePanel, CoarsePanel, CoarsePanel, int, int){advanceCoarseRows, advanceCoarseRowsGo} {
-			side := int(seed/2) % 2
-			coarse := func(x Panel) CoarsePanel {
-				c := make(CoarsePanel, n)
-				c.Put(side, x)
-				return c
-			}
-			coarseSum, got := coarse(sum), make(Panel, n)
-			kernel(o, step, coarse(now), coarse(next), coarseSum, 0, n)
-			coarseSum.AddTo(side, got)
-			if gap := largestGap(got, wantSum); gap > 1e-5 {
-				t.Fatalf("seed %d: single precision is off by %g", seed, gap)
-			}
+		n, width, step := o.N(), WidthOf[T](), Step{Self: 0.3, Scale: -0.02, Push: 0.7}
+		if seed%3 == 0 {
+			o.Speed = randomVector(n)
 		}
-		if err := o.Advance(t.Context(), 2, step, now, next, sum); err != nil {
+		now, next, source := randomPanel[T](n, 1, 1), randomPanel[T](n, 2, 1), randomPanel[T](n, 3, 1)
+		want := make([]T, len(now))
+		for k := range want {
+			i := k / width
+			flow := o.Diagonal[i] * float64(now[k])
+			for at := o.Start[i]; at < o.Start[i+1]; at++ {
+				flow -= o.WeightAt(at) * float64(now[int(o.Adj[at])*width+k%width])
+			}
+			want[k] = 0.3*now[k] - T(0.02*o.speedOf(i)*flow) + 0.7*source[k] - next[k]
+		}
+		portable := slices.Clone(next)
+		advancePanel(o, step, now, portable, source, 0, n)
+		if err := Advance(t.Context(), 2, o, step, now, next, source); err != nil {
 			t.Fatal(err)
 		}
-		if gap := largestGap(next, wantNext) + largestGap(sum, wantSum); gap > 1e-12 {
-			t.Fatalf("seed %d: the kernel is off by %g", seed, gap)
+		if gap := largestGap(next, want) + largestGap(portable, want); !(gap < 100*EpsilonOf[T]()) {
+			t.Fatalf("seed %d: a kernel is off by %g", seed, gap)
 		}
 	}
-}
-
-func largestGap(x, y Panel) (gap float64) {
-	for i := range x {
-		for l := range Width {
-			gap = max(gap, math.Abs(x[i][l]-y[i][l]))
-		}
-	}
-	return gap
 }
 
 // The expected values are 2 sin²(x/2) from package math, down to where 1 − cos x is 0.
 func TestVersinesKeepTheirPrecision(t *testing.T) {
-	for _, size := range []float64{1e-12, 1e-3, 3, 1e3} {
-		x := randomPanel(50, 4, size)
-		pairs := make([]Pair, 49)
-		for i := range pairs {
-			pairs[i] = Pair{int32(i), int32(i + 1), 1 / float64(1+i)}
+	t.Run("single", checkVersines[float32])
+	t.Run("double", checkVersines[float64])
+}
+
+func checkVersines[T Float](t *testing.T) {
+	x, width := randomPanel[T](60, 4, 1), WidthOf[T]()
+	pairs := make([]Pair, 59)
+	for i := range pairs {
+		pairs[i] = Pair{int32(i), int32(i + 1), 1 / float64(1+i)}
+	}
+	for _, unit := range []float64{1e-100, 1e-3, 3, 1e3} {
+		inUse, portable := make([][2]float64, len(pairs)), make([][2]float64, len(pairs))
+		addVersines(portable, pairs, x, unit/(2*math.Pi))
+		if err := AddVersines(t.Context(), 1, inUse, pairs, x, unit); err != nil {
+			t.Fatal(err)
 		}
-		for name, kernel := range map[string]func([][2]float64, []Pair, Panel){"in use": addVersines, "pure Go": addVersinesGo} {
-			got := make([][2]float64, len(pairs))
-			kernel(got, pairs, x)
-			for e, p := range pairs {
-				var want [2]float64
-				for l := range Width {
-					want[l/4] += 2 * math.Pow(math.Sin((x[p.I][l]-p.Ratio*x[p.J][l])/2), 2)
+		for e, p := range pairs {
+			var want [2]float64
+			for l := range width {
+				angle := unit * (float64(x[int(p.I)*width+l]) - p.Ratio*float64(x[int(p.J)*width+l]))
+				want[l%2] += 2 * math.Pow(math.Sin(angle/2), 2)
+			}
+			for _, got := range [][2]float64{inUse[e], portable[e]} {
+				if !(math.Abs(got[0]/want[0]-1)+math.Abs(got[1]/want[1]-1) < 1e-9) {
+					t.Fatalf("a kernel gives %g for %g", got, want)
 				}
-				if math.Abs(got[e][0]/want[0]-1)+math.Abs(got[e][1]/want[1]-1) > 1e-9 {
-					t.Fatalf("the kernel %s gives %g for %g", name, got[e], want)
-				}
+			}
+		}
+	}
+}
+
+// Gauss–Chebyshev quadrature of the second kind has the points 2 cos θ and the weights
+// 2 sin²θ/(k + 1), at θ = πi/(k + 1).
+func TestGaussRuleMatchesTheory(t *testing.T) {
+	for _, k := range []int{1, 2, 7, 300} {
+		for i, p := range (Tridiagonal{make([]float64, k), slices.Repeat([]float64{1}, k)}).GaussRule() {
+			sin, cos := math.Sincos(math.Pi * float64(k-i) / float64(k+1))
+			if !(math.Abs(p.Value-2*cos)+math.Abs(p.Weight-2*sin*sin/float64(k+1)) < 1e-13) {
+				t.Fatalf("point %d of %d is %v", i, k, p)
 			}
 		}
 	}
@@ -220,10 +243,10 @@ func BenchmarkAdvance(b *testing.B) {
 	for name, groups := range map[string]int{"6400 nodes": 64, "1000000 nodes": 10000} {
 		b.Run(name, func(b *testing.B) {
 			o := matrixOf(b, graphtest.Planted(groups, 100, 20, 14, 1)).Laplacian()
-			now, next, sum := randomPanel(o.N(), 1, 1), make(Panel, o.N()), make(Panel, o.N())
+			now, next := randomPanel[float32](o.N(), 1, 1), randomPanel[float32](o.N(), 2, 1)
 			b.SetBytes(int64(len(o.Adj)) * (8*Width + 4))
 			for b.Loop() {
-				if err := o.Advance(b.Context(), 1, Step{Scale: 1e-3}, now, next, sum); err != nil {
+				if err := Advance(b.Context(), 1, o, Step{Scale: 1e-3}, now, next, now); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -15,15 +15,14 @@ type Twins struct {
 	// Class gives each row's class. First and Size give each class's first row,
 	// in rising order, and its number of rows.
 	Class, First, Size []int32
-	// Quotient has a row for each class. Classes of sizes a and b, whose nodes are
-	// joined by the weight w, are joined by w·√(ab). It is the matrix itself if
-	// there are no twins.
-	Quotient *Matrix
+
+	share    []float64 // 1/√size
+	quotient *Matrix
 }
 
 // Twins finds the classes of m.
 func (m *Matrix) Twins() *Twins {
-	t := &Twins{Class: make([]int32, m.N()), Quotient: m}
+	t := &Twins{Class: make([]int32, m.N())}
 	// The table is open-addressed, and holds one more than a class.
 	table := make([]int32, 2*m.N())
 	hashes := make([]uint64, 0, m.N())
@@ -42,8 +41,8 @@ func (m *Matrix) Twins() *Twins {
 		t.Class[i] = table[slot] - 1
 		t.Size[t.Class[i]]++
 	}
-	if len(t.First) < m.N() {
-		t.Quotient = t.quotient(m)
+	for _, size := range t.Size {
+		t.share = append(t.share, 1/math.Sqrt(float64(size)))
 	}
 	return t
 }
@@ -62,7 +61,23 @@ func (m *Matrix) sameRows(i, j int32) bool {
 	return m.Weight == nil || slices.Equal(m.Weight[m.Start[i]:m.Start[i+1]], m.Weight[m.Start[j]:m.Start[j+1]])
 }
 
-func (t *Twins) quotient(m *Matrix) *Matrix {
+// Quotient returns what o does to the classes. Those of sizes a and b, whose nodes are
+// joined by the weight w, are joined by w·√(ab).
+func (t *Twins) Quotient(o Operator) Operator {
+	if len(t.First) == o.N() {
+		return o
+	}
+	if t.quotient == nil {
+		t.quotient = t.fold(o.Matrix)
+	}
+	diagonal := make([]float64, len(t.First))
+	for class, i := range t.First {
+		diagonal[class] = o.Diagonal[i]
+	}
+	return Operator{Matrix: t.quotient, Diagonal: diagonal}
+}
+
+func (t *Twins) fold(m *Matrix) *Matrix {
 	q := &Matrix{Unit: m.Unit}
 	q.Start = make([]uint32, 1, len(t.First)+1)
 	q.Adj = make([]int32, 0, len(m.Adj))
@@ -75,41 +90,37 @@ func (t *Twins) quotient(m *Matrix) *Matrix {
 			}
 		}
 		q.Start = append(q.Start, uint32(len(q.Adj)))
-		q.Node = append(q.Node, m.Node[i])
 	}
+	q.roundWeights()
 	return q
 }
 
-// Operator returns what o does to the classes.
-func (t *Twins) Operator(o Operator) Operator {
-	diagonal := make([]float64, len(t.First))
-	for class, i := range t.First {
-		diagonal[class] = o.Diagonal[i]
-	}
-	return Operator{t.Quotient, diagonal}
-}
-
-// Fold splits x. Each row of classes gets its class's sum over √size, and x keeps
-// each node's difference from the mean of its class.
-func (t *Twins) Fold(x, classes Panel) {
+// Fold splits the panel x. Each row of classes gets its class's sum over √size, and x
+// keeps each node's difference from the mean of its class.
+func Fold[T Float](t *Twins, x, classes []T) {
 	clear(classes)
+	width := WidthOf[T]()
 	for i, class := range t.Class {
-		AddLanes(&classes[class], 1/math.Sqrt(float64(t.Size[class])), &x[i])
+		for l := 0; l < width; l += Width {
+			AddLanes((*[Width]T)(classes[int(class)*width+l:]), T(t.share[class]), (*[Width]T)(x[i*width+l:]))
+		}
 	}
-	t.spread(classes, -1, x)
+	for i, class := range t.Class {
+		for l := 0; l < width; l += Width {
+			AddLanes((*[Width]T)(x[i*width+l:]), T(-t.share[class]), (*[Width]T)(classes[int(class)*width+l:]))
+		}
+	}
 }
 
-// Unfold undoes Fold, with each class's differences multiplied by its factor.
-func (t *Twins) Unfold(x, classes Panel, factors []float64) {
+// Unfold undoes Fold, with each class's differences multiplied by its fading, and all
+// the classes by a factor.
+func Unfold[T Float](t *Twins, x []T, fading []float64, classes []T, factor float64) {
+	width := WidthOf[T]()
 	for i, class := range t.Class {
-		ScaleLanes(&x[i], factors[class])
-	}
-	t.spread(classes, 1, x)
-}
-
-// spread adds sign times the mean of its class to each row of x.
-func (t *Twins) spread(classes Panel, sign float64, x Panel) {
-	for i, class := range t.Class {
-		AddLanes(&x[i], sign/math.Sqrt(float64(t.Size[class])), &classes[class])
+		for l := 0; l < width; l += Width {
+			row := (*[Width]T)(x[i*width+l:])
+			ScaleLanes(row, T(fading[class]))
+			AddLanes(row, T(factor*t.share[class]), (*[Width]T)(classes[int(class)*width+l:]))
+		}
 	}
 }

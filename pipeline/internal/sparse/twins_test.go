@@ -34,7 +34,7 @@ func TestFoldingKeepsTheSpectrum(t *testing.T) {
 		}
 		m := matrixOf(t, graph.MustFromEdges(60, edges))
 		twins := m.Twins()
-		quotient := twins.Operator(m.Laplacian())
+		quotient := twins.Quotient(m.Laplacian())
 		got := eigenvalues(quotient)
 		for class, size := range twins.Size {
 			got = append(got, slices.Repeat([]float64{quotient.Diagonal[class]}, int(size)-1)...)
@@ -45,10 +45,10 @@ func TestFoldingKeepsTheSpectrum(t *testing.T) {
 		}
 		folded += m.N() - quotient.N()
 
-		want := randomPanel(m.N(), seed, 1)
-		x, classes := slices.Clone(want), make(Panel, quotient.N())
-		twins.Fold(x, classes)
-		twins.Unfold(x, classes, slices.Repeat([]float64{1}, quotient.N()))
+		want := randomPanel[float64](m.N(), seed, 1)
+		x, classes := slices.Clone(want), make(Panel, Width*quotient.N())
+		Fold(twins, x, classes)
+		Unfold(twins, x, slices.Repeat([]float64{1}, quotient.N()), classes, 1)
 		if gap := largestGap(x, want); gap > 1e-15 {
 			t.Errorf("seed %d: unfolding is off by %g", seed, gap)
 		}

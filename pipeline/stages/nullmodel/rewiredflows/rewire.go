@@ -9,6 +9,7 @@ import (
 	"github.com/coterie/coterie/internal/stored"
 	"github.com/coterie/coterie/pipeline/dynamics"
 	"github.com/coterie/coterie/pipeline/dynamics/baseline"
+	"github.com/coterie/coterie/pipeline/nullmodel"
 )
 
 // CopiesFile holds a []baseline.Copy.
@@ -20,8 +21,7 @@ type Rewire struct {
 	// Simulated holds the dynamics.Results that the Options gave on the network.
 	Simulated task.Input
 	dynamics.Options
-	// Copies is their number, or if negative as many as suit the network's size.
-	Copies int
+	Copies nullmodel.Copies
 }
 
 // Run writes CopiesFile.
@@ -34,11 +34,9 @@ func (r Rewire) Run(ctx context.Context, job *task.Job) error {
 	if err != nil {
 		return err
 	}
-	if r.Copies < 0 {
-		r.Copies = baseline.DefaultCopies(c.M())
-	}
 	r.Jobs = job.Cores
-	copies, err := baseline.Rewire(ctx, c.Graph, results, r.Options, r.Copies)
+	count := r.Copies.Or(baseline.DefaultCopies(c.M(), results))
+	copies, err := baseline.Rewire(ctx, c.Graph, results, r.Options, count)
 	if err != nil {
 		return err
 	}
