@@ -41,7 +41,8 @@ func NewTree(files fs.FS) *Tree {
 
 // Parts returns a checksum for each of the given packages and for every package
 // of this module that they import, directly or not, then for the other modules
-// that those reach, and the compiler. Packages are folders relative to the root. Tests do not count.
+// that those reach, the compiler and the kind of arithmetic. Packages are folders relative
+// to the root. Tests do not count.
 func (t *Tree) Parts(packages ...string) ([]cachekey.Part, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -76,7 +77,8 @@ func (t *Tree) Parts(packages ...string) ([]cachekey.Part, error) {
 		return nil, err
 	}
 	compiler := cachekey.Part{Kind: cachekey.Code, Name: "compiler", Value: runtime.Version()}
-	t.closures[asked] = append(append(parts, modules...), compiler)
+	rounding := cachekey.Part{Kind: cachekey.Code, Name: "arithmetic", Value: arithmetic()}
+	t.closures[asked] = append(append(parts, modules...), compiler, rounding)
 	return t.closures[asked], nil
 }
 
