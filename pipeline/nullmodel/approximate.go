@@ -12,7 +12,9 @@ import (
 const MinApproximate = 1e-12
 
 // approximate returns both p-values of a shape that has at most half of the
-// possible edges.
+// possible edges. Sampling would be noisier, and could not reach the very small p-values that stay
+// significant among thousands of communities. Below 0.0001 the result is at least half the true
+// value, and at times far too large in tiny or nearly empty graphs.
 func approximate(s Shape) (upper, lower float64) {
 	// Σ degree² moves in steps of 2, so each tail starts half a step away.
 	upper, _ = split(s, float64(s.SumSquares-1))
