@@ -54,7 +54,7 @@ var numbers = map[place]string{
 // tableKinds are the exhibits that have no figure, which the figures key cannot name.
 var tableKinds = []string{"networks", "findings", "core-findings", "leaders", "communities", "known-leaders", "agreement-with-known", "comparison-table", "method-trust", "windows", "leader-persistence"}
 
-// mainKinds are the figures that answer a page's questions. A config has at most six of them.
+// mainKinds are the figures that answer a page's questions. A config that init writes has at most six of them.
 var mainKinds = []string{
 	"network-map", "rho-by-size", "leader-degrees", "core-overlap", "community-flow", "variance",
 	"groupings", "leader-traits", "sweep", "comparison",

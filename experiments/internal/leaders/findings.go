@@ -11,6 +11,7 @@ import (
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/classify"
 	"github.com/coterie/coterie/pipeline/stages/classify/census"
+	"github.com/coterie/coterie/pipeline/stages/classify/roster"
 	"github.com/coterie/coterie/pipeline/table"
 	"github.com/coterie/coterie/plots/report"
 )
@@ -36,13 +37,14 @@ func (p *planner) poll(n *network.Network) networkPoll {
 	if slices.ContainsFunc(own, isDetected) {
 		own = where(own, isDetected)
 	}
-	work := census.Poll{Nodes: n.Nodes(), MinSize: p.Leaders.MinSize}
+	work := census.Poll{Sources: roster.Sources{Edges: n.Edges(), Nodes: n.Nodes()}, MinSize: p.Leaders.MinSize}
 	for _, g := range own {
-		polled := census.Polled{Label: methodCell(g.Label, g.known), Family: g.Label, Seeds: p.degreesAtSeeds(g)}
+		work.Groupings = append(work.Groupings, roster.Source{Name: methodCell(g.Label, g.known), Seeds: p.degreesAtSeeds(g)})
+		family := g.Label
 		if g.variant != nil {
-			polled.Family = g.variant.Method.Name
+			family = g.variant.Method.Name
 		}
-		work.Groupings = append(work.Groupings, polled)
+		work.Families = append(work.Families, family)
 	}
 	return networkPoll{n.Label, n.Task(task.Classify, "leaders", work).File(census.LeadersTable).IfPresent()}
 }
