@@ -18,6 +18,5 @@
 // A result depends on the graph and the seed alone. Most of what runs in parallel is
 // work whose pieces cannot affect each other: finding the nodes that want to move,
 // refining communities, and building the rows of the next level. Moves are made one at
-// a time, so that each improves the objective, except in the busy sweeps of a Potts
-// model over a large level, which relay.go shares out.
+// a time, so that each improves the objective.
 package multilevel

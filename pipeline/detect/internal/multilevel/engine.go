@@ -41,8 +41,7 @@ type engine[W amount] struct {
 type worker[W amount] struct {
 	cells []cell[W]
 	met   []int32  // the labels next to the node in hand
-	label []int32  // its own view of the communities in a relay, or of the parts in a refinement
-	slack []W      // its share of each node's slack in a relay
+	label []int32  // its own view of the parts in a refinement
 	_     [64]byte // keeps workers off each other's cache lines
 }
 

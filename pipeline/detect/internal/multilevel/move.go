@@ -77,19 +77,15 @@ func dueAmong[W amount](nodes []int32, slack []W, buffer []int32) []int32 {
 // length then follow each other, which lets the processor predict the loops.
 func (e *engine[W]) shuffle() {
 	g, n := e.g, e.g.n()
-	size := blockSize
-	if e.relays() {
-		size = min(size, n/leastLegs)
-	}
 	e.order = sized(e.order, n)[:0]
-	e.turns = sized(e.turns, (n+size-1)/size)
+	e.turns = sized(e.turns, (n+blockSize-1)/blockSize)
 	e.permute(e.turns)
-	e.within = sized(e.within, min(n, size))
+	e.within = sized(e.within, min(n, blockSize))
 	e.permute(e.within)
 	e.blocks = sized(e.blocks, len(e.turns))
 	for turn, b := range e.turns {
 		nodes := e.within
-		lo := b * int32(size)
+		lo := b * blockSize
 		if left := n - int(lo); left < len(nodes) {
 			e.rest = sized(e.rest, left)
 			nodes = e.rest
@@ -135,11 +131,6 @@ func (e *engine[W]) count() {
 		// A node with no edges has no strength, but its label is taken.
 		cells[c].total += max(e.g.mass[u], 1)
 	}
-	e.listVacant()
-}
-
-func (e *engine[W]) listVacant() {
-	cells := e.workers[0].cells
 	vacant := sized(e.vacant, len(cells))[:0]
 	for c := range cells {
 		vacant = appendIf(cells[c].total == 0, vacant, int32(c))

@@ -11,7 +11,6 @@ type potts[W amount] struct {
 	*engine[W]
 	rate      float64
 	tolerance float64
-	steps     []step[W] // the memory of a relay's moves, block by block
 }
 
 // gain returns what a lone node u adds to m·Q by joining a community c of the given
@@ -30,9 +29,9 @@ func gain[W amount](link, total W, price float64) float64 {
 //
 //	m·ΔQ = (link_new − link_own) − price·(T_new − (T_own − mass_u))
 //
-// To be alone is a choice too, whose gain is 0. The neighbours' labels stay in w.met.
-func (o *potts[W]) choose(w *worker[W], label []int32, u int32) (target int32, change float64) {
-	g := o.g
+// To be alone is a choice too, whose gain is 0.
+func (o *potts[W]) choose(w *worker[W], u int32) (target int32, change float64) {
+	g, label := o.g, o.label
 	mass := *at(g.mass, int(u))
 	price := o.rate * float64(mass)
 	met := g.meet(g.row(u), label, w.cells, w.met)
@@ -46,7 +45,7 @@ func (o *potts[W]) choose(w *worker[W], label []int32, u int32) (target int32, c
 	return target, leave - stay
 }
 
-// prepare also does what part of the moves it can on all cores.
+// prepare also finds, on all cores, which nodes want to move.
 func (o *potts[W]) prepare() float64 {
 	team := o.team()
 	for i := range team {
@@ -54,9 +53,6 @@ func (o *potts[W]) prepare() float64 {
 	}
 	if len(o.vacant) > 0 {
 		o.screen()
-	}
-	if o.relays() {
-		o.moveInRelay()
 	}
 	return o.tolerance
 }
@@ -78,7 +74,7 @@ func (o *potts[W]) screen() {
 			if !cached {
 				g.anticipate(nodes[i:], o.label, w.cells)
 			}
-			_, change := o.choose(w, o.label, u)
+			_, change := o.choose(w, u)
 			*at(o.slack, int(u)) = dueIf(change > 0, W(-change))
 		}
 	})
@@ -91,7 +87,7 @@ func (o *potts[W]) visit(nodes []int32) (total float64) {
 			o.g.anticipate(nodes[i:], o.label, w.cells)
 			o.g.anticipateWaking(u, o.slack)
 		}
-		if target, change := o.choose(w, o.label, u); change > 0 {
+		if target, change := o.choose(w, u); change > 0 {
 			o.transfer(u, target)
 			total += change
 		} else {

@@ -9,5 +9,3 @@ func (*level[W]) anticipateRows(_ []span, _ []int32, _ []cell[W]) {}
 func (*level[W]) anticipateWaking(int32, []W) {}
 
 func (*level[W]) anticipateBlock(block, int, []int32, []cell[W]) (cached bool) { return true }
-
-func prefetchAll[T any]([]T) {}

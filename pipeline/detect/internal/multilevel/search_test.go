@@ -146,7 +146,7 @@ func TestLambdaTable(t *testing.T) {
 	}
 }
 
-// large returns a graph whose first level is moved in a relay, with isolated nodes at its end.
+// large returns a graph whose first level is shared among cores, with isolated nodes at its end.
 func large(seed uint64) *graph.Graph {
 	planted := graphtest.Planted(700, 40, 8, 3, seed)
 	g := graph.MustFromEdges(planted.N()+100, slices.Collect(planted.Edges())).Unweighted()
@@ -156,12 +156,9 @@ func large(seed uint64) *graph.Graph {
 	return g
 }
 
-func TestRelayIsTheSameOnAnyCoresAndBeatsThePlantedGroups(t *testing.T) {
+func TestALargeSearchIsTheSameOnAnyCoresAndBeatsThePlantedGroups(t *testing.T) {
 	for seed := range uint64(2) {
 		g := large(seed)
-		if s := newSearch[int64](t.Context(), g, Configuration, 1); !(&engine[int64]{g: s.input}).relays() {
-			t.Fatalf("%d edges are too few for a relay", g.M())
-		}
 		planted := make([]int32, g.N())
 		for u := range planted {
 			planted[u] = int32(u / 40)
@@ -195,9 +192,9 @@ func (c *countdown) Err() error {
 	return nil
 }
 
-func TestRelayEndsWhereverItIsCancelled(t *testing.T) {
+func TestALargeSearchEndsWhereverItIsCancelled(t *testing.T) {
 	g := large(0)
-	for asked := int64(0); asked < 1200; asked += 1 + asked/8 {
+	for asked := int64(0); asked < 100; asked += 1 + asked/8 {
 		ctx := &countdown{Context: t.Context()}
 		ctx.left.Store(asked)
 		if _, err := NewSearch(ctx, g, Configuration, 4).Leiden(1, 2, 1); err == nil {
