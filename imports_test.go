@@ -57,7 +57,8 @@ func TestImportRules(t *testing.T) {
 		{"the scheduler and the cache are in no key", tasks, folders{"internal/engine"}, taskSide},
 		{"an edit to the downloader redraws nothing", tasks, folders{"pipeline/stages/download"}, nil},
 		{"plots computes no science", folders{"plots"}, slices.Concat(library, frontEnd, folders{"internal/engine"}), folders{"pipeline/graph"}},
-		{"editing one method reruns no other", computingStages, folders{"pipeline/detect/methods", "pipeline/detect/internal"}, nil},
+		{"editing one method reruns no other", folders{"pipeline/stages/parse", "pipeline/stages/detect", "internal/stored"}, folders{"pipeline/detect/methods", "pipeline/detect/internal"}, nil},
+		{"no method but Leiden runs on a copy", computingStages, folders{"pipeline/detect/methods", "pipeline/detect/internal"}, folders{"pipeline/detect/internal/multilevel"}},
 	} {
 		checked := 0
 		for path, imported := range reaches {
