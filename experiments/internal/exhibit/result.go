@@ -69,11 +69,11 @@ func (r *Result) NoteRewired(rewired Checks) {
 	if !r.holds() || !rewired.holds() {
 		return
 	}
-	note := "It also holds on rewired copies, in " + rewired.Score()
+	extent := "part of it"
 	if rewired.Held*r.Tested >= r.Held*rewired.Tested {
-		note += ", so the degrees alone may explain it"
+		extent = "it"
 	}
-	r.AddNote(note + ".")
+	r.AddNote("It also holds on rewired copies, in " + rewired.Score() + ", so the degrees alone may explain " + extent + ".")
 }
 
 func (c Checks) holds() bool {

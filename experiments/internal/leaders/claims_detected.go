@@ -85,8 +85,8 @@ func airportsButFour(network string) detectedClaim {
 			exceptions := counted.count(notHighRho)
 			r.Measured = fmt.Sprintf("In %s, all but %s of %s have ρ > 1.",
 				exhibit.DatasetLabel(network), exceptions.Text(exhibit.Whole), exhibit.Whole(counted.count(anyRow).Mean))
-			if !r.Case("all but four", exceptions.Mean <= paperAirportExceptions) {
-				larger := together.atLeast(classify.MinSize + 1).count(notHighRho)
+			larger := together.atLeast(classify.MinSize + 1).count(notHighRho)
+			if !r.Case("all but four", exceptions.Mean <= paperAirportExceptions) && larger.Mean <= paperAirportExceptions {
 				r.Reason = fmt.Sprintf("The count turns on a few small communities. Without those of exactly %d members, it is %s.",
 					classify.MinSize, larger.Text(exhibit.Whole))
 			}

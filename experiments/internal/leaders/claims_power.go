@@ -47,7 +47,7 @@ var powerShares = detectedClaim{
 			}
 		}
 		if twoLevel := f.named("power", twoLevelInfomap); f.powerInfomap() == multilevelInfomap && !math.IsNaN(twoLevel.share()) && !asStated(twoLevel) {
-			r.AddNote(fmt.Sprintf("Infomap is an exception only if it is multilevel (%s communities). Two-level Infomap, our default, has %s.",
+			r.AddNote(fmt.Sprintf("Infomap is an exception only if it is multilevel, with %s communities. Two-level Infomap, our default, has %s.",
 				f.named("power", multilevelInfomap).shareText(), twoLevel.shareText()))
 		}
 		return r
