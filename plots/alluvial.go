@@ -249,11 +249,16 @@ func (f *flow) drawBlock(c draw.Canvas, b *block) {
 		c.DrawGlyphNoClip(f.ending.glyph(markRadius), pt(b.box.Max.X+markRoom/2, middle))
 		textAt.X += markRoom - 1
 	}
-	if b.text != "" && b.box.Size().Y >= smallFont.Size/2 {
-		room := min(f.area.xRuler.slot()-blockWidth-2*markRoom, c.Max.X-textAt.X)
-		lines := max(1, int(b.box.Size().Y/smallFont.Height(" ")))
-		c.FillText(smallFont.Style(ink, draw.XLeft, draw.YCenter), textAt, smallFont.Fit(b.text, room, lines))
+	if b.text == "" || b.box.Size().Y < smallFont.Size/2 {
+		return
 	}
+	align, room := draw.XLeft, min(f.area.xRuler.slot()-blockWidth-2*markRoom, c.Max.X-textAt.X)
+	if b.column == 0 && !b.begins { // where no ribbon runs
+		textAt.X = b.box.Min.X - 2
+		align, room = draw.XRight, textAt.X-c.Min.X
+	}
+	lines := max(1, int(b.box.Size().Y/smallFont.Height(" ")))
+	c.FillText(smallFont.Style(ink, align, draw.YCenter), textAt, smallFont.Fit(b.text, room, lines))
 }
 
 // outline returns the ribbon's edges, which leave and arrive level.

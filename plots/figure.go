@@ -142,8 +142,8 @@ const (
 //	"VAR" + plots.Sub("real")
 func Sub(text string) string { return sheet.Sub(text) }
 
-// HasFont reports whether a font on this machine has the character.
-func HasFont(r rune) bool { return sheet.HasFont(r) }
+// HasFont reports whether a font on this machine has any of the text's characters.
+func HasFont(text string) bool { return sheet.HasFont(text) }
 
 // Pages are the parts of a figure.
 type Pages []*sheet.Sheet

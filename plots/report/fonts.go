@@ -34,7 +34,7 @@ func fontWarning(figures ...Figure) string {
 	slices.Sort(texts)
 	texts = slices.Compact(texts)
 	return fmt.Sprintf("No installed font can draw %s, so PDF and PNG show boxes instead; SVG has the text. "+
-		"Install a font that has these characters, such as Noto Sans for their script, and run again.",
+		"Install a font that has these characters, such as Noto Sans for their script or Symbola for emoji, and run again.",
 		Names(texts[:min(len(texts), mostNamed)], len(texts)))
 }
 
@@ -43,10 +43,8 @@ func fontWarning(figures ...Figure) string {
 func FontArrived(dir, name string) string {
 	s, _ := LoadSection(filepath.Join(dir, name+SectionSuffix)) // without a section there is no figure
 	for _, f := range s.Figures {
-		for _, text := range f.Fontless {
-			if first := []rune(text)[0]; plots.HasFont(first) {
-				return fmt.Sprintf("a font for %c was installed", first)
-			}
+		if at := slices.IndexFunc(f.Fontless, plots.HasFont); at >= 0 {
+			return "a font for " + f.Fontless[at] + " was installed"
 		}
 	}
 	return ""

@@ -38,7 +38,7 @@ func (p *planner) flowDiagram() string {
 	}
 	item.Related = []string{p.published(h.Grouping, follow.CommunitiesTable), p.published(h.Grouping, follow.LinksTable)}
 	item.Caption = fmt.Sprintf("Each block is a community of %d or more members (%s), as high as it is large, and labelled with its name and its leader. "+
-		"A ribbon is the members that two communities share. It is coloured if the two are matched: it holds at least %d members, "+
+		"A ribbon is the members that two communities share. It has an outline if the two are matched: it holds at least %d members, "+
 		"and over half of those that one of the two has in any block of the other window. "+
 		"The births and ends of unsupported communities are not marked. %s lists every event.",
 		history.MinSize, h.Label, agreement.MinShared, path.Base(item.Related[0]))

@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"strconv"
@@ -27,7 +28,7 @@ func (p *planner) windows() (windows []window) {
 	for _, n := range p.series.Windows {
 		w := window{Summary: n.Summary()}
 		if n.Files != nil {
-			file := filepath.Base(n.Source[0].URL)
+			file := filepath.Base(cmp.Or(n.Source[0].Path, n.Source[0].Name, n.Source[0].URL))
 			w.File = strings.TrimSuffix(file, filepath.Ext(file))
 		}
 		windows = append(windows, w)

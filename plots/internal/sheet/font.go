@@ -14,6 +14,7 @@ import (
 	"codeberg.org/go-pdf/fpdf"
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/fontscan"
+	"github.com/go-text/typesetting/language"
 	"gonum.org/v1/plot/vg/recorder"
 )
 
@@ -38,7 +39,8 @@ var (
 	installedFonts = sync.OnceValue(func() *fontscan.FontMap {
 		fonts := fontscan.NewFontMap(log.New(io.Discard, "", 0))
 		_ = fonts.UseSystemFonts("") // on a machine without fonts, such characters are fontless
-		fonts.SetQuery(fontscan.Query{Families: []string{fontscan.SansSerif}})
+		// Emoji in outline are asked for by name, since those in colour would be found first, and cannot be drawn.
+		fonts.SetQuery(fontscan.Query{Families: []string{fontscan.SansSerif, "Noto Emoji", "Symbola", "Segoe UI Symbol"}})
 		return fonts
 	})
 )
@@ -61,6 +63,7 @@ func (w *weight) ResolveFace(r rune) *font.Face {
 	if _, ok := w.face().NominalGlyph(r); ok || unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
 		return w.face()
 	}
+	installedFonts().SetScript(language.LookupScript(r)) // or only well-known families are searched
 	face := installedFonts().ResolveFace(r)
 	if face == nil {
 		return nil
@@ -76,30 +79,21 @@ func (w *weight) ResolveFace(r rune) *font.Face {
 // lacks reports whether no font has r.
 func (w *weight) lacks(r rune) bool { return w.ResolveFace(r) == nil }
 
-// HasFont reports whether a font on this machine has the character.
-func HasFont(r rune) bool {
-	typesetter.Lock()
-	defer typesetter.Unlock()
-	return !regular.lacks(r)
+// fontless reports whether a text is just characters that no font has.
+func (w *weight) fontless(text string) bool {
+	pieces := typeset(text, w).pieces
+	return len(pieces) == 1 && pieces[0].fontless
 }
 
-// fontless returns the piece that is a recorded text, if no font has its characters.
-func fontless(text *recorder.FillString) (piece, bool) {
-	pieces := typeset(text.String, weightOf(text.Font)).pieces
-	if len(pieces) == 0 {
-		return piece{}, false
-	}
-	return pieces[0], pieces[0].fontless
-}
+// HasFont reports whether a font on this machine has any of the text's characters.
+func HasFont(text string) bool { return !regular.fontless(text) && !bold.fontless(text) }
 
 // Fontless returns the texts on the sheet that no font has. The SVG holds them, for
 // its reader's fonts to show. The PDF and the PNG have a box for each character.
 func (s *Sheet) Fontless() (texts []string) {
 	for _, action := range s.Actions {
-		if text, ok := action.(*recorder.FillString); ok {
-			if _, ok := fontless(text); ok {
-				texts = append(texts, text.String)
-			}
+		if text, ok := action.(*recorder.FillString); ok && weightOf(text.Font).fontless(text.String) {
+			texts = append(texts, text.String)
 		}
 	}
 	return texts
@@ -115,7 +109,7 @@ func (s *Sheet) subsets() map[*weight][]byte {
 		if text, ok := action.(*recorder.FillString); ok {
 			w := weightOf(text.Font)
 			letters := text.String
-			if _, ok := fontless(text); ok {
+			if w.fontless(letters) {
 				letters = " " // the SVG still names the font
 			}
 			used[w] = append(used[w], []rune(letters)...)

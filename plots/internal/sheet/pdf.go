@@ -61,7 +61,8 @@ func (s *Sheet) WritePDF(w io.Writer) error {
 		case *recorder.Stroke:
 			doc.RawWriteStr(pdfPath(a.Path) + "S")
 		case *recorder.FillString:
-			if boxes, ok := fontless(a); ok {
+			if w := weightOf(a.Font); w.fontless(a.String) {
+				boxes := typeset(a.String, w).pieces[0]
 				doc.RawWriteStr(pdfPath(boxes.outline(a.Point, a.Size)) + "f")
 				continue
 			}
