@@ -132,17 +132,19 @@ func (d *Nodes) Set(a Attribute) (replaced bool) {
 }
 
 // Communities groups the nodes by their value, in the order of CompareNames.
+// A value that is a list puts its node in several; see Lists.
 // Nodes of unknown value are in no community; see also WithoutUnassigned.
 func (a Attribute) Communities() Communities {
 	members := map[string][]int32{}
+	itemsOf := Lists(a.Values)
 	for u, value := range a.Values {
-		if value != "" {
-			members[value] = append(members[value], int32(u))
+		for _, item := range itemsOf(value) {
+			members[item] = append(members[item], int32(u))
 		}
 	}
 	c := Communities{Names: slices.SortedFunc(maps.Keys(members), CompareNames)}
 	for _, name := range c.Names {
-		c.Cover = append(c.Cover, members[name])
+		c.Cover = append(c.Cover, slices.Compact(members[name]))
 	}
 	return c.WithoutUnassigned()
 }

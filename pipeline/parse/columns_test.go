@@ -70,15 +70,18 @@ func TestWhatCellsHold(t *testing.T) {
 	}
 }
 
-// The names that show # to be no comment mark may lie anywhere, even beyond the rows that are sampled.
-func TestNamesWithAHashAreReadInAnyOrder(t *testing.T) {
+// The names that show # to be no comment mark may lie anywhere, even far down the file.
+func TestNamesWithAHashAreNoticedInAnyOrder(t *testing.T) {
 	lines := []string{"#tag u1\n", "#rare u2\n", "u3 #tag\n"}
 	for u := range 600 {
 		lines = append(lines, fmt.Sprintf("u%d u%d\n", u, u+1))
 	}
 	r := rand.New(rand.NewPCG(3, 0))
 	for range 30 {
-		if read := mustRead(t, save(t, "a.txt", strings.Join(lines, "")), parse.Options{}); counts(read) != "603/603/603" {
+		if got := outcome(t, "a.txt", strings.Join(lines, ""), parse.Options{}); !matches(got, "refused: `comments: no`") {
+			t.Fatalf("got %.100s", got)
+		}
+		if read := mustRead(t, save(t, "a.txt", strings.Join(lines, "")), parse.Options{Comments: "no"}); counts(read) != "603/603/603" {
 			t.Fatalf("got %s", counts(read))
 		}
 		r.Shuffle(len(lines), func(i, j int) { lines[i], lines[j] = lines[j], lines[i] })
@@ -118,7 +121,7 @@ func TestCommunitiesAsToolsWriteThem(t *testing.T) {
 		"node,degree,louvain\na,1,0\nb,2,0\n":                          "refused: `to: 3`",
 		"a a a a b\n":                                                  "refused: repeats itself",
 		",0,1,2\n0,a,b,c\n1,d,e,\n":                                    "refused: `format: cmty` `to: 1` `header: yes`",
-		"node,community\na,0;1\nb,0\nc,1\n":                            "refused: several",
+		"node,community\na,0;1\nb,0\nc,1\n":                            "[[0 1] [0 2]]",
 	} {
 		read, _, err := parse.ReadCommunities(t.Context(), save(t, "a.txt", content), nodes, parse.Options{})
 		got := fmt.Sprint(read.Cover.Canonical())

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/coterie/coterie/internal/parallel"
 	"github.com/coterie/coterie/pipeline/graph"
 )
@@ -20,8 +18,6 @@ type links struct {
 	open    [2]graph.Arcs // still being filled: directed, then undirected
 	rows    int
 	zeros   int
-	// moments, where windows are wanted, run beside the links of the batches, in runs of any length.
-	moments [][]moment
 }
 
 const batchEnds = 1 << 16
@@ -33,11 +29,8 @@ func (l *links) link(u, v key, w float64, undirected bool) {
 		l.zeros++
 		return
 	}
-	b := &l.open[0]
-	if undirected {
-		b = &l.open[1]
-	}
-	if len(b.Ends) >= batchEnds {
+	b := &l.open[countTrue(undirected)]
+	if len(b.Ends) >= batchEnds && len(b.Ends)+2 > cap(b.Ends) {
 		l.flush()
 		b.Ends = make([]int32, 0, batchEnds)
 	}
@@ -60,18 +53,12 @@ func (l *links) flush() {
 	}
 }
 
-// take moves another worker's links into l.
-func (l *links) take(other *links) {
-	other.flush()
-	if len(other.texts) > 0 {
-		l.absorb(&other.nameTable, other.batches)
+// overwrite lets the next links take the place of a long run of cells, from which they are being made.
+func (l *links) overwrite(cells []key, undirected bool) {
+	if len(cells) >= 1024 {
+		l.flush()
+		l.open[countTrue(undirected)].Ends = cells[:0:len(cells)]
 	}
-	l.integers.addAll(other.integers)
-	l.batches = append(l.batches, other.batches...)
-	l.moments = append(l.moments, other.moments...)
-	l.rows += other.rows
-	l.zeros += other.zeros
-	*other = links{}
 }
 
 // draft is a network as its file gives it. A format's reader fills it in.
@@ -83,7 +70,10 @@ type draft struct {
 	// claimed is the count of a header by which the nodes are 1, 2, 3 and so on.
 	claimed, claimedLine int
 	// matrix is set if a symmetric file gives each edge twice by its nature.
-	matrix bool
+	// mirrored is set if it does so by custom, which needs no note.
+	matrix, mirrored bool
+	// implied has the settings that the table's shape stood in for.
+	implied Options
 	// directed is set if the file declares that its links are arcs.
 	directed bool
 	// check, if set, holds the finished graph to what the file said of it.
@@ -91,20 +81,18 @@ type draft struct {
 }
 
 func newDraft(in *input, format string) *draft {
-	return &draft{
+	in.draft = &draft{
 		in:           in,
 		declarations: declarations{columnOf: map[string]int{}, awaited: map[key]int{}},
 		report:       Report{Format: format, Member: in.member, Merge: string(cmp.Or(in.merge(), graph.Max))},
 	}
+	return in.draft
 }
 
 // assume adds a sentence to the report.
 func (d *draft) assume(format string, args ...any) {
 	d.report.Assumed = append(d.report.Assumed, fmt.Sprintf(format, args...))
 }
-
-// bytesPerNode is about the peak that reading and describing a node takes, edges aside.
-const bytesPerNode = 140
 
 // claim notes a header's count of nodes. Nothing is allocated on its word.
 func (d *draft) claim(text string, line int) error {
@@ -116,23 +104,13 @@ func (d *draft) claim(text string, line int) error {
 		return d.in.errorf(line, "the header claims %s nodes; the limit is %s", text, counted(maxNodes, "node"))
 	}
 	d.claimed, d.claimedLine = n, line
-	return d.checkMemory()
-}
-
-// checkMemory refuses a count of nodes that would not fit.
-func (d *draft) checkMemory() error {
-	needed := int64(d.claimed) * bytesPerNode
-	if d.in.Memory <= 0 || needed <= d.in.Memory {
-		return nil
-	}
-	return d.in.errorf(d.claimedLine, "the header declares %s, which would take about %s of memory; the limit is %s",
-		counted(d.claimed, "node"), humanize.Bytes(uint64(needed)), humanize.Bytes(uint64(d.in.Memory)))
+	return d.in.hold(0)
 }
 
 // checkClaim refuses a count of nodes out of all proportion to the file, once that has been read.
 func (d *draft) checkClaim() error {
 	if d.claimed <= d.in.taken+maxUnlisted {
-		return d.checkMemory()
+		return d.in.hold(0)
 	}
 	return d.in.errorf(d.claimedLine, "the header claims %s, far more than a file of %s describes; the limit is %s more than it has bytes",
 		counted(d.claimed, "node"), counted(d.in.taken, "byte"), counted(maxUnlisted, "node"))
@@ -166,10 +144,14 @@ func (d *draft) finish() (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = parallel.For(in.ctx, in.Jobs, len(d.batches), func(_, b int) {
-		ends := d.batches[b].Ends
-		for i, k := range ends {
-			ends[i] = numbers.of(k)
+	batches := d.batches
+	for i := 0; in.timeline != nil && i < len(in.timeline.windows); i++ {
+		in.timeline.windows[i].flush()
+		batches = append(slices.Clip(batches), in.timeline.windows[i].batches...)
+	}
+	err = parallel.For(in.ctx, in.Jobs, len(batches), func(_, b int) {
+		for i, k := range batches[b].Ends {
+			batches[b].Ends[i] = numbers.of(k)
 		}
 	})
 	if err != nil {
@@ -177,11 +159,6 @@ func (d *draft) finish() (*Result, error) {
 	}
 	if d.matrix && in.MinWeight != nil && in.merge() == graph.Sum {
 		return nil, in.errorf(0, "`min_weight` would apply to the sum of both halves of a matrix; set `merge` to max or mean")
-	}
-	if in.timeline != nil {
-		if err := in.timeline.divide(d); err != nil {
-			return nil, err
-		}
 	}
 	first := d.firstLinks(nodes.Names)
 	g, tally, err := graph.Build(in.ctx, in.Jobs, len(nodes.Names), d.batches, in.rules(d.directed))
@@ -194,7 +171,7 @@ func (d *draft) finish() (*Result, error) {
 	if len(d.texts) > 0 || len(d.columns) > 0 {
 		d.report.Assumed = slices.Concat(d.report.Assumed, lookalikes("nodes", nodes.Names), lookalikeValues(nodes.Attributes))
 	}
-	r := &Result{graph.Network{Graph: g, Nodes: nodes}, d.report, first}
+	r := &Result{graph.Network{Graph: g, Nodes: nodes}, d.report, first, d.implied}
 	d.account(r, tally)
 	if math.IsInf(2*r.TotalWeight(), 0) {
 		return nil, in.errorf(0, "the weights are too large to add up; divide them all by one number")
@@ -236,12 +213,12 @@ func (d *draft) account(r *Result, tally graph.Tally) {
 	if d.in.unweighted() && d.in.merge() != graph.Sum {
 		r.Weight = nil
 	}
-	if !d.matrix || tally.OneWay > 0 || tally.Differing > 0 || tally.Repeats != r.M()+tally.Light {
+	if !d.matrix && !d.mirrored || tally.OneWay > 0 || tally.Differing > 0 || tally.Repeats != r.M()+tally.Light {
 		return
 	}
 	// The two halves of a symmetric matrix are one statement of each edge.
 	report.Repeated, report.Reverses = 0, 0
-	if d.in.merge() == graph.Sum {
+	if d.matrix && d.in.merge() == graph.Sum {
 		for i := range r.Weight {
 			r.Weight[i] /= 2
 		}

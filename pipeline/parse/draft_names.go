@@ -3,6 +3,7 @@ package parse
 import (
 	"cmp"
 	"encoding/binary"
+	"iter"
 	"math/bits"
 	"slices"
 	"strconv"
@@ -18,17 +19,19 @@ type key = int32
 
 // nameTable gives keys to names.
 type nameTable struct {
-	// short has the names of up to seven bytes, packed with their length into a
-	// number, which saves a cache miss for each row of a large file.
-	short map[uint64]key
+	// short holds the names of up to 15 bytes in the map itself, which saves a cache miss for each row of a large file.
+	short map[shortName]key
 	long  map[string]key
 	texts []string // the name of key k is texts[^k]
 }
 
-func packed(name []byte) (uint64, bool) {
-	word := [8]byte{7: byte(len(name))}
-	copy(word[:7], name)
-	return binary.LittleEndian.Uint64(word[:]), len(name) < len(word)
+// shortName is a name and, in its last byte, the name's length.
+type shortName [16]byte
+
+func shorten(name []byte) (short shortName, fits bool) {
+	copy(short[:], name)
+	short[len(short)-1] = byte(len(name))
+	return short, len(name) < len(short)
 }
 
 // find returns the key of a name. A plain integer always has one.
@@ -36,8 +39,8 @@ func (t *nameTable) find(name []byte) (k key, found bool) {
 	if k, plain := plainInteger(name); plain {
 		return k, true
 	}
-	if word, isShort := packed(name); isShort {
-		k, found = t.short[word]
+	if short, fits := shorten(name); fits {
+		k, found = t.short[short]
 	} else {
 		k, found = t.long[string(name)]
 	}
@@ -50,12 +53,12 @@ func (t *nameTable) key(name []byte) key {
 		return k
 	}
 	if t.short == nil {
-		t.short, t.long = map[uint64]key{}, map[string]key{}
+		t.short, t.long = map[shortName]key{}, map[string]key{}
 	}
 	k, text := ^key(len(t.texts)), string(name)
 	t.texts = append(t.texts, text)
-	if word, isShort := packed(name); isShort {
-		t.short[word] = k
+	if short, fits := shorten(name); fits {
+		t.short[short] = k
 	} else {
 		t.long[text] = k
 	}
@@ -67,22 +70,6 @@ func (t *nameTable) name(k key) string {
 		return t.texts[^k]
 	}
 	return strconv.Itoa(int(k))
-}
-
-// absorb takes in another table's names, and rewrites the links that use its keys.
-func (t *nameTable) absorb(other *nameTable, batches []graph.Arcs) {
-	if len(t.texts) == 0 {
-		*t = *other
-		return
-	}
-	keys := mapped(other.texts, func(name string) key { return t.key([]byte(name)) })
-	for _, b := range batches {
-		for i, k := range b.Ends {
-			if k < 0 {
-				b.Ends[i] = keys[^k]
-			}
-		}
-	}
 }
 
 // plainInteger reads a name that strconv.Itoa would write the same way.
@@ -108,10 +95,26 @@ func (s *bitset) grow(words int) { *s = append(*s, make(bitset, max(0, words-len
 
 func (s bitset) has(i int32) bool { return int(i>>6) < len(s) && s[i>>6]>>(i&63)&1 != 0 }
 
-func (s *bitset) addAll(other bitset) {
-	s.grow(len(other))
-	for i, word := range other {
-		(*s)[i] |= word
+func (s bitset) size() int { return s.shared(s) }
+
+// shared counts the members of both sets.
+func (s bitset) shared(other bitset) (n int) {
+	for i, word := range atMost(s, len(other)) {
+		n += bits.OnesCount64(word & other[i])
+	}
+	return n
+}
+
+// keys yields the keys of a set of slots.
+func (s bitset) keys() iter.Seq[key] {
+	return func(yield func(key) bool) {
+		for i, word := range s {
+			for ; word != 0; word &= word - 1 {
+				if slot := key(64*i + bits.TrailingZeros64(word)); !yield(slot>>1 ^ -(slot & 1)) {
+					return
+				}
+			}
+		}
 	}
 }
 
@@ -128,12 +131,6 @@ func (s *nameSet) add(name []byte) key {
 		s.integers.add(k)
 	}
 	return k
-}
-
-// has reports whether the set has a name.
-func (s *nameSet) has(name string) bool {
-	k, found := s.find([]byte(name))
-	return found && (k < 0 || s.integers.has(k))
 }
 
 // numbering puts a set of names in the order of graph.CompareNames.

@@ -72,8 +72,8 @@ func (d *draft) endpoint(id []byte, at int) key {
 	return k
 }
 
-// requireDeclared refuses the first edge in text to a node that never came.
-func (d *draft) requireDeclared(text []byte) error {
+// requireDeclared refuses the first edge to a node that never came.
+func (d *draft) requireDeclared(lineOf func(position int) int) error {
 	first, missing := math.MaxInt, key(0)
 	for k, at := range d.awaited {
 		if !d.known.has(slot(k)) && cmp.Or(cmp.Compare(at, first), cmp.Compare(k, missing)) < 0 {
@@ -83,7 +83,7 @@ func (d *draft) requireDeclared(text []byte) error {
 	if first == math.MaxInt {
 		return nil
 	}
-	return d.in.errorf(lineAt(text, first-1), "an edge names node %s, which the file does not declare", quote(d.name(missing)))
+	return d.in.errorf(lineOf(first), "an edge names node %s, which the file does not declare", quote(d.name(missing)))
 }
 
 // set gives the node declared in a row a value of an attribute.
@@ -132,6 +132,9 @@ func (d *draft) describe(numbers *numbering) (graph.Nodes, error) {
 		for u, label := range labels {
 			labels[u] = cmp.Or(label, ids[u])
 		}
+		if d.in.ByLabel || d.noIDs {
+			d.tellApart(labels, ids)
+		}
 		if slices.Equal(labels, ids) {
 			d.columns = slices.Delete(d.columns, column, column+1)
 		} else if former := numbers.rename(labels); former != nil {
@@ -153,6 +156,22 @@ func (d *draft) describe(numbers *numbering) (graph.Nodes, error) {
 		}
 	}
 	return nodes, faults
+}
+
+// tellApart puts the id after each label that several nodes share.
+func (d *draft) tellApart(labels, ids []string) {
+	uses := map[string]int{}
+	for _, label := range labels {
+		uses[label]++
+	}
+	for u, label := range labels {
+		if uses[label] > 1 {
+			labels[u] = fmt.Sprintf("%s (%s)", label, ids[u])
+		}
+	}
+	if len(uses) < len(labels) {
+		d.assume("Some nodes share a label, so their names end in their ids.")
+	}
 }
 
 // labelColumn finds the labels, which igraph and Cytoscape call names, or returns -1.

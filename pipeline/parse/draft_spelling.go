@@ -1,11 +1,8 @@
 package parse
 
 import (
-	"bytes"
 	"fmt"
-	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -14,12 +11,7 @@ import (
 
 // asSeen removes from a name the differences that nobody can see: no-break spaces,
 // and the way that accents are encoded.
-func asSeen(name []byte) []byte {
-	if !slices.ContainsFunc(name, func(c byte) bool { return c >= utf8.RuneSelf }) || !utf8.Valid(name) {
-		return name
-	}
-	return norm.NFC.Bytes(bytes.ReplaceAll(name, []byte("\u00a0"), []byte(" ")))
-}
+func asSeen(name string) string { return norm.NFC.String(strings.ReplaceAll(name, "\u00a0", " ")) }
 
 // fold returns a name without what a reader would overlook: letter case, the kind
 // and number of spaces, a final full stop, and the way that accents are encoded.
@@ -53,27 +45,4 @@ func lookalikeValues(attributes []graph.Attribute) (notes []string) {
 		notes = append(notes, lookalikes(a.Name+" values", a.Values)...)
 	}
 	return notes
-}
-
-// respell gives each unmatched mention the one node, if there is just one, whose
-// name it spells another way. It returns how many it matched.
-func (s *side) respell(nodes []int32, names []string) (matched int) {
-	nodeOf := make(map[string]int32, len(names)) // one more than the node, or -1 for several
-	for u, name := range names {
-		name = fold(name)
-		if nodeOf[name] == 0 {
-			nodeOf[name] = int32(u) + 1
-		} else {
-			nodeOf[name] = -1
-		}
-	}
-	for i, k := range s.mentions {
-		if nodes[i] < 0 && k < 0 {
-			nodes[i] = max(nodeOf[fold(s.name(k))], 0) - 1
-			if nodes[i] >= 0 {
-				matched++
-			}
-		}
-	}
-	return matched
 }

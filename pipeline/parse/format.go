@@ -105,6 +105,8 @@ var foreignEndings = map[string]string{
 	"lgl": "LGL", "tgf": "TGF", "gw": "LEDA", "dot": "Graphviz", "gv": "Graphviz", "g6": "graph6", "s6": "sparse6", "vna": "VNA",
 }
 
+var utf16Text = regexp.MustCompile(`^\x00?([\t\n\r -~]\x00){3}`)
+
 // refuseForeign names the fault if the file cannot be what is wanted.
 func (in *input) refuseForeign(wanted string) error {
 	if in.binary {
@@ -114,15 +116,18 @@ func (in *input) refuseForeign(wanted string) error {
 		return in.errorf(0, "the file is empty")
 	}
 	for _, f := range foreign {
-		if f.start.Match(in.opening()) && (in.format() == "" || !strings.Contains(f.what, "LGL")) {
+		if f.start.Match(in.opening()) && !showsJSON(in) && (in.format() == "" || !strings.Contains(f.what, "LGL")) {
 			return in.errorf(0, "the file is %s, not %s that Coterie can read; %s", f.what, wanted, f.hint)
 		}
 	}
 	if name, known := foreignEndings[in.hint()]; known && in.format() == "" {
 		return in.errorf(0, "the file is in the %s format, which Coterie does not read; save it as GraphML", name)
 	}
+	if utf16Text.Match(in.opening()) {
+		return in.errorf(0, "the file looks like UTF-16 without a byte order mark; set `encoding: utf-16le` or `encoding: utf-16be`")
+	}
 	if bytes.IndexByte(in.opening(), 0) >= 0 {
-		return in.errorf(0, "the file is neither text nor a binary format that Coterie reads; if it is UTF-16 without a byte order mark, set `encoding: utf-16le`")
+		return in.errorf(0, "the file is binary, in no format that Coterie reads; save the network as CSV or GraphML")
 	}
 	return nil
 }

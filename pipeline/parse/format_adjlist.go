@@ -1,25 +1,68 @@
 package parse
 
-import "slices"
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"math"
+)
 
-// Nothing in its content tells an adjacency list from a list of weighted edges.
+// Nothing in their content tells these two formats from a list of edges.
 func showsAdjacencyList(in *input) bool { return in.hint() == "adjlist" }
 
-// readAdjacencyList reads networkx's adjacency list: each row is a node and then
-// any number of its neighbours.
+func showsSIF(in *input) bool { return in.hint() == "sif" && in.Source == "" && in.Target == "" }
+
+// readAdjacencyList reads networkx's adjacency list, or a survey: each row is a
+// node and then any number of its neighbours.
 func readAdjacencyList(in *input, d *draft) error {
+	t, err := newSheet(in, nil)
+	if err != nil {
+		return err
+	}
+	if err := t.load(math.MaxInt); err != nil {
+		return err
+	}
 	d.matrix = true
-	return in.eachRow(in.sample().dialect, 1, func(fields [][]byte, _ int) error {
-		d.linkNeighbours(fields)
-		return nil
-	})
+	for r := range t.records() {
+		names := mapped(r.keys, func(k key) []byte { return []byte(t.name(k)) })
+		for at, c := range atMost(t.columns, len(names)) {
+			if c.lacks(r.keys[at]) {
+				names[at] = nil
+			}
+		}
+		if len(names[0]) == 0 {
+			return in.errorf(r.line, "the row starts with no node")
+		}
+		d.linkNeighbours(names[0], names[1:])
+	}
+	return nil
 }
 
-// linkNeighbours links the first of some names to each of the others. It passes over empty ones.
-func (d *draft) linkNeighbours(names [][]byte) {
-	names = slices.DeleteFunc(names, func(name []byte) bool { return len(name) == 0 })
-	u := d.add(names[0])
-	for _, name := range names[1:] {
-		d.link(u, d.add(name), 1, false)
+// linkNeighbours links a node to each of some others. It passes over empty names.
+func (d *draft) linkNeighbours(node []byte, others [][]byte) {
+	u := d.add(node)
+	for _, name := range others {
+		if len(name) > 0 {
+			d.link(u, d.add(name), 1, false)
+		}
 	}
+}
+
+// readSIF reads Cytoscape's simple interaction format. A row is a node alone, or
+// a node, a relation and any number of other nodes. Tabs divide them if the file
+// has any, and otherwise spaces do.
+func readSIF(in *input, d *draft) error {
+	table := dialect{separator: blanks, tags: in.comments() != "yes"}
+	if bytes.IndexByte(in.head, '\t') >= 0 {
+		table.separator = '\t'
+	}
+	d.report.Columns = "from column 1 to column 3 and any after it"
+	err := in.eachRow(table, 1, func(fields [][]byte, _ int) error {
+		if len(fields) == 2 || len(fields[0]) == 0 {
+			return errors.New("a row of SIF is a node alone, or a node, a relation and other nodes; for a list of edges, set `format: edgelist`")
+		}
+		d.linkNeighbours(fields[0], fields[min(2, len(fields)):])
+		return nil
+	})
+	return cmp.Or(err, d.noSuchWeight(false))
 }

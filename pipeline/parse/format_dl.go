@@ -23,9 +23,11 @@ type dlReader struct {
 	at   int
 	// The rows and columns are the same nodes, unless the network has two modes.
 	row, column *dlMode
-	matrices    int
-	layout      string
-	noDiagonal  bool
+	// Of the relations, one is chosen, from 1, or 0 for all. current is the one being read.
+	matrices, chosen, current int
+	relations                 dlMode
+	layout                    string
+	noDiagonal                bool
 }
 
 // dlMode is a set of nodes, numbered from offset+1.
@@ -112,7 +114,7 @@ func (r *dlReader) header() error {
 		case "col", "column":
 			modes = []*dlMode{r.column}
 		case "matrix", "level":
-			modes = nil
+			modes = []*dlMode{&r.relations}
 		case "labels":
 			r.labels(modes)
 			modes = []*dlMode{r.row, r.column}
@@ -120,7 +122,7 @@ func (r *dlReader) header() error {
 			if r.text[r.at] == ':' || bytes.HasPrefix(r.text[r.at:], []byte(" :")) {
 				r.at += bytes.IndexByte(r.text[r.at:], ':') + 1
 			}
-			return r.settle(square)
+			return cmp.Or(r.settle(square), r.chooseRelation())
 		default:
 			return fmt.Errorf("%s is not a DL keyword that Coterie knows; the data must follow a line that says `data:`", quote(word))
 		}
@@ -182,6 +184,22 @@ func (r *dlReader) settle(square bool) error {
 	return r.checkClaim()
 }
 
+// chooseRelation refuses several relations, such as liking and disliking, unless a setting chooses among them.
+func (r *dlReader) chooseRelation() error {
+	r.chosen, r.current = findColumn(r.relations.labels, r.in.Relation)+1, 1
+	if r.matrices == 1 || r.in.Relation == "all" || 0 < r.chosen && r.chosen <= r.matrices {
+		return nil
+	}
+	return r.in.errorf(0, "the file has %s %s; set `relation: 1` to read the first, or `relation: all` to unite them", counted(r.matrices, "relation"), quoteFew(r.relations.labels))
+}
+
+// take records a link or a matrix's entry, if it is of the chosen relation.
+func (r *dlReader) take(u, v key, w float64, undirected bool) {
+	if r.chosen == 0 || r.chosen == r.current {
+		r.cell(u, v, w, undirected)
+	}
+}
+
 func (r *dlReader) twoMode() bool { return r.column.offset > 0 }
 
 // vertex returns the node that a word of the data names.
@@ -216,8 +234,8 @@ func (r *dlReader) data() error {
 	case "edgelist1", "edgelist2", "nodelist1", "nodelist2":
 		return r.lists(strings.HasPrefix(r.layout, "node"))
 	case "fullmatrix", "upperhalf", "lowerhalf":
-		r.matrix = r.layout == "fullmatrix" && r.matrices == 1 && !r.twoMode()
-		for range r.matrices {
+		r.matrix = r.layout == "fullmatrix" && (r.matrices == 1 || r.chosen > 0) && !r.twoMode()
+		for ; r.current <= r.matrices; r.current++ {
 			if err := r.grid(); err != nil {
 				return err
 			}
@@ -233,7 +251,8 @@ func (r *dlReader) data() error {
 func (r *dlReader) lists(ofNeighbours bool) error {
 	var others [][]byte
 	for first := r.token(false, false); first != nil; first = r.token(false, false) {
-		if string(first) == "!" { // the next relation
+		if string(first) == "!" {
+			r.current++
 			continue
 		}
 		others = others[:0]
@@ -253,9 +272,9 @@ func (r *dlReader) lists(ofNeighbours bool) error {
 		for i := 0; i < len(others) && err == nil; i++ {
 			var v key
 			v, err = r.vertex(r.column, others[i])
-			r.link(u, v, w, r.twoMode())
+			r.take(u, v, w, r.twoMode())
 		}
-		if err = cmp.Or(err, r.in.ctx.Err()); err != nil {
+		if err = cmp.Or(err, r.in.ctx.Err(), r.in.hold(0)); err != nil {
 			return err
 		}
 	}
@@ -287,7 +306,7 @@ func (r *dlReader) grid() error {
 	start := r.at
 	for i := range r.row.size {
 		u, err := r.heading(r.row, i)
-		if err = cmp.Or(err, r.in.ctx.Err()); err != nil {
+		if err = cmp.Or(err, r.in.ctx.Err(), r.in.hold(0)); err != nil {
 			return err
 		}
 		from, to := 0, len(across)
@@ -309,7 +328,7 @@ func (r *dlReader) grid() error {
 			if err != nil {
 				return err
 			}
-			r.cell(u, across[j], w, r.layout != "fullmatrix" || r.twoMode())
+			r.take(u, across[j], w, r.layout != "fullmatrix" || r.twoMode())
 		}
 	}
 	if r.at == start && r.matrices > 1 {

@@ -1,280 +1,242 @@
 package parse
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
-	"sync"
 
-	"github.com/coterie/coterie/internal/parallel"
 	"github.com/coterie/coterie/pipeline/graph"
 )
 
-// readEdgeList reads one edge a row: SNAP, KONECT, NCOL and networkx lists, and
-// CSV or TSV tables. Workers take turns to read a block, and parse side by side.
+// layout is where an edge table keeps what. A column is nil if there is none.
+type layout struct {
+	*sheet
+	pair
+	weight, time, end, direction *column
+	// mayBeTimes is set if the weights were taken by their place, and are whole and varied.
+	mayBeTimes bool
+	// sides, if not empty, go before the names at each end, to keep them apart.
+	sides [2]string
+}
+
+// readEdgeList reads one edge a row: SNAP, KONECT, NCOL and networkx lists, and CSV or TSV tables.
 func readEdgeList(in *input, d *draft) error {
-	stated := statedIn(in.sample().preamble)
-	l, err := edgeLayout(in, d, stated)
+	t, err := newSheet(in, nil)
 	if err != nil {
 		return err
 	}
-	d.report.Columns = l.describe()
-	d.directed = stated.directed || l.declaresArcs()
+	l, stated := &layout{sheet: t}, statedIn(t.preamble)
+	if err := l.assign(stated); err != nil {
+		return err
+	}
+	if err := t.load(l.planLoad()); err != nil {
+		return err
+	}
+	// The header may be known only now.
+	if err := l.assign(stated); err != nil {
+		return err
+	}
+	if err := l.complete(d, stated); err != nil {
+		return err
+	}
+	d.directed, d.mirrored = stated.directed, stated.line > 0
+	d.check = func(r *Result, tally graph.Tally) error { return cmp.Or(stated.check(in, r), l.checkRepeats(r, tally)) }
 	if in.timeline != nil {
-		in.timeline.start(l.time)
-	}
-	in.quoted = l.separator != blanks
-	workers := make([]*edgeReader, min(in.Jobs, 8))
-	if in.whole {
-		workers = workers[:1]
-	}
-	var turn sync.Mutex
-	var fault error
-	var faultLine int
-	// take hands in a worker's fault, keeps the earliest, and gives it a block.
-	take := func(b block, err error) block {
-		turn.Lock()
-		defer turn.Unlock()
-		if err == nil && fault == nil {
-			if b, err = in.nextBlock(b.text); err == nil {
-				return b
-			}
-			b.line = in.line
+		if err := in.timeline.start(l.time, l.end); err != nil {
+			return err
 		}
-		if err != nil && (fault == nil || b.line < faultLine) {
-			fault, faultLine = err, b.line
-		}
-		return block{}
 	}
-	err = parallel.For(in.ctx, len(workers), len(workers), func(_, i int) {
-		w := newEdgeReader(l, stated.undirected)
-		workers[i] = w
-		for b := take(block{}, nil); len(b.text) > 0; {
-			w.firstLine = min(w.firstLine, b.line)
-			b = take(b, w.read(b.from(l.first)))
-		}
-	})
-	if err != nil || fault != nil {
-		return cmp.Or(err, fault)
-	}
-	d.check = func(r *Result, _ graph.Tally) error { return cmp.Or(stated.check(in, r), l.checkFirstRow(r)) }
-	return l.gather(d, workers)
-}
-
-// gather joins what the workers read, and settles what needed the whole file.
-func (l *layout) gather(d *draft, workers []*edgeReader) error {
-	slices.SortFunc(workers, func(a, b *edgeReader) int { return cmp.Compare(a.firstLine, b.firstLine) })
-	sum := newEdgeReader(l, workers[0].undirected)
-	marked := filter(l.marked, func(r row) bool { return r.line < l.first })
-	for _, w := range workers {
-		d.take(&w.links)
-		marked = append(marked, w.marked...)
-		sum.numbers.point.add(w.numbers.point)
-		sum.numbers.comma.add(w.numbers.comma)
-		sum.scanner.comments += w.scanner.comments
-		sum.halfRows += w.halfRows
-		sum.weighted = sum.weighted || w.weighted
-		sum.noWeight = min(sum.noWeight, w.noWeight)
-	}
-	slices.SortFunc(marked, func(a, b row) int { return cmp.Compare(a.line, b.line) })
-	edges, err := l.markedEdges(d, marked)
-	if err != nil {
+	if err := l.addEdges(d, stated.undirected); err != nil {
 		return err
 	}
-	for _, r := range edges {
-		sum.scanner.rowLine, sum.scanner.width = r.line, r.width
-		if err := sum.edge(fieldsOf(r.cells)); err != nil {
-			return l.in.at(r.line, err)
-		}
-	}
-	d.take(&sum.links)
-	if sum.weighted && sum.noWeight < math.MaxInt {
-		return l.in.errorf(sum.noWeight, "the weight is empty; fill it in, or set `weight: none` to ignore weights")
-	}
-	if comments := sum.scanner.comments - len(edges); comments > 0 {
-		d.assume("Skipped %s among the edges.", counted(comments, "comment line"))
-	}
-	if sum.halfRows > 0 && d.rows == 0 {
-		return l.in.errorf(l.first, "every row lacks one end of its edge; check `from` and `to`")
-	}
-	if sum.halfRows > 0 {
-		d.assume("Made no edge of %s with an end that is empty, NA or the like (`missing: none` takes NA for a name).", counted(sum.halfRows, "row"))
-	}
-	return cmp.Or(l.checkNA(d), sum.numbers.settle(l.in, l.separator), d.noSuchWeight(sum.weighted), d.addNodeTable())
+	return d.addNodeTable()
 }
 
-// describe says which columns are read as what.
-func (l *layout) describe() string {
-	text := fmt.Sprintf("from %v to %v", l.ends.a, l.ends.b)
-	if 0 <= l.weight && l.weight < len(l.columns) {
-		text += fmt.Sprintf(", weighted by %v", l.columns[l.weight])
+func (l *layout) hasDicts() bool {
+	return l.header == nil && slices.ContainsFunc(cellsAt(l.rows, 2), isDict)
+}
+
+// assign gives roles to the columns that the settings, the headings or the format name.
+func (l *layout) assign(stated statement) error {
+	in := l.in
+	var errs [5]error
+	l.from, errs[0] = l.chosen("from", in.Source)
+	l.to, errs[1] = l.chosen("to", in.Target)
+	l.time, errs[2] = l.chosen("time_column", in.Time)
+	l.end, errs[3] = l.chosen("end_column", in.End)
+	from, to, named := namedEnds(l.header)
+	if !named {
+		from, to, named = 0, 1, stated.konect || l.hasDicts() || in.Source+in.Target != ""
+	}
+	if l.addColumns(3); named {
+		l.pair = pair{cmp.Or(l.from, l.columns[from]), cmp.Or(l.to, l.columns[to])}
+	}
+	free := filter(l.columns, func(c *column) bool { return !slices.Contains([]*column{l.from, l.to, l.time, l.end}, c) })
+	switch {
+	case in.unweighted():
+	case l.hasDicts() || stated.konect && in.Weight == "" && l.time != l.columns[2] && !l.columns[2].holdsTimes():
+		l.weight = l.columns[2]
+	case in.Weight != "":
+		l.weight, errs[4] = l.chosen("weight", in.Weight)
+	default:
+		l.weight = namedWeight(free)
+	}
+	for _, c := range free {
+		if c.headed("directed", "isdirected") || c.headed("type", "edgetype") && l.direction == nil {
+			l.direction = c
+		}
+	}
+	if roles := []*column{l.weight, l.time, l.end}; named && (l.from == l.to || slices.Contains(roles, l.from) || slices.Contains(roles, l.to)) {
+		return cmp.Or(cmp.Or(errs[:]...), in.errorf(0, "one column has two roles; check `from`, `to`, `weight` and `time_column`"))
+	}
+	return cmp.Or(errs[:]...)
+}
+
+// planLoad says how each column is to be kept, and returns how many are needed.
+// It goes by the first rows, since it changes only the speed.
+func (l *layout) planLoad() (limit int) {
+	roles := []*column{l.from, l.to, l.weight, l.time, l.end, l.direction}
+	for _, c := range l.columns {
+		numbers := mapped(cellsAt(l.body(), c.at), numberIn)
+		fractions := slices.ContainsFunc(numbers, func(x float64) bool { return x > math.Floor(x) })
+		unix := all(numbers, func(x float64) bool { return unixUnit(x) > 0 }) && l.in.TimeFormat == ""
+		afterShortIDs := c.at >= 2 && unixUnit(numberIn(l.rows[len(l.rows)-1].cell(c.at-1))) == 0
+		switch {
+		case c == l.from || c == l.to || c.at == 0 && len(l.header) > len(l.top.cells):
+		case l.from != nil && l.header != nil && !slices.Contains(roles, c) && !isPlaceholder(c.heading):
+			c.use = skipped
+		case c == l.weight && l.hasDicts():
+			c.use = measured
+		case (fractions || unix) && (afterShortIDs || slices.Contains(roles, c)) && l.in.decimal() != ',':
+			c.use = measured
+		}
+		if c.use != skipped {
+			limit = c.at + 1
+		}
+	}
+	if l.header == nil {
+		return max(limit, mostColumns)
+	}
+	return limit
+}
+
+// complete gives the roles that nothing named to the columns that the table's shape implies.
+func (l *layout) complete(d *draft, stated statement) error {
+	in, byShape := l.in, l.from == nil
+	if w := l.weight; w != nil && in.Weight == "" && !w.hasNumbers && w.heading != "" && !w.headed("weight") {
+		l.weight = nil // such as text under the heading value
+	}
+	if byShape {
+		if err := l.endsByShape(); err != nil {
+			return err
+		}
+	}
+	others := l.unassigned(0, l.from, l.to, l.time, l.end)
+	unheaded := all(l.columns, func(c *column) bool { return isPlaceholder(c.heading) || c.at <= max(l.from.at, l.to.at) })
+	usualEnds := in.Source+in.Target == "" || max(l.from.at, l.to.at) == 1
+	weighByShape := l.weight == nil && in.Weight == "" && !stated.konect && unheaded && usualEnds
+	if weighByShape {
+		if err := l.weightByShape(); err != nil {
+			return err
+		}
+	}
+	if in.Source+in.Target == "" {
+		if err := cmp.Or(l.refuseLists(), l.checkNA()); err != nil {
+			return err
+		}
+	}
+	l.describe(d, byShape, len(others) > 0 && (byShape || weighByShape && l.weight != nil))
+	return l.chooseSides(d, stated.twoMode, byShape)
+}
+
+// describe says which columns are read as what. If there was a choice, it also says so in a note.
+func (l *layout) describe(d *draft, byShape, choice bool) {
+	text, weight := fmt.Sprintf("from %v to %v", l.from, l.to), none
+	if l.weight != nil && l.weight.kind != nothing {
+		text, weight = fmt.Sprintf("%s, weighted by %v", text, l.weight), strconv.Itoa(l.weight.at+1)
 	}
 	if l.time != nil {
 		text += fmt.Sprintf(", timed by %v", l.time)
 	}
-	return text
-}
-
-// declaresArcs reports whether the table has Gephi's column Type, and that calls every edge directed.
-func (l *layout) declaresArcs() bool {
-	return slices.ContainsFunc(l.columns, func(c *column) bool {
-		return c.headed("type") && c.constant() && strings.EqualFold(c.cells[0], "directed")
-	})
-}
-
-// edgeReader is one worker's state.
-type edgeReader struct {
-	*layout
-	links
-	undirected bool
-	scanner    rowScanner
-	numbers    decimals
-	name       []byte
-	weighted   bool  // a weight was seen
-	halfRows   int   // those that lack an end
-	marked     []row // lines such as "#topic user", left for later
-	// firstLine is the first that it read, and noWeight the first whose weight is empty.
-	firstLine, noWeight int
-}
-
-func newEdgeReader(l *layout, undirected bool) *edgeReader {
-	w := &edgeReader{layout: l, undirected: undirected, firstLine: math.MaxInt, noWeight: math.MaxInt}
-	w.numbers.mark = l.in.decimal()
-	w.scanner.dialect = l.dialect
-	w.scanner.isRow = func(r row) bool { return l.isRow(r) || hold(&w.marked, r) }
-	return w
-}
-
-func (w *edgeReader) read(b block) error {
-	s := &w.scanner
-	plain := w.sides[0] == "" && w.in.Missing == ""
-	pairs := plain && w.in.timeline == nil && w.ends.a.at == 0 && w.ends.b.at == 1
-	triples := plain && w.in.timeline != nil && !w.in.timeline.dated && len(w.columns) == 3
-	for s.block = b; len(s.text) > 0 && s.err == nil; {
-		switch {
-		case pairs && w.ends.a.kind == names && len(w.columns) == 2:
-			w.wordRows()
-		case pairs:
-			w.integerRows()
-		case triples:
-			w.timedRows()
-		}
-		if len(s.text) > 0 && s.row() {
-			s.err = w.edge(s.fields)
-		}
+	d.report.Columns = text
+	if byShape {
+		d.implied.Source, d.implied.Target = strconv.Itoa(l.from.at+1), strconv.Itoa(l.to.at+1)
 	}
-	return w.in.at(s.rowLine, s.err)
+	d.skippedTitles(l.titles)
+	unused := slices.IndexFunc(l.columns, func(c *column) bool {
+		free := c.at > max(l.from.at, l.to.at) && c != l.time && c != l.end && c != l.direction && !c.headed(append(timeWords, "")...)
+		x := numberIn(l.rows[len(l.rows)-1].cell(c.at))
+		return free && !math.IsNaN(x) && unixUnit(x) == 0
+	})
+	switch {
+	case choice:
+		d.implied.Weight = weight
+		d.assume("Read the edges %s; `from`, `to` and `weight` choose other columns.", text)
+	case l.in.Weight != "":
+	case l.weight != nil && l.weight.heading != "" && !l.weight.headed("weight"):
+		d.assume("Took %v as the weights (`weight: none` ignores it).", l.weight)
+	case l.weight == nil && unused >= 0:
+		d.assume("Read no weights; if %v holds them, set `weight` to it.", l.columns[unused])
+	}
 }
 
-// edge takes one row of any form.
-func (w *edgeReader) edge(fields [][]byte) error {
-	a, b := w.ends.a, w.ends.b
-	from, to := a.valueIn(fields), b.valueIn(fields)
-	switch {
-	case w.scanner.width <= max(a.at, b.at):
-		return fmt.Errorf("expected an edge in columns %d and %d, but splitting at %s gives %s; the line may be cut short, or `separator` wrong",
-			a.at+1, b.at+1, separatorName(w.separator), quoteFew(cellsOf(fields)))
-	case w.headed && string(from) == a.heading && string(to) == b.heading && !looksNumeric(a.heading):
-		return nil // the header again, where two files were joined
-	case w.headed && len(fields) > len(w.header):
-		return tooWide(len(fields), len(w.header))
-	case w.scanner.line > w.scanner.rowLine+1 && (bytes.Contains(from, newline) || bytes.Contains(to, newline)):
-		return errors.New("a quote opens here and the name runs on to another line")
-	case from == nil || to == nil:
-		w.halfRows++
-		if from != nil && !is(from, "total") && !is(from, "sum") {
-			w.end(from, w.sides[0])
-		} else if to != nil {
-			w.end(to, w.sides[1])
-		}
+func (d *draft) skippedTitles(titles []row) {
+	if len(titles) > 0 {
+		d.assume("Skipped %s above the table, starting with %s.", counted(len(titles), "line"), quote(strings.Join(titles[0].cells, " ")))
+	}
+}
+
+// checkNA refuses a node called NA that stands at just one end of the edges, as a missing value would.
+func (l *layout) checkNA() error {
+	if l.in.Missing != "" || slices.Contains(l.from.texts, "NA") == slices.Contains(l.to.texts, "NA") {
 		return nil
 	}
-	weight, err := w.weightIn(fields)
-	if err != nil {
-		return err
-	}
-	if w.in.timeline != nil && weight != 0 {
-		at, err := w.in.timeline.read(field(fields, w.time.at), &w.numbers, w.scanner.rowLine)
-		if err != nil {
-			return err
-		}
-		w.stamp(at)
-	}
-	w.link(w.end(from, w.sides[0]), w.end(to, w.sides[1]), weight, w.undirected)
-	return nil
+	return l.refuse("NA stands at just one end of the edges, among other codes of two letters",
+		reading{"a missing value", "`missing: NA`"}, reading{"a node", "`missing: none`"})
 }
 
-// end makes sure that there is a node of a name, and returns its key.
-func (w *edgeReader) end(name []byte, side string) key {
-	if side != "" {
-		w.name = append(append(w.name[:0], side...), name...)
-		name = w.name
-	}
-	return w.add(name)
+// statement is what the comments at the top of a SNAP or KONECT file say.
+type statement struct {
+	konect, directed, undirected, twoMode bool
+	edges, line                           int // the number of edges and where it is stated, or 0
 }
 
-func (w *edgeReader) weightIn(fields [][]byte) (float64, error) {
-	if w.weight < 0 {
-		return 1, nil
-	}
-	if len(field(fields, w.weight)) == 0 {
-		// A list without a header may leave a weight out, which an empty cell does not.
-		if w.weight < max(len(w.header), w.scanner.width) {
-			w.noWeight = min(w.noWeight, w.scanner.rowLine)
+var (
+	konectKind   = regexp.MustCompile(`^%\s*(sym|asym|bip)\s+\w+$`)
+	konectCounts = regexp.MustCompile(`^%\s*(\d+)\s+\d+\s+\d+$`)
+	snapKind     = regexp.MustCompile(`(?i)^#\s*(directed|undirected) graph\b`)
+	snapCounts   = regexp.MustCompile(`^#\s*Nodes:\s*\d+\s+Edges:\s*(\d+)$`)
+)
+
+func statedIn(preamble []string) (s statement) {
+	counts := snapCounts
+	for i, line := range preamble {
+		if m := konectKind.FindStringSubmatch(line); m != nil {
+			s = statement{konect: true, directed: m[1] == "asym", undirected: m[1] != "asym", twoMode: m[1] == "bip"}
+			counts = konectCounts
+		} else if m := snapKind.FindStringSubmatch(line); m != nil {
+			s.directed = strings.EqualFold(m[1], "directed")
+			s.undirected = !s.directed
+		} else if m := counts.FindStringSubmatch(line); m != nil {
+			s.edges, _ = natural(m[1])
+			s.line = cmp.Or(s.line, i+1)
 		}
-		return 1, nil
 	}
-	text := fields[w.weight]
-	if isDict(text) {
-		if text[len(text)-1] != '}' {
-			return 0, errors.New("the edge's attributes lack their closing }; the file may be cut short")
-		}
-		text = dictValue(text, cmp.Or(w.in.Weight, "weight"))
-		if text == nil {
-			return 1, nil
-		}
-		w.numbers.point.decimal = true
-	}
-	x, ok := w.numbers.number(text, w.scanner.rowLine)
-	w.weighted = true
-	if !ok && w.header == nil && w.rows == 0 {
-		return 0, fmt.Errorf("%w; if this line is a header set `header: yes`, and if names hold spaces check `separator`", w.in.weightFault(text, x, ok))
-	}
-	return x, w.in.weightFault(text, x, ok)
+	return s
 }
 
-// dictValue returns the text of a number in a Python dict, or nil if the key is
-// not there. NumPy writes its numbers as np.float64(2.5).
-func dictValue(dict []byte, name string) []byte {
-	depth := 0
-	for at := 0; at < len(dict); at++ {
-		switch c := dict[at]; c {
-		case '{', '[':
-			depth++
-		case '}', ']':
-			depth--
-		case '\'', '"':
-			from := at + 1
-			for at = from; at < len(dict)-1 && dict[at] != c; at++ {
-				if dict[at] == '\\' {
-					at++
-				}
-			}
-			if depth != 1 || at+1 >= len(dict) || dict[at+1] != ':' || !strings.EqualFold(string(dict[from:at]), name) {
-				continue
-			}
-			value := dict[at+2:]
-			value = value[:bytes.IndexAny(value, ",}")]
-			return append([]byte{}, bytes.Trim(value[bytes.IndexByte(value, '(')+1:], ` )'"`)...)
-		}
+// check holds a file to its stated count, which may be of rows or of distinct edges.
+func (s statement) check(in *input, r *Result) error {
+	switch rows := r.Report.Rows; {
+	case s.line == 0:
+	case rows < s.edges:
+		return in.errorf(s.line, "the header says %s, but the file ends after %d; it is cut short, or this comment is out of date", counted(s.edges, "edge"), rows)
+	case r.M() > s.edges:
+		return in.errorf(s.line, "the header says %s, but the file holds %d; correct or remove this comment", counted(s.edges, "edge"), r.M())
 	}
 	return nil
-}
-
-func tooWide(fields, header int) error {
-	return fmt.Errorf("the row has %d fields, but the header has %d; put quotes around a name or number that holds the `separator`", fields, header)
 }

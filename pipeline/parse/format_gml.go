@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"html"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -48,7 +49,7 @@ func readGML(in *input, d *draft) error {
 	for i := range d.batches {
 		d.batches[i].Undirected = !g.directed && (g.declares || in.Directed == nil)
 	}
-	return cmp.Or(d.requireDeclared(text), d.noSuchWeight(g.weighted))
+	return cmp.Or(d.requireDeclared(func(at int) int { return lineAt(text, at-1) }), d.noSuchWeight(g.weighted))
 }
 
 var errGMLCut = errors.New("the file ends before the graph block is closed; it is cut short")
@@ -220,7 +221,7 @@ func (g *gmlReader) graph() error {
 			err = g.skip(value)
 		}
 		if err == nil && items%4096 == 0 {
-			err = g.in.ctx.Err()
+			err = cmp.Or(g.in.ctx.Err(), g.in.hold(0))
 		}
 		if err != nil {
 			return err
@@ -248,22 +249,25 @@ func (g *gmlReader) scalars(visit func(name, value []byte)) error {
 	}
 }
 
+// vertex reads a node. A key that comes again gives a list, which networkx starts with a mark if it has one item.
 func (g *gmlReader) vertex() error {
 	var id []byte
-	var attributes [][2][]byte
+	var names []string
+	values := map[string][]string{}
 	err := g.scalars(func(name, value []byte) {
 		if is(name, "id") && id == nil {
 			id = value
-		} else if !is(value, "nan") { // igraph's way to write an unknown number
-			attributes = append(attributes, [2][]byte{name, value})
+		} else if !is(value, "nan") && !is(value, "_networkx_list_start") { // nan is igraph's unknown number
+			names = append(names, string(name))
+			values[string(name)] = append(values[string(name)], string(value))
 		}
 	})
 	if err != nil || len(id) == 0 {
 		return cmp.Or(err, errNoID)
 	}
 	row, err := g.declare(g.add(id))
-	for _, a := range attributes {
-		err = cmp.Or(err, g.set(row, string(a[0]), string(a[1])))
+	for _, name := range slices.Compact(names) {
+		err = cmp.Or(err, g.set(row, name, strings.Join(values[name], ";")))
 	}
 	return err
 }

@@ -3,6 +3,7 @@ package parse
 import (
 	"cmp"
 	"errors"
+	"strconv"
 	"strings"
 )
 
@@ -36,7 +37,7 @@ func readXMLGraph(in *input, d *draft, root string, child func(*xmlGraph) error)
 	if err != nil {
 		return err
 	}
-	return cmp.Or(d.requireDeclared(g.x.document), d.noSuchWeight(g.bestRank > 0))
+	return cmp.Or(d.requireDeclared(func(line int) int { return line }), d.noSuchWeight(g.bestRank > 0))
 }
 
 // declareAttribute reads the declaration just started, of an attribute of nodes, edges or both.
@@ -103,7 +104,7 @@ func (g *xmlGraph) readEdge(undirected bool, values func(take func(id, value str
 	if len(source) == 0 || len(target) == 0 {
 		return errNoEnds
 	}
-	u, v, w := g.endpoint([]byte(source), g.x.start.end), g.endpoint([]byte(target), g.x.start.end), g.weight
+	u, v, w := g.endpoint([]byte(source), g.x.line()), g.endpoint([]byte(target), g.x.line()), g.weight
 	if text := g.x.attribute("weight"); len(text) > 0 {
 		if rank := g.in.weightRank([]byte("weight")); rank > 0 {
 			g.bestRank = max(g.bestRank, rank)
@@ -153,8 +154,9 @@ func (g *xmlGraph) graphMLGraph() error {
 	return x.children(func() error {
 		switch {
 		case x.at("edge"):
-			g.directed = g.directed || x.has("directed", "true")
-			return g.readEdge(x.has("directed", "false") || undirected && !x.has("directed", "true"), g.graphMLData)
+			arc, err := strconv.ParseBool(x.attribute("directed"))
+			g.directed = g.directed || arc
+			return g.readEdge(!arc && (err == nil || undirected), g.graphMLData)
 		case x.at("node"):
 			row, err := g.startNode()
 			if err != nil {

@@ -52,7 +52,7 @@ func showsMETIS(in *input) bool {
 		if len(line) > 0 && isRemark(line) {
 			continue
 		}
-		if len(rows) == sampleRows {
+		if len(rows) == headRows {
 			whole = false
 			break
 		}

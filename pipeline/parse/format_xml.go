@@ -2,74 +2,78 @@ package parse
 
 import (
 	"bytes"
+	"encoding/xml"
 	"errors"
 	"fmt"
+	"io"
 	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding/htmlindex"
 )
 
-// xmlWalker walks the elements of a document. It ignores namespaces, and neither
-// expands nor fetches anything that a DOCTYPE defines.
+// xmlWalker walks the elements of a document as it is read. It ignores namespaces,
+// and neither expands nor fetches anything that a DOCTYPE defines.
 type xmlWalker struct {
-	in *input
-	tagStream
-	open []string // the names of the elements that are open
-	seen int
-	// last is the last tag, and start the last that starts an element.
-	last, start tag
+	*xml.Decoder
+	depth int
+	start xml.StartElement // the last start tag
+	text  []byte           // what has come since
 }
 
 // showsRoot returns a test for a document whose root element has a name.
 func showsRoot(name string) func(*input) bool {
-	return func(in *input) bool {
-		if !bytes.HasPrefix(bytes.TrimSpace(in.opening()), []byte("<")) {
-			return false
-		}
-		tags := decodeTags(bytes.ToValidUTF8(in.head, nil), 0, nil).tags // a fault is for the reader to report
-		return len(tags) > 0 && strings.EqualFold(tags[0].name, name)
-	}
+	root := regexp.MustCompile(`(?is)^\s*(<[?!].*?>\s*)*<(\w+:)?` + name + `[\s>]`)
+	return func(in *input) bool { return root.Match(in.head) }
 }
-
-var xmlEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*encoding\s*=\s*["']([^"']+)`)
 
 // readXML calls root with the walker inside the root element.
 func readXML(in *input, name string, root func(*xmlWalker) error) error {
-	text, err := in.all()
-	if err != nil {
-		return err
-	}
-	if m := xmlEncoding.FindSubmatch(in.opening()); m != nil && in.notUTF8 > 0 && !bytes.HasPrefix(bytes.ToLower(m[1]), []byte("utf")) {
-		if charset, unknown := htmlindex.Get(string(m[1])); unknown == nil {
-			if text, err = charset.NewDecoder().Bytes(text); err != nil {
-				return in.at(0, err)
-			}
+	x := &xmlWalker{Decoder: xml.NewDecoder(in)}
+	x.Strict = false // people leave a bare & in labels
+	x.CharsetReader = func(label string, r io.Reader) (io.Reader, error) {
+		charset, err := htmlindex.Get(label)
+		if err != nil || in.Encoding != "" || strings.HasPrefix(strings.ToLower(label), "utf") {
+			return r, err // opening the file has decoded it
 		}
+		return charset.NewDecoder().Reader(r), nil
 	}
-	x := &xmlWalker{in: in, tagStream: tagStream{document: text, jobs: in.Jobs}}
-	err = x.step()
-	if err == nil && !x.at(name) {
-		err = fmt.Errorf("the document does not start with <%s>", name)
-	}
-	if err == nil {
-		err = root(x)
-	}
-	if err == nil && x.step() == nil {
-		err = errors.New("a second document starts here; save each in a file of its own")
-	}
-	if err == nil {
+	err := x.document(func() error {
+		if !x.at(name) {
+			return fmt.Errorf("the document does not start with <%s>", name)
+		}
+		return root(x)
+	})
+	return in.at(x.line(), err)
+}
+
+func (x *xmlWalker) line() int {
+	line, _ := x.InputPos()
+	return line
+}
+
+// document calls root at the start of the root element, and reads on to the end of the file.
+func (x *xmlWalker) document(root func() error) error {
+	found := false
+	err := x.children(func() error {
+		if found {
+			return errors.New("a second document starts here; save each in a file of its own")
+		}
+		found = true
+		return root()
+	})
+	if errors.Is(err, io.EOF) && found {
 		return nil
 	}
-	return in.at(lineAt(text, x.last.end-1), err)
+	return err
 }
 
 // at reports whether the last start tag has a name, in any letter case.
-func (x *xmlWalker) at(name string) bool { return strings.EqualFold(x.start.name, name) }
+func (x *xmlWalker) at(name string) bool { return strings.EqualFold(x.start.Name.Local, name) }
 
 // attribute returns the value of an attribute of the last start tag, or "".
 func (x *xmlWalker) attribute(name string) string {
-	for _, a := range x.start.attributes {
+	for _, a := range x.start.Attr {
 		if strings.EqualFold(a.Name.Local, name) {
 			return a.Value
 		}
@@ -83,9 +87,9 @@ func (x *xmlWalker) has(name, value string) bool { return strings.EqualFold(x.at
 // children calls visit at the start of each child of the element just started,
 // and passes over whatever of the child visit leaves.
 func (x *xmlWalker) children(visit func() error) error {
-	for depth := len(x.open); len(x.open) >= depth; {
-		err := x.step()
-		if err == nil && x.last.starts && len(x.open) == depth+1 {
+	for depth := x.depth; x.depth >= depth; {
+		started, err := x.step()
+		if err == nil && started && x.depth == depth+1 {
 			err = visit()
 		}
 		if err != nil {
@@ -96,15 +100,17 @@ func (x *xmlWalker) children(visit func() error) error {
 }
 
 // content returns the text within the element just started. If that has children,
-// it returns the text of the first descendant named inner.
+// it joins the texts of the descendants named inner.
 func (x *xmlWalker) content(inner string) (text string, err error) {
-	for depth := len(x.open); len(x.open) >= depth; {
-		if err := x.step(); err != nil {
+	for depth, leaf := x.depth, true; x.depth >= depth; {
+		started, err := x.step()
+		if err != nil {
 			return "", err
 		}
-		if text == "" && (len(x.open) < depth || strings.EqualFold(x.last.name, inner)) {
-			text = x.last.text
+		if !started && leaf && (x.depth < depth || x.at(inner)) {
+			text += string(x.text)
 		}
+		leaf = started
 	}
 	if strings.Contains(text, "\n") { // laid out by a pretty printer
 		return strings.TrimSpace(text), nil
@@ -112,27 +118,32 @@ func (x *xmlWalker) content(inner string) (text string, err error) {
 	return text, nil
 }
 
-// step moves past the next tag.
-func (x *xmlWalker) step() (err error) {
-	x.seen++
-	if x.seen%8192 == 0 && x.in.ctx.Err() != nil {
-		return x.in.ctx.Err()
+// step moves past the next tag, and reports whether it starts an element.
+func (x *xmlWalker) step() (started bool, err error) {
+	for {
+		token, err := x.Token()
+		switch token := token.(type) {
+		case xml.StartElement:
+			x.start, x.text = token, x.text[:0]
+			if x.depth++; x.depth > maxDepth {
+				err = fmt.Errorf("elements nest deeper than the limit of %d", maxDepth)
+			}
+			return true, err
+		case xml.EndElement:
+			x.depth--
+			return false, nil
+		case xml.CharData:
+			x.text = append(x.text, token...)
+		case xml.Directive:
+			if bytes.Contains(token, []byte("ENTITY")) {
+				err = errors.New("the document defines entities, which Coterie does not expand")
+			}
+		}
+		if syntax, malformed := errors.AsType[*xml.SyntaxError](err); malformed {
+			err = fmt.Errorf("the XML is damaged or cut short: %s", strings.Replace(syntax.Msg, "invalid UTF-8", "it is not UTF-8, so set `encoding`", 1))
+		}
+		if err != nil {
+			return false, err
+		}
 	}
-	x.last, err = x.next()
-	switch depth := len(x.open); {
-	case err != nil:
-		return err
-	case x.last.starts && depth == maxDepth:
-		return fmt.Errorf("elements nest deeper than the limit of %d", maxDepth)
-	case x.last.starts:
-		x.start = x.last
-		x.open = append(x.open, x.last.name)
-	case depth == 0:
-		return fmt.Errorf("the tag %s closes nothing", quote("</"+x.last.name+">"))
-	case x.last.name != x.open[depth-1]:
-		return fmt.Errorf("found %s where %s was due", quote("</"+x.last.name+">"), quote("</"+x.open[depth-1]+">"))
-	default:
-		x.open = x.open[:depth-1]
-	}
-	return nil
 }

@@ -12,8 +12,10 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
+	"sync/atomic"
 	"unicode/utf8"
 
+	"github.com/dustin/go-humanize"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -42,7 +44,10 @@ type input struct {
 	quoted  bool // fields in quotes may hold line ends
 	notUTF8 int  // the first line seen that is not UTF-8
 
-	table *sample // made on first use
+	workbook bool
+	table    *head // made on first use
+	draft    *draft
+	held     atomic.Int64 // the bytes of text and cells that reading keeps
 
 	// wanted matches the names of the archive members that are likeliest to be meant.
 	wanted *regexp.Regexp
@@ -103,15 +108,44 @@ func (in *input) open(file io.Reader) error {
 			return err
 		}
 		lines := max(bytes.Count(in.pending, newline), bytes.Count(in.pending, []byte{'\r'}))
-		if len(in.pending) >= blockSize/4 && (lines > 16 || in.binary) || len(in.pending) >= maxLine/8 {
+		ignoresLines := in.binary || treeOpening.Match(atMost(in.pending, 64))
+		if len(in.pending) >= blockSize/4 && (lines > 16 || ignoresLines) || len(in.pending) >= maxLine/8 && lines > 0 {
 			break
 		}
+		if len(in.pending) > maxLine {
+			return in.lineTooLong()
+		}
+	}
+	// Splitting a table's head takes this much more than its text.
+	if err := in.hold(20 * len(in.pending)); err != nil {
+		return err
 	}
 	in.head, in.whole = plainLines(slices.Clone(in.pending)), in.ended
 	if last := bytes.LastIndexByte(in.head[:max(0, len(in.head)-1)], '\n'); !in.whole && last >= 0 {
 		in.head = in.head[:last+1]
 	}
 	return nil
+}
+
+var treeOpening = regexp.MustCompile(`^\s*([<{]|\[\s*\{|graph\s*\[)`)
+
+func (in *input) lineTooLong() error {
+	return in.errorf(in.line, "the line is longer than the limit of %d MiB", maxLine>>20)
+}
+
+// About the peak that a node and a link take on their way into a graph.
+const bytesPerNode, bytesPerLink = 140, 32
+
+// hold notes that reading needs more bytes, and refuses a file that would not fit in memory.
+func (in *input) hold(bytes int) error {
+	needed := in.held.Add(int64(bytes))
+	if d := in.draft; d != nil {
+		needed = max(needed, int64(bytesPerNode*max(d.claimed, len(d.texts))+bytesPerLink*d.rows))
+	}
+	if in.Memory <= 0 || needed <= in.Memory {
+		return nil
+	}
+	return in.errorf(0, "reading the file would take over %s of memory; the limit is %s", humanize.Bytes(uint64(needed)), humanize.Bytes(uint64(in.Memory)))
 }
 
 // decoded returns r as UTF-8. A byte order mark wins over the named encoding.
@@ -170,19 +204,24 @@ func (in *input) fill(buf []byte, n int) ([]byte, error) {
 			return nil, in.failed(err)
 		}
 	}
-	return buf, in.ctx.Err()
+	return buf, cmp.Or(in.ctx.Err(), in.hold(0))
+}
+
+// Read hands out the content, for a format that is read as a stream.
+func (in *input) Read(p []byte) (n int, err error) {
+	if len(in.pending) == 0 {
+		if in.pending, err = in.fill(nil, blockSize); err != nil || len(in.pending) == 0 {
+			return 0, cmp.Or(err, io.EOF)
+		}
+	}
+	n = copy(p, in.pending)
+	in.pending = in.pending[n:]
+	return n, nil
 }
 
 // all returns the whole content, for formats that do not go by lines.
-func (in *input) all() (text []byte, err error) {
-	text = append(make([]byte, 0, min(in.size, maxUnpacked)+2*blockSize), in.pending...)
-	for !in.ended && err == nil {
-		if cap(text)-len(text) < blockSize+16 {
-			text = slices.Grow(text, len(text))
-		}
-		text, err = in.fill(text, blockSize)
-	}
-	in.pending = nil
+func (in *input) all() ([]byte, error) {
+	text, err := in.readAll(in)
 	if err != nil || in.binary {
 		return text, err
 	}
@@ -191,11 +230,16 @@ func (in *input) all() (text []byte, err error) {
 	return text, nil
 }
 
-// peekAll is all, but leaves the content to be read again.
-func (in *input) peekAll() ([]byte, error) {
-	text, err := in.all()
-	in.rest, in.ended, in.taken = bytes.NewReader(text), false, 0
-	return text, err
+// readAll reads as much as memory holds.
+func (in *input) readAll(r io.Reader) ([]byte, error) {
+	var text bytes.Buffer
+	text.Grow(int(min(in.size, maxLine)) + blockSize)
+	for {
+		n, err := text.ReadFrom(io.LimitReader(r, blockSize))
+		if err = cmp.Or(err, in.hold(3*int(n))); n == 0 || err != nil { // a buffer that grows is copied
+			return text.Bytes(), err
+		}
+	}
 }
 
 // block is a run of whole lines, each ending in \n.
@@ -210,7 +254,7 @@ func (in *input) nextBlock(buf []byte) (b block, err error) {
 	cut := 0
 	for searched := 0; cut == 0; searched = max(0, len(buf)-1) {
 		if len(buf) > maxLine {
-			return b, in.errorf(in.line, "the line is longer than the limit of %d MiB", maxLine>>20)
+			return b, in.lineTooLong()
 		}
 		if !in.ended {
 			if buf, err = in.fill(buf, blockSize); err != nil {

@@ -23,6 +23,7 @@ type Options struct {
 	Password string `yaml:"password" also:"attributes communities votes" value:"text" doc:"The password of a zip archive."`
 	Encoding string `yaml:"encoding" also:"attributes communities votes" value:"name" doc:"The character set of text that is not Unicode, such as windows-1252."`
 	Variable string `yaml:"variable" value:"name" doc:"The variable of a MAT-file that holds the matrix."`
+	Relation string `yaml:"relation" value:"name" doc:"The relation to read from a DL file of several, by label or number, or all."`
 
 	Separator string `yaml:"separator" also:"attributes communities votes" value:"mark" doc:"What separates columns: one character, or tab, space, comma, semicolon or pipe."`
 	Header    string `yaml:"header" also:"attributes communities votes" value:"yes|no" doc:"Whether the first row names the columns."`
@@ -34,8 +35,10 @@ type Options struct {
 	Target string `yaml:"to" also:"communities votes" value:"column" doc:"The column of an edge's second node. In a file that goes with a network, the column of communities or stories."`
 	Weight string `yaml:"weight" value:"column" doc:"The column or attribute of an edge's weight, or none."`
 
-	Time  string `yaml:"time_column" value:"column" doc:"The column that says when each edge happened."`
-	Dates string `yaml:"dates" choices:"day-first month-first" value:"order" doc:"How to read a date such as 01/02/2024: day-first or month-first."`
+	Time       string `yaml:"time_column" value:"column" doc:"The column that says when each edge happened."`
+	End        string `yaml:"end_column" value:"column" doc:"The column that says when each edge ended. The edge is then in every window that it touches."`
+	TimeFormat string `yaml:"time_format" value:"layout" doc:"The layout of the times, as strftime writes it, such as %d.%m.%y, or number for plain numbers."`
+	Dates      string `yaml:"dates" choices:"day-first month-first" value:"order" doc:"How to read a date such as 01/02/2024: day-first or month-first."`
 
 	TwoMode   *bool    `yaml:"two_mode" doc:"Whether the two ends are kinds of node whose names are kept apart. By default, if the file or its header shows so."`
 	Directed  *bool    `yaml:"directed" doc:"Whether each edge runs from its first node to its second. By default, if the file declares so and some arc has no reverse."`
@@ -50,6 +53,8 @@ type Options struct {
 	Memory int64
 	// Name stands for the path in messages and as a hint at the format.
 	Name string
+	// ByLabel names nodes by their labels even if some are the same, as the files of a series need.
+	ByLabel bool
 }
 
 const (
@@ -121,14 +126,12 @@ func (o Options) header() string     { return headerNames[strings.ToLower(o.Head
 func (o Options) comments() string   { return headerNames[strings.ToLower(o.Comments)] }
 func (o Options) dates() string      { return strings.ToLower(o.Dates) }
 func (o Options) merge() graph.Merge { return graph.Merge(strings.ToLower(o.Merge)) }
+func (o Options) twoMode() bool      { return o.TwoMode != nil && *o.TwoMode }
 func (o Options) unweighted() bool   { return strings.EqualFold(o.Weight, none) }
 
-// missing returns the texts that stand for no value, beside the empty one.
+// missing returns the texts that the setting says stand for no value.
 func (o Options) missing() []string {
-	switch o.Missing {
-	case "":
-		return usuallyMissing
-	case none:
+	if o.Missing == "" || o.Missing == none {
 		return nil
 	}
 	return strings.Split(strings.ReplaceAll(o.Missing, ", ", ","), ",")

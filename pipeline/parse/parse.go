@@ -2,10 +2,12 @@
 // votes that go with them, in the forms that tools and people write.
 //
 // A file passes through four steps: it is unpacked (unpack.go), its format is
-// recognised (formats.go), that format's reader lists its nodes and links in a
+// recognised (format.go), that format's reader lists its nodes and links in a
 // draft (draft.go), and the draft becomes a simple undirected graph whose nodes
-// are numbered by name. A table's columns are chosen from what they hold (sheet.go,
-// column.go), and one that fits several readings is refused. docs/formats.md is the user's reference.
+// are numbered by name. A table is loaded whole before its columns get their roles
+// (table.go), so that neither the order nor the number of its rows changes how it is
+// read. Its content may veto a reading, but never chooses among several. The files
+// that go with a network are tables too (side.go). docs/formats.md is the user's reference.
 package parse
 
 import (
@@ -40,6 +42,8 @@ type Result struct {
 	Report Report
 	// First holds the first few links in the order of the file.
 	First []Link
+	// Implied has the columns that a table's shape gave, where no setting or heading named them.
+	Implied Options
 }
 
 // Link is a link as a file gives it.
@@ -65,7 +69,7 @@ func readNetwork(in *input) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.name != "edgelist" && (in.Time != "" || in.TwoMode != nil && *in.TwoMode) {
+	if f.name != "edgelist" && (in.Time != "" || in.twoMode() && f.name != "matrix") {
 		return nil, in.errorf(0, "`time_column` and `two_mode` apply to a table with a row for each edge, but the file's format is %s", f.name)
 	}
 	d := newDraft(in, f.name)

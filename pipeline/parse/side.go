@@ -1,10 +1,11 @@
 package parse
 
 import (
+	"cmp"
+	"context"
 	"fmt"
-	"maps"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/coterie/coterie/pipeline/graph"
@@ -43,245 +44,237 @@ func (m Match) Notes() []string {
 
 // side is a side file that is being read.
 type side struct {
+	*sheet
+	Match
 	nodes graph.Nodes
 	ids   []string // the id attribute, or nil
-	Match
-	nameTable
-	mentions []key
-	// joined gives, for each mention, one of the groups: communities or stories.
-	joined []key
-	groups nameSet
-	// present gives, for each cell of the sample, one more than the node that it names, or 0.
-	present  map[string]int
-	oddNames []string // the network's names that could be missing values, such as NA
-	nameless int      // rows without a node
-	*sheet
+	// These give one more than the node. The last gives -1 for a spelling of several.
+	byName, byID nodeIndex
+	bySpelling   map[string]int32
+	// mentions has each node as the file names it. joined gives, for each, one of the groups: communities or stories.
+	mentions, joined []key
+	groups           nameSet
+}
+
+// readSide opens a side file for the length of a call to read.
+func readSide[T any](ctx context.Context, path string, nodes graph.Nodes, o Options, members *regexp.Regexp, wanted string, read func(*side) (T, error)) (T, Match, error) {
+	var match Match
+	content, err := withInput(ctx, path, o, members, func(in *input) (content T, err error) {
+		s, err := newSide(in, nodes, wanted)
+		if err == nil {
+			content, err = read(s)
+			match = s.Match
+		}
+		return content, err
+	})
+	return content, match, err
 }
 
 func newSide(in *input, nodes graph.Nodes, wanted string) (s *side, err error) {
-	s = &side{nodes: nodes, Match: Match{File: in.Name}, present: map[string]int{}, oddNames: filter(nodes.Names, isMissing)}
-	if i := slices.IndexFunc(nodes.Attributes, func(a graph.Attribute) bool { return a.Name == idAttribute }); i >= 0 {
-		s.ids = nodes.Attributes[i].Values
-	}
 	if err := in.refuseForeign(wanted); err != nil {
 		return nil, err
 	}
-	if showsMAT(in) || showsRoot("graphml")(in) || showsRoot("gexf")(in) || showsGML(in) || showsJSON(in) {
+	if showsMAT(in) || showsGML(in) || showsJSON(in) || otherXML.Match(in.opening()) {
 		return nil, in.errorf(0, "the file is GML, XML, JSON or a MAT-file, which Coterie reads as a network and not as %s; save it as CSV", wanted)
 	}
 	if in.Comments == "" && slices.ContainsFunc(nodes.Names, func(name string) bool { return name != "" && isRemark([]byte(name[:1])) }) {
 		in.Comments = "no"
 	}
-	for _, r := range in.sample().rows {
-		for _, c := range r.cells {
-			for _, name := range append(partsOf(c), c) {
-				s.present[plainName(name)] = 0
-			}
-		}
-	}
-	for _, names := range [][]string{s.ids, nodes.Names} {
-		for u, name := range names {
-			if _, sampled := s.present[plainName(name)]; sampled && name != "" {
-				s.present[plainName(name)] = u + 1
-			}
-		}
-	}
+	ids, _ := nodes.Attribute(idAttribute) // there may be none
+	s = &side{nodes: nodes, ids: ids.Values, Match: Match{File: in.Name}, byName: indexOf(nodes.Names), byID: indexOf(ids.Values)}
 	s.sheet, err = newSheet(in, s.isNode)
 	return s, err
 }
 
-// partsOf returns what lies between the spaces, brackets and the like in a cell.
-func partsOf(cell string) []string {
-	return strings.FieldsFunc(cell, func(c rune) bool { return strings.ContainsRune(" ,;|[]{}()'", c) })
+// nodeIndex gives each name one more than its place, or 0.
+type nodeIndex struct {
+	numbered []int32 // for small plain integers, which spares hashing them
+	others   map[string]int32
 }
 
-// plainName returns a name without the differences that matching overlooks.
-func plainName(name string) string {
-	return fold(string((&column{kind: integers}).value([]byte(table.Unescape(name)))))
-}
-
-func (s *side) isNode(cell string) bool { return s.present[plainName(cell)] > 0 }
-
-func (s *side) sameNode(a, b string) bool { return s.present[plainName(a)] == s.present[plainName(b)] }
-
-// unescaped returns a field without the apostrophe that kept a spreadsheet from evaluating it.
-func unescaped(field []byte) []byte {
-	if slices.Contains(field, '\'') {
-		return []byte(table.Unescape(string(field)))
-	}
-	return field
-}
-
-func (s *side) mention(name []byte) { s.mentions = append(s.mentions, s.key(name)) }
-
-// lookUp returns the node of each mention among the given names, or -1, and how many it found.
-func (s *side) lookUp(names []string) (nodes []int32, found int) {
-	nodeOf := make(map[key]int32, len(names)) // one more than the node
+func indexOf(names []string) nodeIndex {
+	x := nodeIndex{make([]int32, 4*len(names)), map[string]int32{}}
 	for u, name := range names {
-		// A field loses the blanks around it, unless it is in quotes.
-		if k, known := s.find([]byte(strings.TrimSpace(name))); known && nodeOf[k] == 0 {
-			nodeOf[k] = int32(u) + 1
-		}
-		if k, known := s.find([]byte(name)); known {
-			nodeOf[k] = int32(u) + 1
+		if k, plain := plainInteger([]byte(name)); plain && int(k) < len(x.numbered) {
+			x.numbered[k] = int32(u) + 1
+		} else {
+			x.others[name] = int32(u) + 1
 		}
 	}
-	nodes = mapped(s.mentions, func(k key) int32 { return nodeOf[k] - 1 })
-	return nodes, count(nodes, func(u int32) bool { return u >= 0 })
+	return x
+}
+
+// place returns one more than the place of a cell's name in an index, or 0.
+func (s *side) place(x nodeIndex, k key) int32 {
+	if 0 <= k && int(k) < len(x.numbered) {
+		return x.numbered[k]
+	}
+	return x.others[s.name(k)]
+}
+
+// respelled returns one more than the one node whose name a cell spells in another way, or 0.
+func (s *side) respelled(cell string) int32 {
+	if s.bySpelling == nil {
+		s.bySpelling = map[string]int32{}
+		for u, name := range s.nodes.Names {
+			if name = fold(strings.TrimSpace(name)); s.bySpelling[name] == 0 {
+				s.bySpelling[name] = int32(u) + 1
+			} else {
+				s.bySpelling[name] = -1
+			}
+		}
+	}
+	return max(0, s.bySpelling[fold(wholeNumber(table.Unescape(cell)))])
+}
+
+// names reports whether a cell names a node in any way.
+func (s *side) names(k key) bool {
+	return s.place(s.byName, k) > 0 || s.place(s.byID, k) > 0 && k != empty || k < empty && s.respelled(s.name(k)) > 0
+}
+
+// isNode is names for the text of a cell in the first rows.
+func (s *side) isNode(cell string) bool {
+	return s.byName.others[cell] > 0 || s.byID.others[cell] > 0 || s.respelled(cell) > 0 && !isNodeHeading(cell)
+}
+
+// nodesIn counts the values of a column that name nodes.
+func (s *side) nodesIn(c *column) int { return count(slices.Collect(c.values.keys()), s.names) }
+
+// lacksNode reports whether a row's node is missing. NA is not, if the network has a node of that name.
+func (s *side) lacksNode(r *run, node *column) bool {
+	k := r.key(node)
+	return k == empty || node.lacks(k) && s.place(s.byName, k) == 0
 }
 
 // resolve returns the node of each mention, or -1. It goes by name, unless ids
 // fit better. A file that plainly belongs to another network is refused; if it
 // is sparse by nature, only one that fits nowhere is.
 func (s *side) resolve(sparse bool) ([]int32, error) {
-	s.Rows = len(s.mentions)
-	if s.Rows == 0 {
-		return nil, s.in.errorf(0, "the file names no nodes")
+	var mentioned, listed bitset
+	for _, k := range s.mentions {
+		mentioned.add(slot(k))
 	}
-	if s.nameless > 0 {
-		s.Assumed = append(s.Assumed, fmt.Sprintf("Skipped %s without a node in %s.", counted(s.nameless, "row"), s.File))
+	keys := slices.Collect(mentioned.keys())
+	if err := s.in.requireUTF8(s.texts); err != nil || len(keys) == 0 {
+		return nil, cmp.Or(err, s.in.errorf(0, "the file names no nodes"))
 	}
-	names := s.nodes.Names
-	nodes, found := s.lookUp(names)
-	if found < len(nodes) && s.ids != nil {
-		if byID, n := s.lookUp(s.ids); n > found {
-			nodes, names, s.ByID = byID, s.ids, true
+	fit := func(x nodeIndex) int { return count(keys, func(k key) bool { return s.place(x, k) > 0 }) }
+	index, own := s.byName, s.nodes.Names
+	if s.ByID = s.ids != nil && fit(s.byID) > fit(s.byName); s.ByID {
+		index, own = s.byID, s.ids
+	}
+	respelled := map[key]int32{}
+	for _, k := range keys {
+		u := s.place(index, k)
+		if u == 0 && k < 0 && !s.ByID && s.respelled(s.name(k)) > 0 {
+			u = s.respelled(s.name(k))
+			respelled[k] = u
+		}
+		if u > 0 {
+			listed.add(u - 1)
+		} else {
+			s.Examples = append(s.Examples, s.name(k))
 		}
 	}
-	if len(s.texts) > 0 && slices.Contains(nodes, -1) {
-		if n := s.respell(nodes, names); n > 0 {
-			s.Assumed = append(s.Assumed, fmt.Sprintf("Matched %s in %s to nodes despite letter case, spacing or spelling.", counted(n, "name"), s.File))
-		}
+	slices.SortFunc(s.Examples, graph.CompareNames)
+	s.Unknown, s.Examples = len(s.Examples), atMost(s.Examples, 3)
+	if len(respelled) > 0 {
+		s.assume("Matched %s in %s to nodes despite letter case, spacing or spelling.", counted(len(respelled), "name"), s.File)
 	}
-	var listed, strangers bitset
-	s.Unlisted = len(names)
-	for i, u := range nodes {
-		if k := s.mentions[i]; u < 0 && !strangers.has(slot(k)) {
-			strangers.add(slot(k))
-			if s.Unknown < 3 {
-				s.Examples = append(s.Examples, s.name(k))
-			}
-			s.Unknown++
-		} else if u >= 0 && !listed.has(u) {
-			listed.add(u)
-			s.Unlisted--
-		}
-	}
-	if err := s.in.requireUTF8(s.texts); err != nil {
-		return nil, err
-	}
-	if matched := len(names) - s.Unlisted; matched == 0 || !sparse && matched <= s.Unknown && matched <= s.Unlisted {
+	matched := listed.size()
+	s.Rows, s.Unlisted = len(s.mentions), len(own)-matched
+	if matched == 0 || !sparse && matched <= min(s.Unknown, s.Unlisted) {
 		return nil, s.in.errorf(0, "the file does not fit this network: it names %s that the network lacks, such as %s, and %d that it has; the network's nodes are called %s",
 			counted(s.Unknown, "node"), quoteFew(s.Examples), matched, quoteFew(s.nodes.Names))
 	}
-	return nodes, s.refuseShift(names, listed)
+	// Where one counts from 0 and the other from 1, all rows but one match, and each the wrong node.
+	for _, shift := range [][2]key{{0, key(len(own))}, {key(len(own)), 0}} {
+		extra, lacking := shift[0], s.place(index, shift[1])
+		if s.Unknown == 1 && s.Unlisted == 1 && s.Examples[0] == s.name(extra) && lacking > 0 && !listed.has(lacking-1) {
+			return nil, s.in.errorf(0, "the file numbers its nodes from %d, but the network numbers them from %d", min(extra, 1), 1-min(extra, 1))
+		}
+	}
+	return mapped(s.mentions, func(k key) int32 { return max(s.place(index, k), respelled[k]) - 1 }), nil
 }
 
-// refuseShift stops at a file that counts nodes from 0 where the network counts
-// from 1, or the reverse. All but one of its rows would match the wrong node.
-func (s *side) refuseShift(names []string, listed bitset) error {
-	if s.Unknown != 1 || s.Unlisted != 1 {
-		return nil
-	}
-	u := int32(0)
-	for listed.has(u) {
-		u++
-	}
-	n := strconv.Itoa(len(names))
-	switch extra, missing := s.Examples[0], names[u]; {
-	case extra == "0" && missing == n:
-		return s.in.errorf(0, "the file numbers its nodes from 0, but the network numbers them from 1")
-	case extra == n && missing == "0":
-		return s.in.errorf(0, "the file numbers its nodes from 1, but the network numbers them from 0")
-	}
-	return nil
+func (s *side) assume(format string, args ...any) {
+	s.Assumed = append(s.Assumed, fmt.Sprintf(format, args...))
 }
 
-// distinctNodes counts the values of a column that name nodes.
-func (s *side) distinctNodes(c *column) int {
-	return count(slices.Collect(maps.Keys(c.uses)), s.isNode)
-}
-
-// nodeColumn returns the column that was chosen, or else the one that holds the nodes.
+// nodeColumn returns the column that a setting or a heading names, or else the one that names the most nodes.
+// Small numbers are often among the ids, so of two columns that name as many, custom takes the first.
 func (s *side) nodeColumn(taken *column) (*column, error) {
 	if chosen, err := s.chosen("from", s.in.Source); chosen != nil || err != nil {
 		return chosen, err
 	}
-	fit := filter(s.columns, func(c *column) bool { return c != taken })
+	left := filter(s.columns, func(c *column) bool { return c != taken && (c.at < mostColumns || isNodeHeading(c.heading)) })
+	named, most := map[*column]int{}, 0
+	for _, c := range left {
+		named[c] = s.nodesIn(c)
+		most = max(most, named[c])
+	}
+	// A database's id may just number the rows.
+	fit := filter(left, func(c *column) bool {
+		serial := c.isIndex() || strings.EqualFold(c.heading, "id") && c.countsRows() && s.size >= fewRows && len(s.columns) > 2
+		return isNodeHeading(c.heading) && !serial && 2*named[c] >= most
+	})
+	if len(fit) == 0 {
+		fit = filter(left, func(c *column) bool { return named[c] == most })
+	}
 	if len(fit) == 0 {
 		return nil, s.in.errorf(0, "the table has one column, and so none left for the nodes; check `separator`")
 	}
-	most := slices.Max(mapped(fit, s.distinctNodes))
-	// A heading counts for most, unless the column under it holds few nodes.
-	named := func(c *column) bool {
-		return isNodeHeading(c.heading) && !s.isIndex(c) && 2*count(c.cells, s.isNode) > c.filled && 4*s.distinctNodes(c) >= most
-	}
-	if i := slices.IndexFunc(fit, named); i >= 0 {
-		// A database's id may just number the rows, beside a column that has as many nodes.
-		serial := strings.EqualFold(fit[i].heading, "id") && fit[i].countsRows() && len(s.body) >= fewRows && len(s.columns) > 2
-		fit = filter(fit, func(c *column) bool { return named(c) || serial && !s.isIndex(c) && s.distinctNodes(c) == most })
-	} else if s.distinctNodes(fit[0]) == most && (len(s.columns) == 2 || s.isUsersOwn(fit[0])) {
+	if most == 0 || fit[0].at == 0 && len(s.columns) == 2 || all(fit[1:], func(c *column) bool { return s.sameNodes(fit[0], c) }) {
 		return fit[0], nil
 	}
-	best := slices.MaxFunc(fit, func(a, b *column) int { return s.distinctNodes(a) - s.distinctNodes(b) })
-	most = s.distinctNodes(best)
-	rivals := filter(fit, func(c *column) bool {
-		return 10*s.distinctNodes(c) >= 7*most && !slices.EqualFunc(c.cells, best.cells, s.sameNode)
-	})
-	if len(rivals) == 0 || most == 0 {
-		return best, nil
+	return s.onlyColumn("nodes", "from", fit)
+}
+
+// sameNodes reports whether two columns give the same node in every row, as an id and a label do.
+func (s *side) sameNodes(a, b *column) bool {
+	for r := range s.records() {
+		x, y := r.key(a), r.key(b)
+		byName, byID := s.place(s.byName, y), s.place(s.byID, y)
+		if x != y && byName+byID > 0 && s.place(s.byName, x) != cmp.Or(byID, byName) && s.place(s.byID, x) != cmp.Or(byName, byID) {
+			return false
+		}
 	}
-	return nil, s.refuseColumns("nodes", "from", append(rivals, best))
+	return true
 }
 
-// isUsersOwn reports whether a column has a heading, and is no row numbers that a program added.
-func (t *sheet) isUsersOwn(c *column) bool {
-	return c.heading != "" && !t.isIndex(c) && (!c.countsRows() || isHeading(c.heading))
-}
-
-// onlyColumn returns the one candidate for a role that `to` chooses, or refuses several.
-func (t *sheet) onlyColumn(role string, candidates []*column) (*column, error) {
+// onlyColumn returns the one candidate for a role, or refuses none or several.
+func (s *side) onlyColumn(role, setting string, candidates []*column) (*column, error) {
 	switch len(candidates) {
 	case 0:
-		return nil, t.in.errorf(t.first, "splitting at %s leaves no column for the %s; check `separator`", separatorName(t.separator), role)
+		return nil, s.in.errorf(s.top.line, "splitting at %s leaves no column for the %s; check `separator`", separatorName(s.separator), role)
 	case 1:
 		return candidates[0], nil
 	}
-	return nil, t.refuseColumns(role, "to", candidates)
-}
-
-func (t *sheet) refuseColumns(role, setting string, candidates []*column) error {
-	return t.refuse("more than one column could hold the "+role, mapped(candidates, func(c *column) reading {
+	return nil, s.refuse("more than one column could hold the "+role, mapped(candidates, func(c *column) reading {
 		return reading{fmt.Sprint(role, " in ", c), fmt.Sprintf("`%s: %d`", setting, c.at+1)}
 	})...)
 }
 
-// eachRow visits the rows that name a node, with that name.
-func (s *side) eachRow(node *column, visit func(name []byte, fields [][]byte, line int) error) error {
-	d := s.dialect
-	if s.headed && s.separator != blanks { // a CSV file has no comments below its header
-		d.isRow = func(r row) bool { return r.width == len(s.header) || s.isRow(r) }
+// headedAs returns the column that `to` chooses, or else the only one with one of some headings, or nil.
+func (s *side) headedAs(gists ...string) (*column, error) {
+	if named := filter(s.columns, func(c *column) bool { return c.headed(gists...) }); s.in.Target == "" && len(named) == 1 {
+		return named[0], nil
 	}
-	return s.in.eachRow(d, s.first, func(fields [][]byte, line int) error {
-		name := node.valueIn(fields)
-		if text := field(fields, node.at); name == nil && slices.Contains(s.oddNames, string(text)) {
-			name = text
-		}
-		switch {
-		case s.headed && len(fields) > len(s.header):
-			return tooWide(len(fields), len(s.header))
-		case name == nil:
-			s.nameless++
-			return nil
-		}
-		return visit(name, fields, line)
-	})
+	return s.chosen("to", s.in.Target)
 }
 
-// field returns a row's text in a column, which is empty past its end.
-func field(fields [][]byte, column int) []byte {
-	if column >= len(fields) {
-		return nil
+// gather returns, for each of n keys, the sorted distinct values paired with it.
+// It passes over pairs with a negative member.
+func gather(n int, keys, values []int32) [][]int32 {
+	lists := make([][]int32, n)
+	for i, k := range keys {
+		if k >= 0 && values[i] >= 0 {
+			lists[k] = append(lists[k], values[i])
+		}
 	}
-	return fields[column]
+	for k, list := range lists {
+		slices.Sort(list)
+		lists[k] = slices.Compact(list)
+	}
+	return lists
 }

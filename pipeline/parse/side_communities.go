@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,48 +27,14 @@ func ReadCommunities(ctx context.Context, path string, nodes graph.Nodes, o Opti
 	return read, match, err
 }
 
-// join records that a node is in a community, or voted for a story.
-func (s *side) join(node, group []byte) {
-	s.mention(node)
-	s.joined = append(s.joined, s.groups.add(group))
+// join records that a node is in a community. An empty one lists the node, in none.
+func (s *side) join(node key, community string) {
+	s.mentions = append(s.mentions, node)
+	s.joined = append(s.joined, s.groups.add([]byte(community)))
 }
-
-// gather returns, for each of n keys, the sorted distinct values paired with it.
-// It passes over pairs with a negative member.
-func gather(n int, keys, values []int32) [][]int32 {
-	lists := make([][]int32, n)
-	for i, k := range keys {
-		if k >= 0 && values[i] >= 0 {
-			lists[k] = append(lists[k], values[i])
-		}
-	}
-	for k, list := range lists {
-		slices.Sort(list)
-		lists[k] = slices.Compact(list)
-	}
-	return lists
-}
-
-var cmtyName = regexp.MustCompile(`(?i)\.cmty(\.txt)?$`)
 
 func (s *side) communities() (c graph.Communities, err error) {
-	in := s.in
-	line, _ := firstLine(in.head)
-	tabular := in.format() == "membership" || in.format() == "clu" || in.Source != "" || in.Target != ""
-	switch {
-	case in.format() != "" && !slices.Contains(CommunityFormats(), in.format()):
-		err = in.errorf(0, "`format` is %s, but a file of communities is one of %s", in.Format, strings.Join(CommunityFormats(), ", "))
-	case in.format() == "cmty" || !tabular && (!s.headed && cmtyName.MatchString(unpackedName(in.fileName())) || s.listsMembers() > 0):
-		err = s.communityLines()
-	case pajekPartition.Match(line) || len(s.columns) == 1:
-		err = s.partition()
-	case tabular || s.header != nil || s.isMembership():
-		err = s.memberships()
-	default:
-		s.Assumed = append(s.Assumed, "Read each line of "+s.File+" as one community; `format: membership` reads a node and then its communities.")
-		err = s.communityLines()
-	}
-	if err != nil {
+	if err := s.readLayout(); err != nil {
 		return c, err
 	}
 	nodes, err := s.resolve(false)
@@ -76,172 +42,132 @@ func (s *side) communities() (c graph.Communities, err error) {
 		return c, err
 	}
 	numbers := s.groups.numbering()
-	names := numbers.names
-	for i, members := range gather(len(names), mapped(s.joined, numbers.of), nodes) {
-		if len(members) > 0 && names[i] != "" {
-			c.Names, c.Cover = append(c.Names, names[i]), append(c.Cover, members)
+	for i, members := range gather(len(numbers.names), mapped(s.joined, numbers.of), nodes) {
+		if len(members) > 0 && numbers.names[i] != "" {
+			c.Names, c.Cover = append(c.Names, numbers.names[i]), append(c.Cover, members)
 		}
 	}
-	c = c.WithoutUnassigned()
-	if len(c.Names) == 0 {
-		return c, in.errorf(0, "the file puts no node of the network in a community")
+	if c = c.WithoutUnassigned(); len(c.Names) == 0 {
+		return c, s.in.errorf(0, "the file puts no node of the network in a community")
 	}
-	return c, in.requireUTF8(c.Names)
-}
-
-// isMembership reports whether rows without a header each give a node and its
-// communities, rather than the members of one community.
-func (s *side) isMembership() bool {
-	later := s.usesAfterFirst()
-	// A table has a row for most nodes, or a column that holds none. It names fewer communities than it has rows.
-	foreign := func(c *column) bool { return c.filled == len(s.body) && !slices.ContainsFunc(c.cells, s.isNode) }
-	return len(s.columns) == 2 || slices.ContainsFunc(s.columns[1:], foreign) ||
-		len(s.columns[0].uses) == len(s.body) && len(later) <= len(s.body)+len(s.columns) && (!s.whole || 2*len(s.body) > len(s.nodes.Names)) ||
-		all(s.body, func(r row) bool { return len(r.cells) == len(s.columns) }) && len(s.body) >= len(s.nodes.Names)
+	return c, s.in.requireUTF8(c.Names)
 }
 
 var (
-	communityHeadings = strings.Fields("community communities cluster module modularityclass membership partition group class block comm com faction")
+	cmtyName = regexp.MustCompile(`(?i)\.cmty(\.txt)?$`)
 	// infomapPath matches a node's place in Infomap's tree, whose first number is its top module.
 	infomapPath = regexp.MustCompile(`^\d+(:\d+)+$`)
 )
 
-// isPath reports whether a column is the paths of Infomap's output, where the flows come next.
-func (s *side) isPath(c *column) bool {
-	return c.at+1 < len(s.columns) && s.columns[c.at+1].numbers > 0 && all(c.cells, infomapPath.MatchString)
-}
-
-// membershipColumns returns the column of nodes, and those of their communities.
-func (s *side) membershipColumns() (node *column, groups []*column, err error) {
-	group, err := s.chosen("to", s.in.Target)
-	if err != nil {
-		return nil, nil, err
+// readLayout reads the file in the layout that its settings, its name or its form gives.
+func (s *side) readLayout() error {
+	in, format := s.in, s.in.format()
+	if format == "" && !s.headed && cmtyName.MatchString(unpackedName(in.fileName())) {
+		format = "cmty"
 	}
-	named := filter(s.columns, func(c *column) bool { return c.headed(communityHeadings...) || s.isPath(c) })
-	if group == nil && len(named) == 1 {
-		group = named[0]
-	}
-	sizes := widths(s.body)
-	if node, err = s.nodeColumn(group); err != nil {
-		if group == nil && s.headed && slices.Min(sizes) < slices.Max(sizes) && s.isIndex(s.columns[0]) {
-			err = s.refuse("the rows differ in length, and no one column holds the nodes",
-				reading{"a community in each row, after its number", "`format: cmty` `to: 1` `header: yes`"})
+	tabular := format == "membership" || format == "clu" || format == "" && in.Source+in.Target != ""
+	switch line, _ := firstLine(in.head); {
+	case format != "" && !slices.Contains(CommunityFormats(), format):
+		return in.errorf(0, "`format` is %s, but a file of communities is one of %s", in.Format, strings.Join(CommunityFormats(), ", "))
+	case !tabular && s.listsMembers():
+		return s.memberLists()
+	case format != "cmty" && (pajekPartition.Match(line) || all(s.rows, func(r row) bool { return r.width == 1 })):
+		return s.partition()
+	case infomapPath.MatchString(s.top.cell(0)): // the links that follow the tree in an .ftree are left out
+		text, err := in.all()
+		if in.pending, _, _ = bytes.Cut(text, []byte("\n*")); err != nil {
+			return err
 		}
-		return nil, nil, err
+	case slices.Equal(s.header, []string{"node", "community"}):
+		s.literal = s.separator == ',' // coterie detect writes this header, and names may start with anything
 	}
-	left := s.candidates(1, node)
-	if repeating := filter(left, func(c *column) bool { return !c.countsRows() }); len(repeating) > 0 {
-		left = repeating
+	if err := s.load(math.MaxInt); err != nil {
+		return err
 	}
-	ragged := slices.Min(sizes) < slices.Max(sizes) && s.separator != ',' && s.separator != ';'
-	alikeAfterNode := s.header == nil && node.at == 0 && len(left) > 1 && left[0].kind == left[1].kind
-	switch {
-	case group != nil:
-	case len(named) > 1:
-		group, err = s.onlyColumn("communities", named)
-	case alikeAfterNode && (ragged || s.in.format() == "membership"):
-		return node, s.columns[1:], nil // as the LFR benchmark lists overlaps
-	default:
-		group, err = s.onlyColumn("communities", left)
+	if format != "cmty" && (tabular || s.isMembership()) {
+		return s.memberships()
 	}
-	if err != nil {
-		return nil, nil, err
-	}
-	return node, []*column{group}, cmp.Or(s.refuseUnfitGroups(node, group), s.refuseNumberedHeader(node))
+	return s.communityLines(format == "")
 }
 
-// refuseUnfitGroups stops where the best column still holds something other than a community in each cell.
-func (s *side) refuseUnfitGroups(node, group *column) (err error) {
-	neverRepeats := group.filled >= fewRows && len(group.uses) == group.filled && len(s.columns) > 2
-	switch {
-	case group == node:
-		return s.in.errorf(0, "nodes and communities are both column %d", node.at+1)
-	case s.in.Target != "":
-	case group.kind == amounts && group.varied(), neverRepeats && !s.isPath(group) && !group.headed(communityHeadings...):
-		err = s.refuse(fmt.Sprintf("the values of %v seldom repeat, so they hardly name communities", group), reading{"communities in it", fmt.Sprintf("`to: %d`", group.at+1)})
-	case node.list(node) != "" || !slices.ContainsFunc(group.cells, isBracketed) && group.list(group) != "":
-		err = s.refuse(fmt.Sprintf("a cell lists several values, as in %s; give each membership a row of its own", quote(cmp.Or(node.list(node), group.list(group)))),
-			reading{"one name in each cell", fmt.Sprintf("`to: %d`", group.at+1)})
+// isMembership reports whether each row gives a node and its communities, rather than the members of one community.
+// Such a table has a header or two columns, or else a row for most nodes or a column that holds none.
+func (s *side) isMembership() bool {
+	foreign := func(c *column) bool { return !c.gaps && s.nodesIn(c) == 0 }
+	return s.header != nil || s.widest.width <= 2 || slices.ContainsFunc(s.columns[1:], foreign) ||
+		2*s.size > len(s.nodes.Names) && (s.columns[0].unique() || s.narrowest == s.widest.width)
+}
+
+var communityHeadings = strings.Fields("community communities cluster module modularityclass membership partition group class block comm com faction")
+
+func isPath(c *column) bool {
+	return len(c.texts) > 0 && !c.hasNumbers && all(c.texts, infomapPath.MatchString)
+}
+
+// membershipColumns returns the column of nodes and that of their communities. The latter is nil
+// if each row lists several after its node, as the LFR benchmark does.
+func (s *side) membershipColumns() (node, group *column, err error) {
+	if group, err = s.headedAs(communityHeadings...); err != nil {
+		return nil, nil, err
 	}
-	return err
+	if group == nil && isPath(s.columns[0]) {
+		group = s.columns[0]
+	}
+	ragged := s.narrowest < s.widest.width || s.columns[len(s.columns)-1].gaps
+	if node, err = s.nodeColumn(group); err != nil && group == nil && ragged && s.columns[0].isIndex() {
+		err = s.refuse("the rows differ in length, and no one column holds the nodes", reading{"a community in each row, after its number", "`format: cmty` `to: 1` `header: yes`"})
+	}
+	if err != nil || s.in.Target != "" {
+		return node, group, err
+	}
+	left := filter(s.unassigned(1, node), func(c *column) bool { return c.kind != amounts || len(s.columns) == 2 })
+	several := s.header == nil && node.at == 0 && len(left) > 1 && left[0].kind == left[1].kind
+	if group == nil && several && (ragged || s.in.format() == "membership") {
+		return node, nil, nil
+	}
+	if group == nil {
+		if group, err = s.onlyColumn("communities", "to", left); err != nil {
+			return nil, nil, err
+		}
+		if s.size >= fewRows && group.unique() && (group.kind == amounts || len(s.columns) > 2) {
+			err = s.refuse(fmt.Sprintf("the values of %v never repeat, so they hardly name communities", group), reading{"communities in it", fmt.Sprintf("`to: %d`", group.at+1)})
+		}
+	}
+	return node, group, err
 }
 
 func (s *side) memberships() error {
-	node, groups, err := s.membershipColumns()
-	if err != nil {
-		return err
+	node, group, err := s.membershipColumns()
+	if err != nil || group == node {
+		return cmp.Or(err, s.in.errorf(0, "nodes and communities are the same column; check `from` and `to`"))
 	}
-	group := groups[0]
-	if slices.Equal(s.header, []string{"node", "community"}) && s.separator == ',' {
-		s.noComments = true // coterie detect writes this header, and names may start with anything
+	groups := s.columns[1:]
+	if group != nil {
+		groups = []*column{group}
 	}
-	path := s.isPath(group)
-	lists := all(group.cells, func(cell string) bool { return cell == "" || isBracketed(cell) })
-	// A row may list more communities than any in the sample.
-	several := len(groups) > 1 || s.header == nil && s.in.Target == "" && len(s.columns) == 2 && node.at == 0
-	return s.eachRow(node, func(name []byte, fields [][]byte, _ int) error {
-		communities := [][]byte{group.valueIn(fields)}
-		switch {
-		case path:
-			communities[0], _, _ = bytes.Cut(communities[0], []byte(":"))
-		case lists && len(listed(string(communities[0]))) == 0:
-			communities[0] = nil
-		case lists:
-			communities = fieldsOf(listed(string(communities[0])))
-		case several:
-			communities = append(communities, mapped(fields[min(2, len(fields)):], group.value)...)
+	path, itemsOf := isPath(groups[0]), graph.Lists(groups[0].texts)
+	for r := range s.records() {
+		if s.lacksNode(r, node) {
+			continue
 		}
-		for _, community := range communities { // an empty one lists the node, in no community
-			s.join(name, community)
+		if k := r.key(group); k >= 0 { // a plain number, as most are
+			s.groups.integers.add(k)
+			s.mentions, s.joined = append(s.mentions, r.key(node)), append(s.joined, k)
+			continue
 		}
-		return nil
-	})
-}
-
-var pajekPartition = regexp.MustCompile(`(?i)^\*(vertices|partition)`)
-
-// partition reads a community a line for each node in turn, as Pajek and METIS
-// write it. The nodes go in the order of their ids if they have any.
-func (s *side) partition() error {
-	const pajekUnknown = "9999998"
-	var communities [][]byte
-	stated, first := -1, s.first
-	if line, _ := firstLine(s.in.head); pajekPartition.Match(line) {
-		first = 1
-	}
-	err := s.in.eachLine(func(line []byte, number int) error {
-		name, rest := word(line)
-		switch {
-		case isRemark(line) || number < first:
-		case is(name, "*vertices"):
-			size, _ := word(rest)
-			stated, _ = natural(size)
-		case line[0] == '*' && !is(name, "*partition"):
-			return errors.New("this section belongs to a network, not to a partition")
-		case string(line) == pajekUnknown || isMissing(string(line)):
-			communities = append(communities, nil)
-		case line[0] != '*':
-			communities = append(communities, slices.Clone(s.columns[0].value(bytes.Trim(line, `"`))))
+		var communities []string
+		for _, c := range groups {
+			communities = append(communities, itemsOf(c.text(r))...)
 		}
-		return nil
-	})
-	order := s.nodes.Names
-	if s.ids != nil && !slices.Contains(s.ids, "") {
-		order = s.ids
-	}
-	positions := mapped(order, func(id string) string { return strings.TrimPrefix(id, "n") }) // igraph's ids are n0, n1, …
-	switch n := len(communities); {
-	case err != nil:
-		return err
-	case stated >= 0 && n != stated:
-		return s.in.errorf(s.in.line-1, "the header says %d vertices, but the file lists %d", stated, n)
-	case n != len(order):
-		return s.in.errorf(0, "the file gives a community for each of %s in turn, but the network has %d", counted(n, "node"), len(order))
-	case !all(positions, func(id string) bool { _, ok := natural(id); return ok }):
-		return s.in.errorf(0, "the file gives communities by position, but the network's nodes have names and no order; list each node beside its community")
-	}
-	for i, u := range nameOrder(positions) {
-		s.join([]byte(s.nodes.Names[u]), communities[i])
+		if path {
+			communities = strings.Split(groups[0].text(r), ":")[:1]
+		}
+		if len(communities) == 0 {
+			communities = []string{""}
+		}
+		for _, community := range communities {
+			s.join(r.key(node), community)
+		}
 	}
 	return nil
 }

@@ -16,81 +16,45 @@ func ReadVotes(ctx context.Context, path string, nodes graph.Nodes, o Options) (
 	return readSide(ctx, path, nodes, o, votesNamed, "a table of votes", (*side).votes)
 }
 
-// voteColumns returns the columns of voters and of stories.
-func (s *side) voteColumns() (voter, story *column, err error) {
+// voteColumns returns the columns of voters and of stories. Unless settings or headings
+// name them, they are the only two beside times, and the first must hold more of the nodes.
+func (s *side) voteColumns() (p pair, err error) {
 	voter, errVoter := s.chosen("from", s.in.Source)
-	story, errStory := s.chosen("to", s.in.Target)
-	if err := cmp.Or(errVoter, errStory); err != nil {
-		return nil, nil, err
+	story, errStory := s.headedAs("story", "item", "post")
+	if named := filter(s.columns, func(c *column) bool { return c.headed("voter", "user", "member") }); len(named) == 1 {
+		voter = cmp.Or(voter, named[0])
 	}
-	left := s.candidates(2)
-	if timeless := filter(left, func(c *column) bool { return !c.holdsTimes() }); len(timeless) >= 2 {
-		left = timeless
+	left := filter(s.unassigned(2), func(c *column) bool { return !c.holdsTimes() || len(s.columns) == 2 })
+	var pairs []pair
+	for _, p := range pairsAmong(left) {
+		pairs = append(pairs, p, pair{p.to, p.from})
 	}
-	// narrow returns the columns that could play a role: that chosen, those headed so, or all.
-	narrow := func(chosen *column, headings ...string) []*column {
-		if chosen != nil {
-			return []*column{chosen}
-		}
-		if named := filter(left, func(c *column) bool { return c.headed(headings...) }); len(named) > 0 {
-			return named
-		}
-		return left
-	}
-	var pairs [][2]*column
-	for _, v := range narrow(voter, "voter", "user", "member") {
-		for _, t := range narrow(story, "story", "item", "post") {
-			if v != t {
-				pairs = append(pairs, [2]*column{v, t})
-			}
-		}
-	}
-	if fit := filter(pairs, func(p [2]*column) bool { return s.distinctNodes(p[0]) > 0 }); len(fit) > 0 {
-		pairs = fit
-	}
-	doubt := len(left) > 2
-	if len(left) == 2 && len(pairs) == 2 {
-		if doubt, err = s.mayBeReversed(left[0], left[1]); err != nil {
-			return nil, nil, err
-		}
-	}
-	switch {
-	case len(pairs) == 0 && len(left) > 1:
-		return nil, nil, s.in.errorf(0, "voters and stories are both column %d", cmp.Or(voter, story, left[0]).at+1)
+	pairs = filter(pairs, func(p pair) bool { return cmp.Or(voter, p.from) == p.from && cmp.Or(story, p.to) == p.to })
+	switch err := cmp.Or(errVoter, errStory); {
+	case err != nil || voter != nil && story != nil && voter != story:
+		return pair{voter, story}, err
 	case len(pairs) == 0:
-		_, err = s.onlyColumn("stories", nil)
-		return nil, nil, err
-	case len(pairs) == 1 || !doubt:
-		return pairs[0][0], pairs[0][1], s.refuseNumberedHeader(pairs[0][0])
+		return p, s.refuse("the table has no two columns for voters and stories; check `from`, `to` and `separator`")
+	case len(pairs) == 1 || len(left) == 2 && s.nodesIn(left[0]) >= s.nodesIn(left[1]):
+		return pairs[0], nil
 	}
-	return nil, nil, s.refuse("no header says which columns hold the voters and the stories", mapped(pairs, func(p [2]*column) reading {
-		return reading{fmt.Sprintf("voters in %v and stories in %v", p[0], p[1]), fmt.Sprintf("`from: %d` `to: %d`", p[0].at+1, p[1].at+1)}
+	return p, s.refuse("no header says which columns hold the voters and the stories", mapped(pairs, func(p pair) reading {
+		return reading{fmt.Sprintf("voters in %v and stories in %v", p.from, p.to), fmt.Sprintf("`from: %d` `to: %d`", p.from.at+1, p.to.at+1)}
 	})...)
 }
 
-// mayBeReversed reports whether stories, against custom, may stand first: they are
-// fewer than the nodes beside them, which fit the network no worse.
-func (s *side) mayBeReversed(first, second *column) (bool, error) {
-	if len(s.body) < fewRows || count(second.cells, s.isNode) < count(first.cells, s.isNode) {
-		return false, nil
-	}
-	both, err := s.throughout([]*column{first, second})
-	return err == nil && len(both[0].uses) < len(both[1].uses), err
-}
-
 func (s *side) votes() ([][]int32, error) {
-	voter, story, err := s.voteColumns()
+	if err := s.load(maxAttributes); err != nil {
+		return nil, err
+	}
+	p, err := s.voteColumns()
 	if err != nil {
 		return nil, err
 	}
-	err = s.eachRow(voter, func(name []byte, fields [][]byte, _ int) error {
-		if id := story.valueIn(fields); id != nil {
-			s.join(name, id)
+	for r := range s.records() {
+		if story := p.to.text(r); story != "" && !s.lacksNode(r, p.from) {
+			s.join(r.key(p.from), story)
 		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
 	}
 	voters, err := s.resolve(true)
 	if err != nil {
@@ -101,14 +65,9 @@ func (s *side) votes() ([][]int32, error) {
 
 // CountRows returns the number of a table's rows below any header.
 func CountRows(ctx context.Context, path string, o Options) (int, error) {
-	return withInput(ctx, path, o, votesNamed, func(in *input) (rows int, err error) {
-		s, err := newSide(in, graph.Nodes{}, "a table")
-		if err == nil {
-			err = in.eachRow(s.dialect, s.first, func([][]byte, int) error {
-				rows++
-				return nil
-			})
-		}
-		return rows, err
+	rows, _, err := readSide(ctx, path, graph.Nodes{}, o, votesNamed, "a table", func(s *side) (int, error) {
+		err := s.load(mostColumns)
+		return s.size, err
 	})
+	return rows, err
 }

@@ -1,12 +1,14 @@
 package parse
 
 import (
-	"bytes"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/coterie/coterie/pipeline/table"
 )
 
 // fewRows is the number of rows below which a pattern in a column may well be chance.
@@ -16,129 +18,172 @@ const fewRows = 8
 type kind int
 
 const (
-	nothing kind = iota
-	names
-	integers // however they are written: 2, 2.0 or 2e0
+	nothing  kind = iota
+	integers      // however they are written: 2, 2.0 or 2e0
 	amounts
 	dates
+	names
 )
 
-// column is what a sample shows of one column of a table. Every choice of
-// columns, in a network or in a file that goes with one, is made from these.
+// use says how a column's cells are kept.
+type use uint8
+
+const (
+	named    use = iota // by the key of their text
+	measured            // numbers as they are, which spares hashing each; the column then holds no nodes
+	skipped
+)
+
+// column is one column of a table, and what all its rows show.
 type column struct {
+	sheet   *sheet
 	at      int
 	heading string
-	kind    kind
-	// cells has a value for each row, as value returns it, and uses counts each.
-	cells           []string
-	uses            map[string]int
-	filled, numbers int
-	// Of the numbers: their range, and whether they never fall from row to row.
-	low, high float64
-	rising    bool
-	// padded is set if some number starts with a needless zero, so that they are all codes.
-	padded bool
-	// missing lists the texts that stand for no value.
-	missing []string
+	use     use
+
+	kind kind
+	// values has the column's keys by slot, and texts those that are no plain integers. Neither has missing values or measured numbers.
+	values           bitset
+	texts            []string
+	missing          []key
+	gaps, hasNumbers bool
+	hasPoint         bool // a measured number has a fraction
+	low, high        float64
 }
 
-var usuallyMissing = []string{"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "<NA>", `\N`}
+var usuallyMissing = []string{
+	"NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "<NA>", "NaT", `\N`,
+	"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#CALC!",
+}
 
 // isMissing reports whether a cell is a usual way to write that there is no value.
 func isMissing(cell string) bool { return cell == "" || slices.Contains(usuallyMissing, cell) }
 
-func isCode(cell string) bool {
-	return len(cell) == 2 && strings.Trim(cell, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == ""
-}
-
-func isPadded(cell string) bool {
-	return len(cell) > 1 && cell[0] == '0' && '0' <= cell[1] && cell[1] <= '9'
-}
-
-// missingAmong returns the texts that stand for no value in a column. Among codes
-// such as EU and SA, NA is a place.
-func (in *input) missingAmong(rows []row, at int) []string {
-	if in.Missing == "" && all(rows, func(r row) bool { return isCode(r.cell(at)) || r.cell(at) == "" }) &&
-		slices.ContainsFunc(rows, func(r row) bool { return !isMissing(r.cell(at)) }) {
-		return usuallyMissing[1:]
-	}
-	return in.missing()
-}
-
-func newColumn(in *input, rows []row, at int, heading string) *column {
-	c := &column{
-		at: at, heading: heading, uses: map[string]int{}, missing: in.missingAmong(rows, at),
-		low: math.Inf(1), high: math.Inf(-1), rising: true,
-	}
-	known := filter(rows, func(r row) bool { return !c.lacks([]byte(r.cell(at))) })
-	whole := true
-	for _, r := range known {
-		if x, ok := new(decimals).number([]byte(r.cell(at)), 0); ok {
-			c.numbers++
-			c.padded = c.padded || isPadded(r.cell(at))
-			whole = whole && x == math.Trunc(x)
-			c.rising = c.rising && x >= c.high
-			c.low, c.high = min(c.low, x), max(c.high, x)
+// survey takes some rows into account.
+func (c *column) survey(runs []run) {
+	low, high := key(math.MaxInt32), key(-1)
+	for _, r := range runs {
+		c.gaps = c.gaps || c.at >= r.width
+		for i := c.at; i < len(r.keys) && c.at < r.width; i += r.width {
+			switch k := r.keys[i]; {
+			case k >= 0 && c.use == measured:
+				c.addNumber(r.numbers[k])
+				c.hasPoint = c.kind == amounts
+			case c.has(k) || c.lacks(k):
+			case k >= 0:
+				low, high = min(low, k), max(high, k)
+				c.values.add(slot(k))
+			default:
+				c.addText(k)
+			}
 		}
 	}
-	switch {
-	case len(known) == 0:
-	case c.numbers == len(known) && whole:
-		c.kind = integers
-	case c.numbers == len(known):
-		c.kind = amounts
-	case all(known, func(r row) bool { return isDate(r.cell(at)) }):
+	if high >= 0 {
+		c.addNumber(float64(low))
+		c.addNumber(float64(high))
+	}
+}
+
+func (c *column) addNumber(x float64) {
+	if !c.hasNumbers || x < c.low {
+		c.low = x
+	}
+	if !c.hasNumbers || x > c.high {
+		c.high = x
+	}
+	c.hasNumbers = true
+	c.kind = max(c.kind, integers)
+	if x != math.Trunc(x) {
+		c.kind = max(c.kind, amounts)
+	}
+}
+
+func (c *column) addText(k key) {
+	text := c.sheet.name(k)
+	if k == empty || c.sheet.in.Missing == "" && isMissing(text) {
+		c.gaps, c.missing = true, append(c.missing, k)
+		return
+	}
+	c.texts = append(c.texts, text)
+	c.values.add(slot(k))
+	if x := numberIn(text); !math.IsNaN(x) {
+		c.addNumber(x)
+	} else if c.kind != names && isDate(text) {
 		c.kind = dates
-	default:
+	} else {
 		c.kind = names
 	}
-	for _, r := range rows {
-		value := string(c.value([]byte(r.cell(at))))
-		c.cells = append(c.cells, value)
-		if value != "" {
-			c.uses[value]++
-			c.filled++
+}
+
+var (
+	code = regexp.MustCompile(`^[A-Z]{2}$`)
+	// roundedID matches a long id as a spreadsheet saves it, which makes different nodes one.
+	roundedID = regexp.MustCompile(`^\d[.,]\d{1,5}E\+(1[1-9]|[2-9]\d)$`)
+)
+
+// tidy makes one value of the spellings that nobody would tell apart. Among integers, 2.0 and 2e0
+// are 2, unless a code such as 007 stands among them. Among codes such as EU and SA, NA is a place.
+func (c *column) tidy() {
+	t := c.sheet
+	if na, found := t.find([]byte("NA")); found && c.lacks(na) && c.kind == names && !c.hasNumbers && all(c.texts, code.MatchString) {
+		c.texts, c.missing = append(c.texts, "NA"), filter(c.missing, func(k key) bool { return k != na })
+		c.values.add(slot(na))
+	}
+	whole := c.kind == integers && !slices.ContainsFunc(c.texts, isPadded)
+	renamed := map[key]key{}
+	for i, text := range c.texts {
+		c.texts[i] = asSeen(table.Unescape(text))
+		if whole && !roundedID.MatchString(text) {
+			c.texts[i] = wholeNumber(text)
+		}
+		if c.texts[i] != text && c.use == named {
+			renamed[t.key([]byte(text))] = t.key([]byte(c.texts[i]))
 		}
 	}
-	return c
-}
-
-func (c *column) lacks(cell []byte) bool {
-	return len(cell) == 0 || slices.Contains(c.missing, string(cell))
-}
-
-// value returns the name in a cell, or nil if it is missing. Among integers, 2.0
-// and 2e0 are 2; 007 stays as it is, since no program writes 7 that way.
-func (c *column) value(cell []byte) []byte {
-	_, digits := natural(cell)
-	switch {
-	case c.lacks(cell):
-		return nil
-	case c.kind == names:
-		return asSeen(cell)
-	case digits || c.kind != integers || c.padded || hasThousands(cell):
-		return cell
+	if len(renamed) == 0 {
+		return
 	}
-	x, ok := number(bytes.Replace(cell, []byte(","), []byte("."), 1))
-	if !ok || x != math.Trunc(x) || math.Abs(x) >= 1<<53 {
-		return cell
+	c.values = nil
+	for r := range t.records() {
+		if k, found := renamed[r.key(c)]; found {
+			r.keys[c.at] = k
+		}
+		if k := r.key(c); !c.lacks(k) && c.at < r.width {
+			c.values.add(slot(k))
+		}
 	}
-	return strconv.AppendInt(nil, int64(x), 10)
 }
 
-// hasThousands reports whether a number may be grouped, as 1,000 and 1.000 may.
-func hasThousands(cell []byte) bool {
-	return len(cell) > 4 && (cell[len(cell)-4] == '.' || cell[len(cell)-4] == ',') && (grouped['.'].Match(cell) || grouped[','].Match(cell))
+func isPadded(cell string) bool { return len(cell) > 1 && cell[0] == '0' && hasDigit(cell[1:2]) }
+
+// wholeNumber writes 2.0 and 2e0 as 2, and leaves any other text as it is.
+func wholeNumber(text string) string {
+	x := numberIn(text)
+	if x != math.Trunc(x) || math.Abs(x) >= 1<<53 || isPadded(text) || mayGroupThousands([]byte(text)) {
+		return text
+	}
+	return strconv.FormatInt(int64(x), 10)
 }
 
-// valueIn is value for this column's field of a row.
-func (c *column) valueIn(fields [][]byte) []byte { return c.value(unescaped(field(fields, c.at))) }
+func (c *column) lacks(k key) bool { return k < 0 && slices.Contains(c.missing, k) }
 
-func (c *column) String() string {
-	if c.heading == "" {
-		return fmt.Sprint("column ", c.at+1)
-	}
-	return fmt.Sprintf("column %d (%s)", c.at+1, quote(c.heading))
+func (c *column) has(k key) bool { return c.values.has(slot(k)) }
+
+// unique reports whether each row has a value of its own.
+func (c *column) unique() bool { return c.values.size() == c.sheet.size }
+
+// countsRows reports whether the column numbers the rows without a gap.
+func (c *column) countsRows() bool {
+	return c.kind == integers && c.high-c.low+1 == float64(c.sheet.size) && c.unique()
+}
+
+func (c *column) within(low, high float64) bool {
+	return c.hasNumbers && low <= c.low && c.high <= high
+}
+
+// holdsTimes reports whether the column holds dates or Unix times.
+func (c *column) holdsTimes() bool {
+	return c.kind == dates || c.kind != names && unixUnit(c.low) > 0 && unixUnit(c.low) == unixUnit(c.high)
 }
 
 // headed reports whether the heading has one of some gists.
@@ -146,63 +191,28 @@ func (c *column) headed(gists ...string) bool {
 	return c.heading != "" && slices.Contains(gists, gist(c.heading))
 }
 
-func (c *column) constant() bool { return len(c.uses) == 1 }
-
-// varied reports whether most rows have a value of their own.
-func (c *column) varied() bool { return 2*len(c.uses) > len(c.cells) }
-
-// countsRows reports whether the column could number the rows, perhaps after they were filtered or sorted.
-func (c *column) countsRows() bool {
-	n := len(c.cells)
-	return c.kind == integers && len(c.uses) == n && (n >= fewRows || n >= 3 && c.high <= float64(n))
-}
-
-// equalRows counts the pairs of rows that have the same value.
-func (c *column) equalRows() (pairs float64) {
-	for _, n := range c.uses {
-		pairs += float64(n * (n - 1) / 2)
+func (c *column) String() string {
+	if strings.TrimSpace(c.heading) == "" {
+		return fmt.Sprint("column ", c.at+1)
 	}
-	return pairs
+	return fmt.Sprintf("column %d (%s)", c.at+1, quote(c.heading))
 }
 
-// holdsTimes reports whether the column holds dates, or Unix times from 1995 to 2039 in seconds or thousandths.
-func (c *column) holdsTimes() bool {
-	return c.kind == dates || c.kind != names && (c.within(8e8, 2.2e9) || c.within(8e11, 2.2e12))
-}
-
-func (c *column) within(low, high float64) bool {
-	return c.numbers > 0 && low <= c.low && c.high <= high
-}
-
-// listed returns the items of a cell that holds several, as "Bo;Cy" and "[0, 2]" do.
-func listed(cell string) []string {
-	separators := ",;|"
-	if !strings.ContainsAny(cell, separators) {
-		separators = " "
+// text returns a row's value in the column, which is empty if it is missing.
+func (c *column) text(r *run) string {
+	if c.lacks(r.key(c)) {
+		return ""
 	}
-	items := strings.FieldsFunc(strings.Trim(cell, "[]{}"), func(c rune) bool { return strings.ContainsRune(separators, c) })
-	return mapped(items, func(item string) string { return strings.Trim(item, ` '"`) })
+	return c.sheet.name(r.key(c))
 }
 
-func isBracketed(cell string) bool {
-	return strings.HasPrefix(cell, "[") && strings.HasSuffix(cell, "]") || strings.HasPrefix(cell, "{") && strings.HasSuffix(cell, "}")
-}
-
-// list returns a cell that lists values which stand alone elsewhere, in this
-// column or another, or "" if none plainly does.
-func (c *column) list(other *column) string {
-	alone := func(item string) bool { return c.uses[item]+other.uses[item] > 0 }
-	for _, cell := range c.cells {
-		if c.kind != names || !strings.ContainsAny(cell, ",;| ") || other != c && other.uses[cell] > 0 || cell[0] == '(' {
-			continue
-		}
-		items := listed(cell)
-		// Two words may be one name, as in "Ann Lee", even beside an Ann and a Lee.
-		ofNames := count(items, alone) >= 2 && (len(items) > 2 || strings.ContainsAny(cell, ";|"))
-		ofNumbers := all(items, looksNumeric) && slices.ContainsFunc(items, alone)
-		if len(items) > 1 && (isBracketed(cell) || ofNames || ofNumbers) {
-			return cell
-		}
+// number returns a row's value in the column, which must be a plain integer or a measured number. With no column it is 1.
+func (c *column) number(keys []key, numbers []float64) float64 {
+	switch {
+	case c == nil:
+		return 1
+	case c.use == measured:
+		return numbers[keys[c.at]]
 	}
-	return ""
+	return float64(keys[c.at])
 }

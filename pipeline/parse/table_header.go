@@ -1,122 +1,163 @@
 package parse
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
-// findHeader returns the number of title rows, and whether a header follows them.
-func (t *sheet) findHeader() (titles int, found bool) {
-	top := t.rows[:min(len(t.rows), mostTitles+1)]
-	for titles < len(top)-1 && len(top[titles].cells) == 1 && !looksNumeric(top[titles].cell(0)) && !t.namesNode(top[titles]) {
-		titles++
-	}
-	if commonWidth(t.rows[titles:]) == 1 {
-		titles = 0 // nothing is divided
-	}
-	if t.in.header() == "no" {
-		return titles, false
-	}
-	for i := titles; i < len(top) && !all(top[i].cells, looksNumeric); i++ {
-		from, to, named := namedEnds(top[i].cells)
-		isEdge := func(r row) bool { return len(r.cells) == len(top[i].cells) && t.recurs(r, 0, 1) }
-		named = named && !t.namesNode(top[i]) && t.standsApart(i, from, to) && !slices.ContainsFunc(top[titles:i], isEdge)
-		if named || top[i].namesAny(t.in.Source, t.in.Target, t.in.Time) || !t.in.unweighted() && top[i].namesAny(t.in.Weight) {
+// countTitles returns the number of rows above the table, and whether telling headings follow them.
+func (t *sheet) countTitles() (titles int, telling bool) {
+	for i, r := range atMost(t.rows, mostTitles+1) {
+		if t.in.header() != "no" && t.tells(r, t.rows[i+1:]) {
 			return i, true
 		}
-	}
-	above := titles
-	for above < len(top) && above < len(t.rows)-1 && t.isUnlikeRest(above, above == titles) {
-		above++
-	}
-	if above == titles {
-		if t.in.header() == "yes" && all(top[titles].cells, looksNumeric) && len(top[titles].cells) != commonWidth(t.rows) {
-			return titles + 1, false // it gives counts
+		if t.isData(i) {
+			break
 		}
-		return titles, t.in.header() == "yes"
 	}
-	if t.knowsNode != nil && above-titles > 1 && isNodeHeading(top[above-2].cell(0)) && !slices.ContainsFunc(top[above-1].cells, isNodeHeading) {
-		above-- // a row of units may follow the header
+	for titles < min(len(t.rows)-1, mostTitles) && !t.isData(titles) && t.isTitle(titles) {
+		titles++
 	}
-	last, width := t.rows[above-1].cells, commonWidth(t.rows[above:])
-	overRowNames := hasRowNames(last, t.rows[above:]) && (t.knowsNode != nil || len(last) > 1 && !slices.ContainsFunc(last, looksNumeric))
-	if len(last) == width || len(last) > width && t.separator != blanks || overRowNames {
-		return above - 1, true
-	}
-	return above, false
+	return titles, false
+}
+
+// isData reports whether a row starts with a number, names a node, or starts with a name that comes again.
+func (t *sheet) isData(i int) bool {
+	r := t.rows[i]
+	recurs := func(below row) bool { return r.cell(0) != "" && slices.Contains(atMost(below.cells, 2), r.cell(0)) }
+	return looksNumeric(r.cell(0)) || t.namesNode(r) || slices.ContainsFunc(t.rows[i+1:], recurs)
 }
 
 func (t *sheet) namesNode(r row) bool {
-	return t.knowsNode != nil && slices.ContainsFunc(r.cells, func(c string) bool { return !looksNumeric(c) && t.knowsNode(c) })
+	return t.isNode != nil && slices.ContainsFunc(r.cells, func(cell string) bool { return !looksNumeric(cell) && t.isNode(cell) })
 }
 
-// below reports whether any row under top, other than a copy of it, passes a test.
-func (t *sheet) below(top row, holds func(row) bool) bool {
-	return slices.ContainsFunc(t.rows, func(r row) bool { return r.line > top.line && holds(r) && !slices.Equal(r.cells, top.cells) })
-}
-
-// recurs reports whether either of two cells of a row comes again further down.
-func (t *sheet) recurs(top row, a, b int) bool {
-	same := func(c string) bool { return c != "" && (c == top.cell(a) || c == top.cell(b)) }
-	return t.below(top, func(r row) bool { return same(r.cell(a)) || same(r.cell(b)) })
-}
-
-// standsApart reports whether two cells that read like headings are not simply
-// nodes, as node1 and node2 are above node3.
-func (t *sheet) standsApart(i, a, b int) bool {
-	top, rest := t.rows[i], t.rows[i+1:]
+// isTitle reports whether a row of text has another form than the table below it.
+func (t *sheet) isTitle(i int) bool {
+	r, next := t.rows[i], t.rows[i+1]
+	lower := filter(t.lower(), func(below row) bool { return below.line > r.line })
 	switch {
-	case i == 0 && gist(top.cell(a)) == "source" && gist(top.cell(b)) == "target" && !slices.ContainsFunc(top.cells, looksNumeric):
-		return true
-	case t.recurs(top, a, b) || b == 1 && looksNumeric(top.cell(2)) && !numericColumn(rest, 0):
+	case t.in.format() == "adjlist" || all(lower, func(below row) bool { return below.width == 1 }):
 		return false
-	case len(rest) == 0:
-		return stem(top.cell(a)) != stem(top.cell(b))
+	case count(r.cells, isText) == 1 && strings.Join(r.cells, "") == r.cells[len(r.cells)-1]:
+		return true
+	case all(cellsAt(lower, 0), looksNumeric):
+		return isText(next.cell(0)) || len(r.cells) != widest(lower) && !lacksCorner(r, lower)
 	}
-	return !t.below(top, func(r row) bool { return ofOneSeries(r.cell(a), top.cell(a)) })
+	return t.separator == blanks && len(r.cells) > widest(t.rows[i+1:]) && isText(r.cell(2))
 }
 
-// isUnlikeRest reports whether a row differs in kind from the table below it, so
-// that it must be a title or a header.
-func (t *sheet) isUnlikeRest(i int, topmost bool) bool {
-	top, rest := t.rows[i], t.rows[max(i+1, len(t.rows)-len(t.lower())):]
-	text := func(at int) bool {
-		return !isMissing(top.cell(at)) && !looksNumeric(top.cell(at)) && !isDict(top.cell(at))
-	}
-	switch {
-	case top.cell(0) == "" && top.cell(1) == "0" && isCounting(top.cells[1:]),
-		top.cell(0) == "" && all(rest, func(r row) bool { return r.cell(0) != "" }) && !t.recurs(top, 0, 1):
-		return true // pandas and R leave the corner above their row numbers empty
-	case isCounting(top.cells) && top.cell(0) == "0" && len(top.cells) == commonWidth(rest) && len(top.cells) > 1:
-		// pandas numbers the columns that have no names.
-		return slices.ContainsFunc(top.cells, func(c string) bool {
-			at, _ := natural(c)
-			return !slices.ContainsFunc(rest, func(r row) bool { return looksNumeric(r.cell(at)) })
-		})
-	case top.cell(0) == "node" && top.cell(1) == "community":
-		return true
-	case !text(0) || t.namesNode(top) || t.recurs(top, 0, 1):
-		return false
-	case len(top.cells) == 1, text(1) && (numericColumn(rest, 0) || numericColumn(rest, 1)):
-		return true
-	case t.knowsNode != nil && (topmost && text(1) || slices.ContainsFunc(top.cells, isHeading) && (text(1) || len(top.cells) > 2)):
-		return !t.namesNode(top) && (!topmost || slices.ContainsFunc(rest, func(r row) bool { return slices.ContainsFunc(r.cells, t.knowsNode) }))
-	case text(1) && isSeries(rest, 0) && isSeries(rest, 1) && !ofOneSeries(top.cell(0), rest[0].cell(0)) && !ofOneSeries(top.cell(1), rest[0].cell(1)):
-		return true
-	case isHeading(top.cell(0)) && isHeading(top.cell(1)) && t.standsApart(i, 0, 1):
+// tells reports whether a row has a heading that a setting names, or that says what its column is for.
+func (t *sheet) tells(r row, below []row) bool {
+	in := t.in
+	if r.namesAny(in.Source, in.Target, in.Time) || !in.unweighted() && r.namesAny(in.Weight) {
 		return true
 	}
-	for at := 2; at < min(len(top.cells), maxAttributes); at++ {
-		beyond := t.separator == blanks && at >= slices.Max(widths(rest))
-		if text(at) && (beyond || numericColumn(rest, at) || isDate(rest[0].cell(at)) && !isDate(top.cell(at))) {
-			return true
+	if t.isNode != nil {
+		return len(r.cells) > 1 && slices.ContainsFunc(r.cells, isNodeHeading) && !looksNumeric(r.cell(0)) && !t.namesNode(r)
+	}
+	from, _, named := namedEnds(r.cells)
+	// node1 and node2 are nodes above node3, and so are u and v above w.
+	inSeries := func(cell string) bool { return cell != "" && ofOneSeries(cell, r.cell(from)) }
+	return named && (stem(r.cell(from)) == strings.Join(words(r.cell(from)), " ") || !slices.ContainsFunc(cellsAt(below, from), inSeries))
+}
+
+// commentedHeader returns the last comment above the rows, if it has telling headings for their columns.
+func (t *sheet) commentedHeader() []string {
+	comments := filter(t.preamble, func(line string) bool { return strings.Trim(line, "#% \t") != "" })
+	if len(comments) == 0 {
+		return nil
+	}
+	text := strings.TrimLeft(comments[len(comments)-1], "#% \t") + "\n"
+	for _, separator := range []byte{t.separator, blanks, ','} {
+		comment := split(block{text: []byte(text)}, dialect{separator: separator}).rows
+		if len(comment) == 1 && len(comment[0].cells) == len(t.top.cells) && t.tells(comment[0], nil) {
+			return comment[0].cells
 		}
 	}
-	return false
+	return nil
 }
 
-// isSeries reports whether a column of many rows holds one word and a number in each, as n1, n2 and n3.
-func isSeries(rows []row, at int) bool {
-	word := func(r row) string { return strings.TrimRight(r.cell(at), "0123456789") }
-	return len(rows) >= fewRows && all(rows, func(r row) bool { return word(r) == word(rows[0]) && word(r) != r.cell(at) })
+// lacksCorner reports whether a header leaves out the rows' names, as R's write.table does.
+func lacksCorner(top row, below []row) bool {
+	return widest(below) == len(top.cells)+1 && all(below, func(r row) bool { return r.width > top.width })
+}
+
+// isHeader decides whether a first row without telling headings is a header. It
+// sets the row beside all the others, which have been loaded and surveyed.
+func (t *sheet) isHeader() (bool, error) {
+	top := t.top
+	texts := filter(top.cells, isText)
+	recurs := func(cell string) bool { _, found := t.find([]byte(cell)); return found }
+	switch {
+	case t.size == 0 || t.namesNode(top):
+		return false, nil
+	case top.cell(0) == "" && !t.columns[0].gaps:
+		return true, nil // pandas and R leave the corner above their row numbers empty
+	case slices.ContainsFunc(atMost(texts, 2), recurs):
+		return false, nil
+	case slices.ContainsFunc(t.columns, t.isUnlikeTop):
+		return true, nil
+	case len(texts) < max(len(top.cells), 2):
+		return false, t.refuseNumbersOnTop()
+	case t.isNode != nil || all(atMost(texts, 2), isHeading):
+		return true, nil
+	case slices.ContainsFunc(t.columns[0].texts, func(name string) bool { return hasDigit(name) && ofOneSeries(name, top.cell(0)) }):
+		return false, nil
+	}
+	return false, t.refuseTop(fmt.Sprintf("%s and %s are in no other row", quote(texts[0]), quote(texts[1])))
+}
+
+// isUnlikeTop reports whether a column's first cell is of another kind than all the rest:
+// a word above numbers, dates or codes such as n1, or one of pandas' 0, 1, 2 above words.
+func (t *sheet) isUnlikeTop(c *column) bool {
+	top := t.top.cell(c.at)
+	switch {
+	case c.kind == nothing:
+		return false
+	case c.kind == names && !c.hasNumbers && t.top.cell(0) == "0" && isCounting(t.top.cells):
+		return top != ""
+	case c.kind == names:
+		return isText(top) && !hasDigit(top) && all(c.texts, hasDigit) && t.size >= fewRows
+	}
+	return isText(top) && !isDate(top)
+}
+
+// refuseNumbersOnTop stops at a first row of numbers that describes the table, and may be no part of it.
+func (t *sheet) refuseNumbersOnTop() error {
+	cells := t.top.cells
+	last := cells[len(cells)-1]
+	switch {
+	case t.in.header() != auto || len(cells) < 2:
+	case t.isNode == nil && t.size >= fewRows && last == strconv.Itoa(t.size) && t.columns[0].high <= numberIn(cells[0]) && t.columns[len(cells)-1].high < numberIn(last):
+		return t.refuseTop("it gives the numbers of nodes and edges")
+	case t.separator == blanks || t.separator == '\t' || cells[0] != "0" || !isCounting(cells):
+	case t.isNode != nil && t.columns[0].has(0), len(cells) > 2 && t.columns[2].kind == amounts && t.size >= fewRows:
+		return t.refuseTop("pandas numbers columns that way")
+	case t.isNode == nil && len(cells) == 2 && t.size >= fewRows && min(t.columns[0].low, t.columns[1].low) > 0:
+		return t.refuseTop("pandas numbers columns that way, and 0 is in no other row")
+	}
+	return nil
+}
+
+func (t *sheet) refuseTop(why string) error {
+	return t.refuse(fmt.Sprintf("line %d may be a header, since %s", t.top.line, why),
+		reading{"a header", "`header: yes`"}, reading{"a row like the others", "`header: no`"})
+}
+
+func isText(cell string) bool { return !isMissing(cell) && !looksNumeric(cell) && !isDict(cell) }
+
+func hasDigit(cell string) bool { return strings.ContainsAny(cell, "0123456789") }
+
+// isCounting reports whether cells count up from 0 or 1, as pandas numbers columns.
+func isCounting(cells []string) bool {
+	first, _ := natural(row{cells: cells}.cell(0))
+	for i, c := range cells {
+		if c != strconv.Itoa(first+i) {
+			return false
+		}
+	}
+	return first <= 1 && len(cells) > 1
 }

@@ -48,18 +48,18 @@ func namedEnds(cells []string) (from, to int, found bool) {
 			return from, to, true
 		}
 	}
-	// Twins such as gene1 and gene2, or node_a and node_b.
+	// Twins such as gene1 and gene2, or node_a and node_b. Those after an id may be a survey's nominations.
 	for i := 1; i < len(cells); i++ {
 		a, b := words(cells[i-1]), words(cells[i])
-		if len(a) < 2 || len(a) != len(b) || !slices.Equal(a[:len(a)-1], b[:len(b)-1]) || !isHeading(cells[i]) {
-			continue
-		}
-		if slices.Contains([]string{"12", "01", "ab", "ij", "xy"}, a[len(a)-1]+b[len(b)-1]) {
+		twins := len(a) > 1 && len(a) == len(b) && stem(cells[i-1]) == stem(cells[i]) && slices.Contains(twinEndings, a[len(a)-1]+b[len(b)-1])
+		if twins && (i+1 == len(cells) || stem(cells[i+1]) != stem(cells[i])) && (i == 1 || gist(stem(cells[i])) == "") {
 			return i - 1, i, true
 		}
 	}
 	return 0, 0, false
 }
+
+var twinEndings = []string{"12", "01", "ab", "ij", "xy"}
 
 // headingWords are what people call a column of nodes.
 var headingWords = strings.Fields(`node nodes vertex id name label index key source target from to src dst start end head tail
@@ -83,20 +83,20 @@ func isHeading(cell string) bool {
 // weightWords are the usual names of a weight, the surest first.
 var weightWords = strings.Fields(`weight weights value w wt strength count counts freq frequency score n gewicht poids peso`)
 
-// namedWeight finds the column that a header names as the weight, or returns -1.
-func namedWeight(cells []string, from, to int) int {
+// namedWeight finds the column that is headed as the weight, or returns nil.
+func namedWeight(columns []*column) *column {
 	for _, whole := range []bool{true, false} {
 		for _, name := range weightWords {
-			for i, c := range cells {
-				w := words(c)
+			for _, c := range columns {
+				w := words(c.heading)
 				partly := !whole && slices.Contains(w, name) && (name == "weight" || name == "score" || name == "count")
-				if i != from && i != to && (partly || len(w) == 1 && w[0] == name) {
-					return i
+				if partly || len(w) == 1 && w[0] == name {
+					return c
 				}
 			}
 		}
 	}
-	return -1
+	return nil
 }
 
 // findColumn returns the column that a setting chooses by name or by number, or -1.
@@ -142,6 +142,8 @@ func isNodeHeading(cell string) bool {
 
 var (
 	timeWords = strings.Fields("t ts time timestamp date datetime when year month week day")
+	// Those who stand in a relation to another of their kind.
+	relationWords = strings.Fields("friend follower followee following parent child manager supervisor advisor contact neighbor neighbour other partner")
 	// Those who take part, and what they take part in.
 	actorWords = strings.Fields("user customer author actor person member student voter director employee patient buyer plant drug")
 	thingWords = strings.Fields(`movie film item product book song track artist paper article publication
@@ -159,5 +161,6 @@ func namesTwoModes(a, b string) bool {
 // namesTwoIDs reports whether two headings are the ids of something, and not plainly two ends.
 func namesTwoIDs(a, b string) bool {
 	_, _, ends := namedEnds([]string{a, b})
-	return !ends && slices.Contains(words(a), "id") && slices.Contains(words(b), "id")
+	related := slices.Contains(relationWords, gist(a)) || slices.Contains(relationWords, gist(b))
+	return !ends && !related && slices.Contains(words(a), "id") && slices.Contains(words(b), "id")
 }

@@ -36,10 +36,20 @@ func number(text []byte) (float64, bool) {
 	return x, err == nil && !math.IsInf(x, 0) && !math.IsNaN(x)
 }
 
-// looksNumeric reports whether a cell is a number under either decimal mark.
-func looksNumeric(cell string) bool {
-	_, ok := new(decimals).number([]byte(cell), 0)
-	return ok
+// numberIn reads a number under either decimal mark, or returns NaN.
+func numberIn(cell string) float64 {
+	if x, ok := new(decimals).number([]byte(cell), 0); ok {
+		return x
+	}
+	return math.NaN()
+}
+
+func looksNumeric(cell string) bool { return !math.IsNaN(numberIn(cell)) }
+
+// mayGroupThousands reports whether a number has the form of 1,000 or 1.000.
+func mayGroupThousands(text []byte) bool {
+	at := len(text) - 4
+	return 1 <= at && at <= 3 && text[0] > '0' && (text[at] == '.' || text[at] == ',') && text[at+2] <= '9' && text[at+1] <= '9'
 }
 
 // weightFault says why text, which is the number x if ok, cannot be a weight.
@@ -88,13 +98,6 @@ type evidence struct {
 	text    string
 }
 
-func (e *evidence) add(other evidence) {
-	e.decimal = e.decimal || other.decimal
-	if other.doubt > 0 && (e.doubt == 0 || other.doubt < e.doubt) {
-		e.doubt, e.text = other.doubt, other.text
-	}
-}
-
 // grouped matches numbers with their thousands set apart, under each decimal mark.
 var grouped = map[byte]*regexp.Regexp{
 	'.': regexp.MustCompile(`^[-+]?[1-9]\d{0,2}([,' \x{a0}\x{202f}’]\d{3})+(\.\d*)?$`),
@@ -124,8 +127,7 @@ func (d *decimals) number(text []byte, line int) (float64, bool) {
 			plain[at] = '.'
 		}
 		if x, ok := number(plain); ok {
-			_, whole := natural(text[at+1:])
-			if e := d.of(mark); at < 1 || at > 3 || len(text) != at+4 || text[0] <= '0' || !whole {
+			if e := d.of(mark); !mayGroupThousands(text) {
 				e.decimal = true
 			} else if e.doubt == 0 {
 				e.doubt, e.text = line, string(text)

@@ -8,13 +8,22 @@ import (
 // dialect is how a table's lines divide into fields.
 type dialect struct {
 	separator byte
-	// isRow, if not nil, says whether a line such as "#topic user" is a row. Any
-	// other line that starts with a comment mark is a comment.
-	isRow func(row) bool
-	// hashNames is set if names such as #topic are known to occur.
-	hashNames bool
-	// noComments makes every line a row.
-	noComments bool
+	// A line such as "#topic user" is a row if tags is set, or if it has tagWidth fields.
+	// Any other line that starts with a comment mark is a comment, unless literal is set.
+	tags, literal bool
+	tagWidth      int
+}
+
+// remarks is what a scanner met of lines that start with a comment mark.
+type remarks struct {
+	comments int
+	tagged   []taggedLine
+}
+
+// taggedLine is a line such as "#topic user", which was taken as a row or not.
+type taggedLine struct {
+	block
+	taken bool
 }
 
 // rowScanner divides a block into rows, passing over empty ones and comments.
@@ -22,12 +31,12 @@ type dialect struct {
 // quote as text.
 type rowScanner struct {
 	dialect
-	block    // what is left
-	fields   [][]byte
-	width    int // counts the empty fields at the end too
-	rowLine  int // where the row in fields starts
-	comments int
-	err      error
+	block   // what is left
+	fields  [][]byte
+	width   int // counts the empty fields at the end too
+	rowLine int // where the row in fields starts
+	remarks
+	err error
 }
 
 func isBlank(c byte) bool { return c == ' ' || c == '\t' }
@@ -68,14 +77,17 @@ func (s *rowScanner) row() bool {
 // skipComment passes over a line with a comment mark at a position, unless the mark begins a name.
 func (s *rowScanner) skipComment(at int) bool {
 	line, rest, _ := bytes.Cut(s.text, newline)
-	if s.noComments {
+	mark, after := s.text[at], s.text[at+1]
+	tagged := after > ' ' && after != mark && after != s.separator
+	taken := s.tagWidth > 0 && bytes.Count(line, []byte{s.separator}) >= s.tagWidth-1
+	if s.literal || tagged && s.tags {
 		return false
 	}
-	if mark, after := s.text[at], s.text[at+1]; s.isRow != nil && after > ' ' && after != mark && after != s.separator {
-		alone := newSample(block{s.text[:len(line)+1], s.rowLine}, dialect{separator: s.separator, hashNames: s.hashNames, noComments: true}, 1)
-		if s.isRow(alone.rows[0]) {
-			return false
-		}
+	if tagged {
+		s.tagged = append(s.tagged, taggedLine{block{bytes.Clone(s.text[:len(line)+1]), s.rowLine}, taken})
+	}
+	if tagged && taken {
+		return false
 	}
 	s.text = rest
 	s.comments++
@@ -83,8 +95,8 @@ func (s *rowScanner) skipComment(at int) bool {
 }
 
 // closers pairs the marks that hold a field together in spite of blanks: quotes,
-// and the brackets of a Python tuple.
-var closers = [256]byte{'"': '"', '(': ')'}
+// and the brackets of a Python tuple or list.
+var closers = [256]byte{'"': '"', '(': ')', '[': ']'}
 
 func (s *rowScanner) splitBlanks(at int) {
 	end := at + bytes.IndexByte(s.text[at:], '\n')
@@ -97,7 +109,7 @@ func (s *rowScanner) splitBlanks(at int) {
 		case isBlank(c):
 			at++
 			continue
-		case c == '#' && len(s.fields) >= 2 && (!s.hashNames || at+1 == end || isBlank(line[at+1])):
+		case c == '#' && len(s.fields) >= 2 && (!s.tags || at+1 == end || isBlank(line[at+1])):
 			return
 		case c == '{' && len(s.fields) >= 2:
 			s.fields = append(s.fields, bytes.TrimSpace(line[at:]))
@@ -247,4 +259,8 @@ func quotedWord(line []byte) ([]byte, error) {
 		return nil, errOpenQuote
 	}
 	return first, nil
+}
+
+func cellsOf(fields [][]byte) []string {
+	return mapped(fields, func(f []byte) string { return string(f) })
 }

@@ -1,182 +1,219 @@
 package parse
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"sort"
+	"strconv"
+	"strings"
 
-	"github.com/coterie/coterie/pipeline/graph"
-	"github.com/coterie/coterie/pipeline/table"
+	"github.com/itchyny/timefmt-go"
 )
 
-// timeline divides the links of a file among windows.
+// timeline divides the links of a table among windows.
 type timeline struct {
-	in    *input
-	asked Windows
-	// dated is set if times are dates, and unix if they are numbers that count seconds since 1970.
+	in          *input
+	asked       Windows
+	starts, end *column // end is nil unless edges last
+	// dated is set if the times are dates. If they are Unix times, unit is how many make a second, and otherwise 1.
 	dated, unix bool
-	spans       []Span
-	links       []graph.Arcs // by window
-	outside     int
+	unit        float64
+	order       string          // of a date such as 01/02/2024
+	times       map[key]float64 // of the cells that have been read
+	bounds      []float64       // where each window starts, and the last ends
+	windows     []links
+	// outside and undated count the rows that are in no window.
+	outside, undated int
 }
 
-// start learns from the column of times what they are.
-func (t *timeline) start(c *column) {
-	compact := c.kind == integers && c.within(19000101, 21001231) && all(c.cells, isDate)
-	t.dated = compact || 2*c.numbers < c.filled
-	t.unix = !t.dated && c.within(8e8, 2.2e9)
+// start reads every time, and places the windows.
+func (t *timeline) start(starts, end *column) (err error) {
+	t.starts, t.end, t.times = starts, end, map[key]float64{}
+	asNumbers := t.in.TimeFormat == "number"
+	t.dated = !asNumbers && (t.in.TimeFormat != "" || starts.isCompactDates() || count(starts.texts, isText) > 0 && (!starts.hasNumbers || starts.kind == dates))
+	t.unix = !asNumbers && !t.dated && unixUnit(starts.high) > 0
+	if t.unit = 1; t.unix {
+		t.unit = unixUnit(starts.high)
+	}
+	if t.order, err = t.dateOrder(); err != nil {
+		return err
+	}
+	first, last, grain := math.Inf(1), math.Inf(-1), float64(day)
+	for r := range starts.sheet.records() {
+		for _, c := range []*column{starts, end} {
+			at, err := t.timeIn(r, c)
+			if err != nil {
+				return t.in.at(r.line, err)
+			}
+			if !math.IsNaN(at) {
+				first, last = min(first, at), max(last, at)
+				grain = min(grain, t.grainOf(at))
+			}
+		}
+	}
+	if first > last {
+		return t.in.errorf(0, "%v holds no times; check `time_column`", starts)
+	}
+	if err := t.place(first, last, grain); err != nil {
+		return t.in.at(0, err)
+	}
+	if last < t.bounds[0] || first > t.bounds[len(t.bounds)-1] {
+		return t.in.errorf(0, "no edge lies within `windows`; the times run from %s to %s", t.write(first), t.write(last))
+	}
+	t.windows = make([]links, len(t.bounds)-1)
+	return nil
+}
+
+// grainOf returns a day for a midnight, 1 for any other whole time, and otherwise 0.
+func (t *timeline) grainOf(at float64) float64 {
+	switch {
+	case t.dated && int64(at)%day == 0:
+		return day
+	case at == math.Trunc(at):
+		return 1
+	}
+	return 0
+}
+
+// dateOrder returns the setting, or else the one order under which every date can be read.
+func (t *timeline) dateOrder() (string, error) {
+	texts := t.starts.texts
+	if t.end != nil {
+		texts = slices.Concat(texts, t.end.texts)
+	}
+	unreadable := func(order string) func(string) bool {
+		return func(text string) bool { return math.IsNaN(readDate(text, order)) }
+	}
+	if !t.dated || t.in.Dates != "" || t.in.TimeFormat != "" {
+		return t.in.dates(), nil
+	}
+	twoWay := filter(texts, func(text string) bool {
+		return strings.IndexAny(text, "/-") < 3 && unreadable("")(text) && !shortYearDate.MatchString(text) && isDate(text)
+	})
+	fits := filter([]string{dayFirst, monthFirst}, func(order string) bool { return !slices.ContainsFunc(twoWay, unreadable(order)) })
+	differs := slices.IndexFunc(twoWay, func(text string) bool { return readDate(text, dayFirst) != readDate(text, monthFirst) })
+	switch {
+	case len(fits) == 0:
+		return "", t.in.errorf(0, "some dates put the day first and some the month; write them as 2024-12-31")
+	case len(fits) == 2 && differs >= 0:
+		return "", t.in.errorf(0, "the dates are ambiguous, as %s is; set `dates: day-first` or `dates: month-first`", quote(twoWay[differs]))
+	}
+	return fits[0], nil
+}
+
+// timeIn returns a row's time in a column, or NaN if it has none.
+func (t *timeline) timeIn(r *run, c *column) (at float64, err error) {
+	k := r.key(c)
+	switch {
+	case c == nil || c.lacks(k):
+		return math.NaN(), nil
+	case k >= 0 && (c.use == measured || !t.dated):
+		return c.number(r.keys, r.numbers) / t.unit, nil
+	}
+	at, met := t.times[k]
+	if !met {
+		at, err = t.read(c.sheet.name(k), t.order)
+		t.times[k] = at
+	}
+	return at, err
 }
 
 // read reads one time.
-func (t *timeline) read(text []byte, numbers *decimals, line int) (moment, error) {
-	if !t.dated {
-		if x, ok := numbers.number(text, line); ok {
-			return moment{x, x}, nil
-		}
-		return moment{}, fmt.Errorf("the time %s is not a number, as the others are", quote(text))
-	}
-	m, ok := readDate(string(text), t.in.Dates != "")
+func (t *timeline) read(text, order string) (at float64, err error) {
+	short := shortYearDate.FindStringSubmatch(text)
 	switch {
-	case ok:
-		return m, nil
-	case shortYearDate.Match(text):
-		return m, fmt.Errorf("the date %s is ambiguous; set `dates: day-first` or `dates: month-first`, or write it as 2024-12-31", quote(text))
+	case !t.dated:
+		at = numberIn(text) / t.unit
+	case t.in.TimeFormat != "":
+		date, err := timefmt.Parse(text, t.in.TimeFormat)
+		return secondsOf(date), err
+	case short == nil:
+		at = readDate(text, order)
+	case t.in.Dates != "" && looksNumeric(short[2]) && short[3] < "40":
+		at = readDate(fmt.Sprintf("%s/%s/20%s%s", short[1], short[2], short[3], short[4]), order)
+	default:
+		return 0, fmt.Errorf("the date %s is ambiguous, as its year has two digits; write it as 2024-12-31, or give its layout in `time_format`", quote(text))
 	}
-	return m, fmt.Errorf("the time %s is neither a number nor a date such as 2024-12-31 or 2024-12-31 23:59:59", quote(text))
+	if math.IsNaN(at) {
+		return 0, fmt.Errorf("the time %s is unlike the others, or no number or date that Coterie knows; correct it, or give its layout in `time_format`", quote(text))
+	}
+	return at, nil
 }
 
-// inOrder returns the times, under the one reading of their dates that holds for them all.
-func (t *timeline) inOrder(runs [][]moment, links int) (times []float64, order int, err error) {
-	fits := [2]bool{t.in.dates() != monthFirst, t.in.dates() != dayFirst}
-	var twoWay *moment
-	for _, run := range runs {
-		for i, m := range run {
-			if m[0] != m[1] {
-				fits = [2]bool{fits[0] && !math.IsNaN(m[0]), fits[1] && !math.IsNaN(m[1])}
-				twoWay = &run[i]
-			}
+// place sets the bounds. Those of equal spans rise to the next whole time or midnight if every
+// time is one, which moves no edge and gives them plain labels.
+func (t *timeline) place(first, last, grain float64) error {
+	if n, _ := t.asked.Count(); len(t.asked) == 1 {
+		if first == last && n > 1 {
+			return fmt.Errorf("every edge has the time %s, so there is nothing to divide; check `time_column`", t.write(first))
 		}
-	}
-	switch {
-	case fits[0] && fits[1] && twoWay != nil:
-		return nil, 0, t.in.errorf(0, "the dates are ambiguous: one may be %s or %s; set `dates: day-first` or `dates: month-first`",
-			writeDate(twoWay[0]), writeDate(twoWay[1]))
-	case !fits[0] && !fits[1]:
-		return nil, 0, t.in.errorf(0, "some dates put the day first and some the month, or they contradict `dates`; write them as 2024-12-31")
-	case !fits[0]:
-		order = 1
-	}
-	times = make([]float64, 0, links)
-	for _, run := range runs {
-		for _, m := range run {
-			times = append(times, m[order])
+		for i := range n {
+			bound := first + (last-first)*float64(i)/float64(n)
+			if grain > 0 {
+				bound = math.Ceil(bound/grain) * grain
+			}
+			t.bounds = append(t.bounds, bound)
 		}
+		t.bounds = append(t.bounds, last)
+		return nil
 	}
-	return times, order, nil
-}
-
-// bounds returns the times at which the windows start, and that at which the last ends.
-func (t *timeline) bounds(times []float64, order int) (bounds []float64, err error) {
-	if len(t.asked) > 1 {
-		for _, text := range t.asked {
-			m, err := t.read([]byte(text), &decimals{mark: '.'}, 0)
-			if date, ok := readDate(text, false); err != nil && t.unix && ok {
-				m, err = date, nil
-			}
-			if err != nil {
-				return nil, t.in.errorf(0, "in `windows`, %v", err)
-			}
-			if m[0] != m[1] && t.in.Dates == "" || math.IsNaN(m[order]) {
-				return nil, t.in.errorf(0, "in `windows`, the date %s is ambiguous; write it as 2024-12-31", quote(text))
-			}
-			if len(bounds) > 0 && m[order] <= bounds[len(bounds)-1] {
-				return nil, t.in.errorf(0, "the boundaries in `windows` must rise, but %s does not", quote(text))
-			}
-			bounds = append(bounds, m[order])
+	for i, text := range t.asked {
+		bound, err := t.read(text, t.in.dates())
+		if date := readDate(text, t.in.dates()); (t.unix && unixUnit(numberIn(text)) == 0 || err != nil && t.dated) && !math.IsNaN(date) {
+			bound, err = date, nil
 		}
-		return bounds, nil
-	}
-	first, last := slices.Min(times), slices.Max(times)
-	n, _ := t.asked.Count()
-	if first == last && n > 1 {
-		return nil, t.in.errorf(0, "every edge has the time %s, so there is nothing to divide; check `time_column`", t.write(first))
-	}
-	for i := range n {
-		bounds = append(bounds, first+(last-first)*float64(i)/float64(n))
-	}
-	return append(bounds, last), nil
-}
-
-func (t *timeline) write(at float64) string {
-	switch {
-	case t.dated && 0 <= at && at < 24*60*60:
-		return (writeDate(at) + " 00:00:00")[len("1970-01-01 "):][:len("00:00:00")]
-	case t.dated:
-		return writeDate(at)
-	}
-	return table.FormatFloat(at)
-}
-
-// divide copies each link of a draft to its window.
-func (t *timeline) divide(d *draft) error {
-	if len(d.moments) == 0 {
-		return t.in.errorf(0, "the file holds no edges to divide into windows")
-	}
-	times, order, err := t.inOrder(d.moments, d.rows)
-	if err != nil {
-		return err
-	}
-	d.moments = nil
-	bounds, err := t.bounds(times, order)
-	if err != nil {
-		return err
-	}
-	n := len(bounds) - 1
-	windowOf, sizes := windowsOf(times, bounds)
-	t.outside = sizes[n]
-	if t.outside == len(times) {
-		return t.in.errorf(0, "no edge lies within `windows`; the times run from %s to %s", t.write(slices.Min(times)), t.write(slices.Max(times)))
-	}
-	for i := range n {
-		t.spans = append(t.spans, Span{t.write(bounds[i]), t.write(bounds[i+1])})
-		t.links = append(t.links, graph.Arcs{Ends: make([]int32, 0, 2*sizes[i]), Undirected: d.batches[0].Undirected})
-	}
-	for _, b := range d.batches {
-		for i, window := range windowOf[:len(b.Ends)/2] {
-			weight := 1.0
-			if b.Weight != nil {
-				weight = b.Weight[i]
-			}
-			if int(window) < n {
-				t.links[window].Add(b.Ends[2*i], b.Ends[2*i+1], weight)
-			}
+		if err != nil {
+			return fmt.Errorf("in `windows`, %s is not a time like those of the file; write a date as 2024-12-31", quote(text))
 		}
-		windowOf = windowOf[len(b.Ends)/2:]
+		if i > 0 && bound <= t.bounds[i-1] {
+			return fmt.Errorf("the boundaries in `windows` must rise, but %s does not", quote(text))
+		}
+		t.bounds = append(t.bounds, bound)
 	}
 	return nil
 }
 
-// windowsOf returns each time's window, and how many each has. One more window takes the times outside.
-func windowsOf(times, bounds []float64) (windowOf []uint16, sizes []int) {
-	n := len(bounds) - 1
-	windowOf, sizes = make([]uint16, len(times)), make([]int, n+1)
-	for i, at := range times {
-		window := n
-		if bounds[0] <= at && at <= bounds[n] {
-			window = sort.Search(n-1, func(w int) bool { return at < bounds[w+1] })
-		}
-		windowOf[i] = uint16(window)
-		sizes[window]++
+// write writes a time as a person would, and no more exactly than the windows need.
+func (t *timeline) write(at float64) string {
+	long := len(t.asked) == 1 && len(t.bounds) > 1 && t.bounds[1]-t.bounds[0] >= 7*day
+	switch {
+	case t.dated && 0 <= at && at < day:
+		return writeClock(at)
+	case (t.dated || t.unix) && long:
+		return writeDate(math.Floor(at/day) * day)
+	case t.dated || t.unix:
+		return writeDate(at)
 	}
-	return windowOf, sizes
+	return strconv.FormatFloat(math.Round(at*1e4)/1e4, 'f', -1, 64)
 }
 
-// stamp records the time of the next link.
-func (l *links) stamp(at moment) {
-	if n := len(l.moments); n == 0 || len(l.moments[n-1]) == cap(l.moments[n-1]) {
-		l.moments = append(l.moments, make([]moment, 0, 4096))
+// add puts a row's link in each window that it touches. One with no end goes on for ever.
+func (t *timeline) add(r *run, u, v key, w float64, undirected bool) error {
+	from, errFrom := t.timeIn(r, t.starts)
+	to, errTo := t.timeIn(r, t.end)
+	n := len(t.windows)
+	if t.end == nil {
+		to = from
+	} else if math.IsNaN(to) {
+		to = math.Inf(1)
 	}
-	run := &l.moments[len(l.moments)-1]
-	*run = append(*run, at)
+	switch {
+	case math.IsNaN(from):
+		t.undated++
+	case to < from:
+		return errors.New("the edge ends before it starts; check `time_column` and `end_column`")
+	case to < t.bounds[0] || from > t.bounds[n]:
+		t.outside++
+	default:
+		first := sort.Search(n-1, func(i int) bool { return from < t.bounds[i+1] })
+		i := first
+		for ; i == first || i < n && t.bounds[i] <= to; i++ {
+			t.windows[i].link(u, v, w, undirected)
+		}
+		return t.in.hold(bytesPerLink * (i - first))
+	}
+	return cmp.Or(errFrom, errTo)
 }

@@ -49,7 +49,26 @@ func isMAT4(start []byte) bool {
 	return len(start) > 20 && small(0, 52) && small(12, 1) && small(16, 64) && !small(16, 1)
 }
 
-var bzip2Start = regexp.MustCompile(`^BZh[1-9](1AY&SY|\x17rE8P)`)
+var (
+	bzip2Start = regexp.MustCompile(`^BZh[1-9](1AY&SY|\x17rE8P)`)
+	// pzstd starts with a frame that is to be skipped.
+	zstdSkippable = regexp.MustCompile(`^[P-_]\*M\x18`)
+)
+
+// xzSource fails if an xz file lacks its footer, which the decoder overlooks after a whole block.
+type xzSource struct {
+	r    io.Reader
+	last []byte // but for the zeros that may pad the file
+}
+
+func (x *xzSource) Read(p []byte) (int, error) {
+	n, err := x.r.Read(p)
+	x.last = bytes.TrimRight(append(x.last[max(0, len(x.last)-2):], p[:n]...), "\x00")
+	if errors.Is(err, io.EOF) && !bytes.HasSuffix(x.last, []byte("YZ")) {
+		err = io.ErrUnexpectedEOF
+	}
+	return n, err
+}
 
 // unpack takes off every layer of compression and archiving, going by content.
 func (in *input) unpack(file io.Reader) (*bufio.Reader, error) {
@@ -63,10 +82,10 @@ func (in *input) unpack(file io.Reader) (*bufio.Reader, error) {
 		switch {
 		case bytes.HasPrefix(start, []byte("\x1f\x8b")):
 			r, err = gzip.NewReader(content)
-		case bytes.HasPrefix(start, []byte("\x28\xb5\x2f\xfd")):
+		case bytes.HasPrefix(start, []byte("\x28\xb5\x2f\xfd")), zstdSkippable.Match(start):
 			r, err = zstd.NewReader(content, zstd.WithDecoderConcurrency(1)) // which starts no goroutine
 		case bytes.HasPrefix(start, []byte("\xfd7zXZ\x00")):
-			r, err = xz.NewReader(content)
+			r, err = xz.NewReader(bufio.NewReader(&xzSource{r: content}))
 		case isMAT4(start):
 			err = errors.New("the file is a MAT-file of version 4; save it again with save -v7")
 		case bzip2Start.Match(start):
@@ -128,7 +147,7 @@ func (u *unpacking) Read(p []byte) (int, error) {
 func (in *input) fromTar(r io.Reader) (io.Reader, error) {
 	archive := tar.NewReader(r)
 	var names []string
-	var best bytes.Buffer
+	var best []byte
 	for bestRank := 0; ; {
 		h, err := archive.Next()
 		if errors.Is(err, io.EOF) {
@@ -146,8 +165,7 @@ func (in *input) fromTar(r io.Reader) (io.Reader, error) {
 				return nil, in.tooLarge()
 			}
 			bestRank = rank
-			best.Reset()
-			if _, err := best.ReadFrom(archive); err != nil {
+			if best, err = in.readAll(archive); err != nil {
 				return nil, err
 			}
 		}
@@ -157,7 +175,7 @@ func (in *input) fromTar(r io.Reader) (io.Reader, error) {
 		return nil, err
 	}
 	_, err := in.choose(names)
-	return &best, err
+	return bytes.NewReader(best), err
 }
 
 var (

@@ -23,8 +23,8 @@ func (in *input) openMember(names []string, open func(i int) (io.Reader, error))
 	})
 	if len(tables) == 1 && in.Member == "" {
 		in.nodeTable = func() (*input, error) {
-			table := &input{ctx: in.ctx, member: tables[0], size: in.size, wanted: nodesNamed}
-			table.Options = Options{Name: in.Name, Encoding: in.Encoding, Missing: in.Missing}
+			table := &input{ctx: in.ctx, member: tables[0], size: in.size, wanted: nodesNamed, workbook: in.workbook}
+			table.Options = Options{Name: in.Name, Encoding: in.Encoding, Missing: in.Missing, Jobs: 1, Memory: in.Memory}
 			content, err := open(slices.Index(names, tables[0]))
 			if err != nil {
 				return nil, table.failed(err)
@@ -57,20 +57,17 @@ func (d *draft) declareFromTable() error {
 	if err != nil {
 		return err
 	}
-	node, rows, err := s.nodeRows()
+	rows, columns, err := s.nodeRows()
 	if err != nil {
 		return err
 	}
 	if _, err := s.resolve(true); err != nil {
 		return err
 	}
-	columns := s.attributeColumns(node, rows)
 	for i, r := range rows {
 		declared, err := d.declare(d.add([]byte(s.name(s.mentions[i]))))
 		for _, c := range columns {
-			if !c.lacks([]byte(r.cell(c.at))) {
-				err = cmp.Or(err, d.set(declared, c.heading, r.cell(c.at)))
-			}
+			err = cmp.Or(err, d.set(declared, c.heading, c.text(&r)))
 		}
 		if err != nil {
 			return in.at(r.line, err)

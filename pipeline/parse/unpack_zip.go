@@ -26,7 +26,7 @@ func (in *input) fromZip(source, content io.Reader) (io.Reader, error) {
 	file, seekable := source.(io.ReaderAt)
 	size := in.size
 	if !seekable || size == 0 {
-		all, err := io.ReadAll(content)
+		all, err := in.readAll(content)
 		if err != nil {
 			return nil, err
 		}
@@ -39,7 +39,7 @@ func (in *input) fromZip(source, content io.Reader) (io.Reader, error) {
 	files := filter(archive.File, func(f *zip.File) bool { return f.Mode().IsRegular() })
 	names := mapped(files, func(f *zip.File) string { return f.Name })
 	if slices.Contains(names, "xl/workbook.xml") {
-		return in.fromWorkbook(io.NewSectionReader(file, 0, size))
+		return in.fromWorkbook(files)
 	}
 	return in.openMember(names, func(i int) (io.Reader, error) { return in.openZipped(files[i]) })
 }

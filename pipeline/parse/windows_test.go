@@ -67,7 +67,7 @@ func TestDates(t *testing.T) {
 		{"24/01/02", "24/03/02", "", "ambiguous"},
 		{"13/01/2024", "01/14/2024", "", "some the month"},
 		{"2024-01-02", "2024-02-30", "", "line 3"},
-		{"5", "", "", "line 3"},
+		{"5", "soon", "", "line 3"},
 		{"5", "5", "", "nothing to divide"},
 	} {
 		path := save(t, "a.csv", fmt.Sprintf("when,from,to\n%s,a,b\n%s,b,c\n", c.first, c.last))

@@ -40,6 +40,7 @@ func (n *Network) windows() []*Network {
 		window.Label = n.WindowLabel(i + 1)
 		if divided == nil {
 			window.Source = []config.Location{n.Files[i]}
+			window.Options.ByLabel = true
 			window.planReading(window.reading())
 		} else {
 			window.planReading(parsestage.Window{Window: divided.File(parsestage.WindowFile(i + 1)), Whole: divided.File(parsestage.WholeFile)})

@@ -71,6 +71,9 @@ func Inspect(ctx context.Context, file string, request Request) (*Draft, error) 
 	if read.M() == 0 {
 		return nil, fmt.Errorf("%s has no edges, so there is nothing to analyse", file)
 	}
+	d.Options.Source = cmp.Or(d.Options.Source, read.Implied.Source)
+	d.Options.Target = cmp.Or(d.Options.Target, read.Implied.Target)
+	d.Options.Weight = cmp.Or(d.Options.Weight, read.Implied.Weight)
 	if err := d.addSideFiles(ctx, read); err != nil {
 		return nil, err
 	}

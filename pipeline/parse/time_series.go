@@ -65,16 +65,20 @@ func ReadWindows(ctx context.Context, path string, o Options, w Windows) (whole 
 
 // build makes each window's network. They are directed if the whole is.
 func (t *timeline) build(whole *Result) ([]Window, error) {
-	if t.outside > 0 {
-		whole.Report.Assumed = append(whole.Report.Assumed, fmt.Sprintf("Left out %s outside the windows.", counted(t.outside, "row")))
+	leftOut := func(rows int, why string) {
+		if rows > 0 {
+			whole.Report.Assumed = append(whole.Report.Assumed, fmt.Sprintf("Left out %s %s.", counted(rows, "row"), why))
+		}
 	}
-	windows := make([]Window, len(t.links))
+	leftOut(t.outside, "outside the windows")
+	leftOut(t.undated, "with no time from the windows")
+	windows := make([]Window, len(t.windows))
 	for i := range windows {
 		report := Report{
 			Format: whole.Report.Format, Member: whole.Report.Member, Merge: whole.Report.Merge,
-			TwoMode: whole.Report.TwoMode, Rows: len(t.links[i].Ends) / 2,
+			TwoMode: whole.Report.TwoMode, Rows: t.windows[i].rows,
 		}
-		g, tally, err := graph.Build(t.in.ctx, t.in.Jobs, whole.N(), t.links[i:i+1], t.in.rules(whole.Directed()))
+		g, tally, err := graph.Build(t.in.ctx, t.in.Jobs, whole.N(), t.windows[i].batches, t.in.rules(whole.Directed()))
 		if err != nil {
 			return nil, err
 		}
@@ -89,7 +93,7 @@ func (t *timeline) build(whole *Result) ([]Window, error) {
 		if t.in.Giant {
 			kept = permuted(kept, r.KeepGiant())
 		}
-		windows[i] = Window{r, t.spans[i], kept}
+		windows[i] = Window{r, Span{t.write(t.bounds[i]), t.write(t.bounds[i+1])}, kept}
 	}
 	return windows, nil
 }
