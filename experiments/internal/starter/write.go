@@ -132,14 +132,14 @@ func (d *Draft) entry(name, dir string) entry {
 
 // inFull returns the lines of a mapping.
 func (e entry) inFull() []string {
-	edges := "edges"
+	count, kind := e.Summary.Edges, "edges"
 	if e.Summary.Directed {
-		edges = "directed " + edges
+		count, kind = e.Summary.Arcs, "directed edges"
 	}
 	if e.Summary.Weighted {
-		edges = "weighted " + edges
+		kind = "weighted " + kind
 	}
-	name := fmt.Sprintf("name: %s # %d nodes and %d %s", value(e.Name), e.Summary.Nodes, e.Summary.Edges, edges)
+	name := fmt.Sprintf("name: %s # %d nodes and %d %s", value(e.Name), e.Summary.Nodes, count, kind)
 	return append([]string{name, "source: " + value(e.Source)}, e.Lines...)
 }
 

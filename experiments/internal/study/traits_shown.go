@@ -149,17 +149,21 @@ func (t traitTable) figure(rows []traitRow) *plots.Figure {
 	for _, place := range slices.Sorted(maps.Values(families)) {
 		for _, attribute := range t.Traits {
 			if values[attribute] != nil {
-				figure.Panels = append(figure.Panels, traitPanel(t.Groupings[place].Label, attribute, values[attribute]))
+				figure.Panels = append(figure.Panels, traitPanel(t.Groupings[place], attribute, values[attribute]))
 			}
 		}
 	}
 	return figure
 }
 
-func traitPanel(grouping, attribute string, values []string) plots.Panel {
+func traitPanel(g grouping, attribute string, values []string) plots.Panel {
+	subtitle := "leaders by " + g.Label
+	if g.Kind == flow {
+		subtitle = g.Label
+	}
 	style := plots.Style{Colour: "leader", Marker: plots.Circle}
 	return plots.Panel{
-		Title: attribute, Subtitle: grouping, Where: plots.Where("label", grouping).And("attribute", attribute), Empty: "nothing to compare",
+		Title: attribute, Subtitle: subtitle, Where: plots.Where("label", g.Label).And("attribute", attribute), Empty: "nothing to compare",
 		X: plots.Axis{Scale: plots.Category, Categories: slices.SortedFunc(slices.Values(values), graph.CompareNames)},
 		Y: plots.Axis{Label: "Ratio", Include: []float64{0, 2}},
 		Layers: []plots.Layer{
