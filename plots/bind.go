@@ -15,6 +15,9 @@ import (
 // maxPanels bounds a figure, which a facet on the wrong column would make endless.
 const maxPanels = 1000
 
+// ErrTooManyPanels is the error for a figure beyond that bound.
+var ErrTooManyPanels = fmt.Errorf("a figure has room for %d panels at most", maxPanels)
+
 // grid is a figure bound to its table.
 type grid struct {
 	Figure
@@ -144,7 +147,7 @@ func (g *grid) expand() error {
 				p.Title += spelled(cell.name)
 				g.panels = append(g.panels, p)
 				if len(g.panels) > maxPanels {
-					return fmt.Errorf("a figure has room for %d panels at most", maxPanels)
+					return ErrTooManyPanels
 				}
 			}
 		}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -77,6 +78,10 @@ func (s *Section) AddFigure(dir string, item Item, whole *plots.Figure) error {
 	}
 	f.Options = item.Options
 	saved, err := f.Save(dir, item.Name)
+	if errors.Is(err, plots.ErrTooManyPanels) {
+		s.Findings = append(s.Findings, fmt.Sprintf("“%s” is not drawn, since %v. Its numbers are in %s.csv.", item.Title, plots.ErrTooManyPanels, item.Name))
+		return atomicfile.Write(filepath.Join(dir, item.Name+".csv"), f.Table.WriteCSV)
+	}
 	if err != nil || saved == nil {
 		return err
 	}

@@ -61,7 +61,7 @@ var mainKinds = []string{
 }
 
 // pooledKinds are the figures that do not grow with the number of networks. Of the others,
-// a config of many networks has only those that it names, or for which it picks networks.
+// a config of many networks has only those that it asks for, or for which it picks networks.
 var pooledKinds = []string{"community-flow", "who-leads-when", "variance", "groupings", "leader-traits", "sweep", "comparison"}
 
 // Item names an exhibit of some kind. The variant, which may be empty, tells it
@@ -84,7 +84,7 @@ func Item(c *config.Config, kind, variant, title, caption string) report.Item {
 		return item
 	}
 	settings := c.Figures.For(names...)
-	if c.ManyNetworks() && !slices.Contains(pooledKinds, kind) && settings.Networks == nil && !c.Figures.Names(names...) {
+	if c.ManyNetworks() && !slices.Contains(pooledKinds, kind) && settings.Networks == nil && !c.Figures.Names(append(names, config.AllFigures)...) {
 		item.Omitted = true
 		return item
 	}

@@ -60,20 +60,16 @@ func (s sideBySide) Run(_ context.Context, job *task.Job) error {
 		shown = append(shown, rows[i])
 	}
 	section := report.Section{Title: s.Item.Title, Opening: true}
+	var figure *plots.Figure
 	if len(shown) > 1 && len(s.origins()) > 1 {
 		differences := compareAll(shown, results)
 		if err := task.WriteRows(job, differencesTable, differences); err != nil {
 			return err
 		}
 		section.Answers = []report.Answer{s.answer(differences, shown)}
-		if err := section.AddFigure(job.Dir, s.Item, groupingsFigure(shown)); err != nil {
-			return err
-		}
+		figure = groupingsFigure(shown)
 	}
-	if err := job.Write(s.Item.Name+".csv", described(s.Groupings, rows).WriteCSV); err != nil {
-		return err
-	}
-	return section.Save(job.Dir, s.Item.Name)
+	return save(job, section, s.Item, figure, described(s.Groupings, rows))
 }
 
 func groupingsFigure(rows []groupingRow) *plots.Figure {
@@ -214,6 +210,9 @@ func (d difference) spell() string {
 	number, unit := func(x float64) string { return fmt.Sprintf("%.2f", x) }, ""
 	if d.Measure == hubLedShare {
 		number, unit = func(x float64) string { return exhibit.Whole(100 * x) }, " percentage points"
+		if number(d.Value) == "1" {
+			unit = " percentage point"
+		}
 	}
 	basis := fmt.Sprintf("from %s in %s", exhibit.Count(d.InA+d.InB, "community"), exhibit.Count(d.Networks, "network"))
 	if !math.IsNaN(d.Low) {

@@ -17,11 +17,7 @@ import (
 
 // runs plans the table of every run, and that of every community of every run.
 func (p *planner) runs() {
-	work := runTables{design: p.design}
-	for i := range p.networks {
-		work.Tables = append(work.Tables, p.inputs(i))
-	}
-	p.add(report.Item{Name: "runs"}, work)
+	p.set.Add(p.Config, report.Item{Name: "runs"}, runTables{p.design, p.tables})
 }
 
 type runTables struct {

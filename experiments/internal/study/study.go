@@ -12,6 +12,8 @@ import (
 	"github.com/coterie/coterie/pipeline/stages/classify/digest"
 	"github.com/coterie/coterie/pipeline/stages/classify/roster"
 	detectstage "github.com/coterie/coterie/pipeline/stages/detect"
+	"github.com/coterie/coterie/pipeline/table"
+	"github.com/coterie/coterie/plots"
 	"github.com/coterie/coterie/plots/report"
 )
 
@@ -43,6 +45,8 @@ type planner struct {
 	networks []*network.Network
 	// covers has, for each network and each of its design.Networks[i].Groupings, the result of each seed.
 	covers [][][]network.Tested
+	// tables runs beside covers.
+	tables [][][]digest.Inputs
 }
 
 // design is what a task needs in order to read every run of the config.
@@ -105,6 +109,7 @@ func newPlanner(c *config.Config, networks []*network.Network, set *exhibit.Set)
 	}
 	labelApart(p.Groupings)
 	for i := range networks {
+		p.tables = append(p.tables, p.inputs(i))
 		p.design.Networks[i].Digest = p.digest(i).IfPresent()
 	}
 	return p
@@ -141,7 +146,7 @@ func (p *planner) roster(i, seeds int, nodes task.Input) roster.Sources {
 
 func (p *planner) digest(i int) task.Input {
 	n := p.networks[i]
-	work := digest.Take{Groupings: p.inputs(i), MinSize: p.MinSize, Summary: n.Summary()}
+	work := digest.Take{Groupings: p.tables[i], MinSize: p.MinSize, Summary: n.Summary()}
 	if seeds := len(p.Config.Seeds); seeds > 1 {
 		work.Leaders = p.roster(i, seeds, n.Nodes())
 	}
@@ -152,6 +157,20 @@ func (p *planner) digest(i int) task.Input {
 func (p *planner) add(item report.Item, work task.Work) {
 	item.Omitted = false
 	p.set.Add(p.Config, item, work)
+}
+
+// save writes a section with its figure, unless that is nil or left out. The item's CSV
+// is the whole table, of which the figure may show only a part.
+func save(job *task.Job, section report.Section, item report.Item, figure *plots.Figure, whole *table.Table) error {
+	if figure != nil && !item.Omitted {
+		if err := section.AddFigure(job.Dir, item, figure); err != nil {
+			return err
+		}
+	}
+	if err := job.Write(item.Name+".csv", whole.WriteCSV); err != nil {
+		return err
+	}
+	return section.Save(job.Dir, item.Name)
 }
 
 // result is what one grouping gave in one network.

@@ -99,15 +99,7 @@ func (t traitTable) Run(_ context.Context, job *task.Job) error {
 		return err
 	}
 	section := report.Section{Title: t.Item.Title, Opening: true, Answers: t.answers(rows)}
-	if figure := t.figure(rows); figure != nil {
-		if err := section.AddFigure(job.Dir, t.Item, figure); err != nil {
-			return err
-		}
-	}
-	if err := job.Write(t.Item.Name+".csv", described(t.Groupings, rows).WriteCSV); err != nil {
-		return err
-	}
-	return section.Save(job.Dir, t.Item.Name)
+	return save(job, section, t.Item, t.figure(rows), described(t.Groupings, rows))
 }
 
 // traitKey names a row. Its attribute is a place in Traits.

@@ -72,7 +72,7 @@ func (t traitTable) answer(question report.Question, rows []traitRow, chosen, ot
 	}
 	if attributes == nil {
 		a.Gist = "No trait is shown."
-		a.Text = fmt.Sprintf("We compared %s with %s by %s, and no difference is beyond chance. The largest comparison has %s.",
+		a.Text = fmt.Sprintf("We compared %s with %s by %s, and found no difference that chance could not give. The largest comparison has %s.",
 			chosen, others, few(t.Traits, "attribute"), t.who(most))
 		return a
 	}
