@@ -111,8 +111,9 @@ func (b byCommunity) Run(_ context.Context, job *task.Job) error {
 		x = plots.Axis{Label: "Community size", Scale: plots.Log}
 		column = "size"
 	}
-	nulls := plots.Where("series", labels(b.Series, nullOf)...)
-	layers := []plots.Layer{line, plots.Points{X: column, Y: "value", By: "series", Where: nulls, Dodge: true, Style: plots.Style{Hollow: true}}}
+	nulls := labels(b.Series, nullOf)
+	style := plots.Style{Hollow: !b.Rho || len(nulls) > 1} // hollow markers show one another
+	layers := []plots.Layer{line, plots.Points{X: column, Y: "value", By: "series", Where: plots.Where("series", nulls...), Dodge: true, Style: style}}
 	if !b.Rho {
 		measured := plots.Points{X: column, Y: "value", Where: plots.Where("series", "real"), Label: varReal, Style: plots.Style{Colour: "black"}}
 		layers = append(layers, measured)
