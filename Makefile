@@ -9,8 +9,12 @@ export CGO_ENABLED = 0
 SOURCES := main.go go.mod go.sum data/data.go data/datasets.yaml $(wildcard configs/leaders-*.yaml configs/flows-*.yaml) \
 	$(shell find data/bundled experiments internal pipeline plots -name testdata -prune -o ! -name '*_test.go' -print)
 
+# Where make bench keeps the graphs that it generates.
+BENCH ?= data/bench
 # The environment that holds the peers. make bench creates it if it is missing.
-PEERS ?= data/bench/peers
+PEERS ?= $(BENCH)/peers
+# The most times that make bench runs a row. ONLY=REGEXP chooses the rows.
+REPEATS ?= 9
 # The commit that make bench builds and times beside this one.
 RELEASE ?= a261901
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
@@ -33,16 +37,14 @@ coterie: $(SOURCES)
 test:
 	COTERIE_OFFLINE=1 $(GO) test ./...
 
-bench: coterie $(PEERS)/bin/python data/bench/$(RELEASE)/call
-	$(GO) build -o data/bench/call ./experiments/bench/call
-	$(GO) run ./experiments/bench -python $(PEERS)/bin/python -release data/bench/$(RELEASE) -only '$(ONLY)'
+bench: coterie $(PEERS)/bin/python $(BENCH)/$(RELEASE)/coterie
+	$(GO) run ./experiments/bench -dir $(BENCH) -python $(PEERS)/bin/python -release $(BENCH)/$(RELEASE)/coterie \
+		-repeats $(REPEATS) -only '$(ONLY)'
 
-data/bench/$(RELEASE)/call: experiments/bench/call/main.go
-	mkdir -p $(@D)/source/timer
+$(BENCH)/$(RELEASE)/coterie:
+	mkdir -p $(@D)/source
 	git archive $(RELEASE) | tar -x -C $(@D)/source
-	cp $< $(@D)/source/timer/
 	$(GO) build -C $(@D)/source -trimpath -o ../coterie .
-	$(GO) build -C $(@D)/source -trimpath -o ../call ./timer
 	rm -r $(@D)/source
 
 $(PEERS)/bin/python:

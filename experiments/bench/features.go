@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/coterie/coterie/internal/seeded"
+	"github.com/coterie/coterie/pipeline/graph"
+	"github.com/coterie/coterie/pipeline/graph/graphtest"
 )
 
 // features times direction, a series and many networks beside the same work without them.
@@ -28,17 +30,32 @@ func features(t *sheet) {
 		together := coterie("classify", whole, "--method", "leiden", "--time-column", "when", "--windows", fmt.Sprint(len(windows)))
 		row("`classify --windows 4`, beside its windows apart", name, together.seconds, apart, "1 at most")
 	})
-	if t.wants("many") {
-		_, now := builds()
-		var files []string
+	if t.wants("campuses") {
+		config := "experiment: leaders\nmethods: [leiden]\nnetworks:\n"
 		var apart float64
-		t.each("many", []string{"power", "pgp", "ca-hepth", "caltech"}, func(_, file string, _ int) {
-			files = append(files, file)
-			apart += now.cold("", []string{"init", file}, []string{"run"}).seconds
-		})
-		together := now.cold("", append([]string{"init"}, files...), []string{"run"})
-		row("`init` and `run` on several files, beside each apart", fmt.Sprint(len(files), " networks"), together.seconds, apart, "")
+		for i := range uint64(100) {
+			edges, nodes := campus(i)
+			config += fmt.Sprintf("  - {source: %s, attributes: [%s]}\n", source(edges), source(nodes))
+			apart += once(*program, "classify", edges, "--attributes", nodes, "--method", "leiden").seconds
+		}
+		row("a study by Leiden, beside `classify` on each", "100 campuses", cold(*program, config, "run").seconds, apart, "about 1")
 	}
+}
+
+// campus returns the files of a generated college of 1,200 to 6,000 students,
+// with about 60 friends each.
+func campus(number uint64) (edges, nodes string) {
+	const dormSize = 150
+	name, dorms := filepath.Join(*dir, fmt.Sprint("campus-", number)), 8+int(number%33)
+	edges = saveEdges(name+".txt", func() *graph.Graph { return graphtest.Planted(dorms, dormSize, 18, 14, number) })
+	nodes = create(name+".csv", func(w io.Writer) {
+		random := seeded.Stream(number)
+		fmt.Fprintln(w, "node,dorm,year,gender")
+		for u := range dorms * dormSize {
+			fmt.Fprintf(w, "%d,dorm %d,%d,%c\n", u, u/dormSize, 2006+random.IntN(4), "fm"[random.IntN(2)])
+		}
+	})
+	return edges, nodes
 }
 
 // timedFiles deals a graph's edges into four windows. It returns one file with a

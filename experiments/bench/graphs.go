@@ -10,18 +10,17 @@ import (
 	"log"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/coterie/coterie/internal/atomicfile"
 	"github.com/coterie/coterie/pipeline/graph"
-	"github.com/coterie/coterie/pipeline/nullmodel"
 	"github.com/coterie/coterie/pipeline/parse"
 )
 
 // published names the files of the real networks. Other graphs are generated.
 var published = map[string]string{
 	"power": "power.gml.gz", "pgp": "PGPgiantcompo.graph", "ca-hepth": "ca-HepTh.txt.gz", "caltech": "Caltech36.mat",
-	"american": "American75.mat", "enron": "email-Enron.txt.gz", "cnr-2000": "cnr-2000.txt.gz", "airports": "USairport_2010.txt",
+	"american": "American75.mat", "amherst": "Amherst41.mat",
+	"enron": "email-Enron.txt.gz", "cnr-2000": "cnr-2000.txt.gz", "airports": "USairport_2010.txt",
 }
 
 // edgeList returns the file of a named graph, in the plain form that every peer
@@ -30,11 +29,8 @@ func edgeList(name string) (file string, edges int) {
 	file = filepath.Join(*dir, name+".txt")
 	switch original, isPublished := published[name]; {
 	case exists(file):
-	case strings.HasSuffix(name, "-rewired"):
-		model, _ := edgeList(strings.TrimSuffix(name, "-rewired"))
-		g, err := nullmodel.Rewire(context.Background(), load(model), 1)
-		check(err)
-		saveEdges(file, g)
+	case shaped(name) != nil:
+		create(file, shaped(name))
 	case !isPublished:
 		once(*python, "experiments/bench/peers.py", "generate", name, file+".part")
 		check(os.Rename(file+".part", file))
@@ -42,15 +38,17 @@ func edgeList(name string) (file string, edges int) {
 		log.Printf("Skipped %s: put %s in data/raw/ or COTERIE_MIRROR.", name, original)
 		return "", 0
 	default:
-		saveEdges(file, load(find(original)))
+		saveEdges(file, func() *graph.Graph { return load(find(original)) })
 	}
 	text, err := os.ReadFile(file)
 	check(err)
 	return file, bytes.Count(text, []byte("\n"))
 }
 
-func saveEdges(file string, g *graph.Graph) {
-	create(file, func(w io.Writer) {
+// saveEdges writes a graph unless its file is there.
+func saveEdges(file string, build func() *graph.Graph) string {
+	return create(file, func(w io.Writer) {
+		g := build()
 		for e := range g.Edges() {
 			fmt.Fprint(w, e.U, e.V)
 			if g.Weight != nil {

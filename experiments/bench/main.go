@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"path"
 	"regexp"
 	"strings"
 )
@@ -14,7 +15,8 @@ import (
 var (
 	program = flag.String("coterie", "./coterie", "the program to time")
 	python  = flag.String("python", "python3", "a Python with igraph, NetworKit, Infomap and SciPy")
-	release = flag.String("release", "data/bench/release", "the folder with the last release's coterie and call")
+	release = flag.String("release", "data/bench/release/coterie", "the last release's program")
+	repeats = flag.Int("repeats", 9, "the most times that a row is run")
 	dir     = flag.String("dir", "data/bench", "the folder for generated files")
 	only    = flag.String("only", "", "time only the rows whose table and name match this regular expression")
 )
@@ -26,9 +28,10 @@ type suite struct {
 }
 
 var suites = []suite{
-	{"runs", "work | graph | Coterie | memory | last release | ratio | target", wholeRuns},
-	{"calls", "call | graph | Coterie | last release | ratio | target | Coterie's objective | last release's", libraryCalls},
-	{"scaling", "work | graph | 10,000 nodes | 100,000 nodes | growth | target", scaling},
+	{"runs", besideRelease, wholeRuns},
+	{"oslom", besideRelease, oslom},
+	{"classify", besideRelease, classify},
+	{"scaling", "work | graph | nodes | smaller | larger | growth | target", scaling},
 	{"features", "work | graph | with | without | ratio | target", features},
 	{"peers", "method | graph | edges | Coterie | whole process | peer | ratio | target | Coterie's objective | peer's", againstPeers},
 	{"stated", "method | graph | Coterie | baseline | ratio | target", againstStated},
@@ -63,7 +66,7 @@ type sheet struct {
 
 // wants reports whether the row of the given name is to be timed.
 func (t *sheet) wants(name ...string) bool {
-	return t.filter.MatchString(t.name + "/" + strings.Join(name, "/"))
+	return t.filter.MatchString(path.Join(t.name, path.Join(name...)))
 }
 
 func (t *sheet) row(cells ...string) {

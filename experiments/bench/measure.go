@@ -7,7 +7,6 @@ import (
 	"math"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"time"
@@ -17,11 +16,8 @@ import (
 	"github.com/coterie/coterie/internal/quantile"
 )
 
-// A command is repeated until this much time has passed, at most so many times.
-const (
-	enough  = 3 * time.Second
-	repeats = 9
-)
+// enough is the time after which a command is not repeated.
+const enough = 3 * time.Second
 
 // sample is one run of a process.
 type sample struct {
@@ -36,7 +32,7 @@ func once(name string, args ...string) sample {
 	cmd := exec.Command(name, args...)
 	var stdout, stderr bytes.Buffer
 	cmd.Stderr = &stderr
-	if name == *python || filepath.Base(name) == "call" {
+	if name == *python {
 		cmd.Stdout = &stdout
 	}
 	start := time.Now()
@@ -55,7 +51,7 @@ func forgetOwnPeak() {
 
 // repeated returns several samples. Each gets a number, from 1.
 func repeated(run func(number uint64) sample) (samples []sample) {
-	for start := time.Now(); len(samples) < repeats && time.Since(start) < enough; {
+	for start := time.Now(); len(samples) < *repeats && time.Since(start) < enough; {
 		samples = append(samples, run(uint64(len(samples)+1)))
 	}
 	return samples

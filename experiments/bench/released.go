@@ -2,96 +2,90 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/coterie/coterie/pipeline/graph"
+	"github.com/coterie/coterie/pipeline/graph/graphtest"
 )
 
-// build is a version of Coterie: its program, and the command in the folder call.
-type build struct{ coterie, call string }
+// besideRelease heads the tables whose rows time the last release and the present code.
+const besideRelease = "graph | Coterie | last release | ratio | target | ratio of processor times | memory | last release's"
 
-// builds returns the last release and the present code.
-func builds() (released, now build) {
-	return build{filepath.Join(*release, "coterie"), filepath.Join(*release, "call")}, build{*program, filepath.Join(*dir, "call")}
+// compare prints a row for a command line, which each build runs in a folder with the given config.
+func (t *sheet) compare(graph, target, config string, args ...string) {
+	before, after := cold(*release, config, args...), cold(*program, config, args...)
+	t.row(graph, seconds(after.seconds), seconds(before.seconds), ratio(before.seconds, after.seconds), target,
+		ratio(before.processor, after.processor), size(after.peak), size(before.peak))
 }
 
-// brought are graphs like those that users bring.
-var brought = []string{"social", "campus", "lfr", "american", "cnr-2000"}
-
-// cold returns the median of some commands, run in turn in an empty folder.
-func (b build) cold(config string, commands ...[]string) sample {
-	return middle(repeated(func(uint64) (total sample) {
+// cold returns the median run of a command line from an empty cache.
+func cold(coterie, config string, args ...string) sample {
+	return middle(repeated(func(uint64) sample {
 		w := newWorkdir("cold", config)
-		for _, args := range commands {
-			s := once(b.coterie, slices.Concat(args, []string{"--workdir", string(w)})...)
-			total.seconds += s.seconds
-			total.peak = max(total.peak, s.peak)
-		}
-		check(os.RemoveAll(string(w)))
-		return total
+		defer os.RemoveAll(string(w))
+		return once(coterie, slices.Concat(args, []string{"--workdir", string(w)})...)
 	}))
 }
 
-// called returns the median time of a library call, and its mean objective.
-func (b build) called(file, method string) (c call) {
-	samples := repeated(func(seed uint64) (s sample) {
-		var objective float64
-		_, err := fmt.Sscan(once(b.call, file, method, fmt.Sprint(seed)).stdout, &s.seconds, &objective)
-		check(err)
-		c.objective += objective
-		return s
-	})
-	return call{middle(samples).seconds, c.objective / float64(len(samples))}
+// releasedConfig returns what the last release's init writes for a file. Both
+// builds run that, so that no gain comes from leaving an analysis out.
+func releasedConfig(file string) string {
+	w := newWorkdir("init", "")
+	once(*release, "init", absolute(file), "--name", "mine", "--workdir", string(w))
+	text, err := os.ReadFile(filepath.Join(string(w), "configs", "mine.yaml"))
+	check(err)
+	return string(text)
 }
 
-// wholeRuns times what users wait for, beside the last release.
+// wholeRuns times `run`, which is what users wait for.
 func wholeRuns(t *sheet) {
-	released, now := builds()
-	row := func(work, graph, target, config string, commands ...[]string) {
-		before, after := released.cold(config, commands...), now.cold(config, commands...)
-		t.row(work, graph, seconds(after.seconds), size(after.peak), seconds(before.seconds), ratio(before.seconds, after.seconds), target)
+	for _, c := range []struct {
+		target string
+		graphs []string
+	}{
+		{"6×", []string{"amherst"}},
+		{"4×", []string{"internet", "star-5000", "wheel-10000", "tree-20000", "weighted-star-50000"}},
+		{"2×, in half the memory", []string{"american", "social", "campus", "lfr", "cnr-2000"}},
+		{"", []string{"power", "enron"}},
+	} {
+		t.each("", c.graphs, func(name, file string, _ int) { t.compare(name, c.target, releasedConfig(file), "run") })
 	}
-	t.each("run", slices.Concat([]string{"power", "internet", "enron"}, brought), func(name, file string, edges int) {
-		target := ""
-		if edges >= 200_000 {
-			target = "3×"
-		}
-		row("`init` and `run`", name, target, "", []string{"init", file, "--name", "mine"}, []string{"run"})
-	})
-	t.each("flows", []string{"enron", "social", "campus", "lfr"}, func(name, file string, _ int) {
-		g := load(file)
-		time := fmt.Sprint(8 * float64(g.N()) / (2 * g.TotalWeight()))
-		row("`flows` at equal time and starts", name, "3×", "", []string{"flows", file, "--time", time, "--runs", "100"})
-	})
 	if t.wants("figures") {
-		row("`make figures`, cold", "the papers'", "1×", "", []string{"run"})
-	}
-	if t.wants("large") {
-		config := "experiment: leaders\nnetworks: [{source: " + source(planted(50_000_000)) + "}]"
-		row("Leiden, to the report", "50M edges", "0.5×", config, []string{"run"})
+		t.compare("the papers' configs", "2×", "", "run")
 	}
 }
 
-// libraryCalls times single analyses beside the last release.
-func libraryCalls(t *sheet) {
-	released, now := builds()
-	hubs := []string{"enron", "social", "social-rewired", "campus-rewired"}
-	large := []string{"social", "campus", "lfr", "cnr-2000", "hyperbolic", "rmat"}
+func oslom(t *sheet) {
+	t.each("", []string{"internet", "random", "amherst", "enron"}, func(name, file string, _ int) {
+		t.compare(name, "3×", "", "detect", file, "--method", "oslom")
+	})
+}
+
+func classify(t *sheet) {
+	t.each("", []string{"pgp"}, func(name, file string, _ int) {
+		t.compare(name+", by Leiden", "1×", "", "classify", file, "--method", "leiden")
+	})
 	for _, c := range []struct {
-		method, target string
-		graphs         []string
+		name, label string
+		count, size int
 	}{
-		{"spectra", "10×", []string{"power", "internet", "enron", "social", "campus", "lfr"}},
-		{"infomap", "2×", hubs},
-		{"cpm", "2×", hubs},
-		{"oslom", "4×", []string{"airports", "internet"}},
-		{"bgll", "2×", large},
-		{"leiden", "2×", large},
+		{"small", "20 communities of 30", 20, 30},
+		{"many", "100,000 communities of 10", 100_000, 10},
+		{"million", "one community of a million", 1, 1_000_000},
 	} {
-		t.each(c.method, c.graphs, func(name, file string, _ int) {
-			before, after := released.called(file, c.method), now.called(file, c.method)
-			t.row(c.method, name, seconds(after.seconds), seconds(before.seconds), ratio(before.seconds, after.seconds), c.target,
-				fmt.Sprintf("%.6g", after.objective), fmt.Sprintf("%.6g", before.objective))
+		if !t.wants(c.name) {
+			continue
+		}
+		edges := saveEdges(filepath.Join(*dir, "groups-"+c.name+".txt"), func() *graph.Graph { return graphtest.Planted(c.count, c.size, 2, 1, 1) })
+		groups := create(filepath.Join(*dir, "groups-"+c.name+".csv"), func(w io.Writer) {
+			fmt.Fprintln(w, "node,community")
+			for u := range c.count * c.size {
+				fmt.Fprintf(w, "%d,%d\n", u, u/c.size)
+			}
 		})
+		t.compare(c.label, "1×", "", "classify", edges, "--communities", groups)
 	}
 }

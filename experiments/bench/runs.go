@@ -30,12 +30,14 @@ func (w workdir) repeated(args ...string) sample {
 	return coterie(append(args, "--workdir", string(w))...)
 }
 
-// source spells a file's path for a config.
-func source(file string) string {
+func absolute(file string) string {
 	path, err := filepath.Abs(file)
 	check(err)
-	return strconv.Quote(path)
+	return path
 }
+
+// source spells a file's path for a config.
+func source(file string) string { return strconv.Quote(absolute(file)) }
 
 // commands times each command on 6,594 edges and on 2,000,000.
 func commands(t *sheet) {
