@@ -44,11 +44,11 @@ func (o Operator) Largest(ctx context.Context, jobs int) (float64, error) {
 }
 
 // Range returns an interval that holds every eigenvalue but that of the given
-// eigenvector of length 1. It is what Lanczos iteration finds in 32 steps from a
+// eigenvector of length 1. It is what Lanczos iteration finds in 24 steps from a
 // random start, with 5% more at each end. An eigenvalue beyond that would have
-// grown 500,000 times more than the others, and so been found.
+// grown 20,000 times more than the others, and so been found.
 func (o Operator) Range(ctx context.Context, jobs int, except []float64) (low, high float64, err error) {
-	const steps, margin = 32, 0.05
+	const steps, margin = 24, 0.05
 	start := randomVector(o.N())
 	floats.AddScaled(start, -dot(start, except), except)
 	l := NewLanczos(o.Product(jobs), start)

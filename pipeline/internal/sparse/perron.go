@@ -232,13 +232,17 @@ func (t *tail) solve(ctx context.Context) error {
 // polish sweeps vᵢ ← (Wv)ᵢ/α while that helps. These sums of positive terms lose
 // no digits, however small they are.
 func (t *tail) polish() {
+	inflow := func(i int32) float64 { return t.inflow(i, t.exponent[i]) }
+	if slices.Min(t.exponent) == slices.Max(t.exponent) {
+		inflow = func(i int32) float64 { return rowTimes(t.m, i, t.fraction) }
+	}
 	for before := math.Inf(1); ; before = t.Residual {
 		t.Residual = 0
 		for i, old := range t.fraction {
-			t.fraction[i] = t.inflow(int32(i), t.exponent[i]) / t.Alpha
+			t.fraction[i] = inflow(int32(i)) / t.Alpha
 			t.Residual = max(t.Residual, math.Abs(t.fraction[i]/old-1))
 		}
-		if !(t.Residual > 16*Epsilon && t.Residual < 0.9*before) {
+		if !(t.Residual > 64*Epsilon && t.Residual < 0.9*before) {
 			return
 		}
 	}
