@@ -17,9 +17,9 @@ const (
 	quickEdges = 1000
 
 	// These are the relative errors within which a distance above the floor is right.
-	// The quick one binds only the worst edge. It is a third of what 100 starts leave
-	// to chance, and the median edge is some fifty times better.
-	quickAccuracy   = 0.05
+	// The quick one binds only the worst edge. It is what 100 starts leave to chance in
+	// every edge, and the median edge is some fifty times better.
+	quickAccuracy   = 0.14
 	carefulAccuracy = 1e-4
 )
 
@@ -46,6 +46,10 @@ type method struct {
 
 // methods yields the ways to simulate a flow, the quickest first. The settings of the
 // quick ones are guesses that serve most networks, and the probe rejects a wrong guess.
+//
+// Without that check, and with 20 times the tolerance and a hub mass of 0.1, the cores of ten
+// networks still kept a Jaccard index of 0.94. At 200 times and 0.2 they kept less than
+// they do under another seed.
 func (f *flow) methods(time float64, w *sparse.Matrix) iter.Seq[method] {
 	quick := func(single bool, tolerance, hubMass, rate float64) method {
 		return method{
@@ -56,17 +60,17 @@ func (f *flow) methods(time float64, w *sparse.Matrix) iter.Seq[method] {
 	}
 	// Differences between neighbours shrink with their degrees. Under the replicator they
 	// also span many orders, and need all the digits that there are.
-	loose := 2e-7
+	loose := 1e-6
 	if f.uniform {
-		loose = 5e-5 * float64(w.N()) / float64(w.M())
+		loose = 2.5e-4 * float64(w.N()) / float64(w.M())
 	}
 	return func(yield func(method) bool) {
 		if w.M() >= quickEdges {
-			if !yield(quick(true, loose, 0.015, max(f.fading, f.low*stageDecay/singleSteadyGrowth))) {
+			if !yield(quick(true, loose, 0.03, max(f.fading, f.low*stageDecay/singleSteadyGrowth))) {
 				return
 			}
 			// Few nodes fade at the fastest rate for long.
-			if !yield(quick(false, 1e-10, 0.005, max(f.fading/3, f.steadyRate()))) {
+			if !yield(quick(false, 1e-9, 0.01, max(f.fading/3, f.steadyRate()))) {
 				return
 			}
 		}

@@ -13,7 +13,7 @@ import (
 const shortestDefault = 1e-3
 
 // SimulateBoth runs both models on a connected graph of at least three nodes,
-// without regard to direction. Each distance is right to 5%, and on fewer than 1,000
+// without regard to direction. Each distance is right to 14%, and on fewer than 1,000
 // edges to a relative 1e-4, or else counts as equal to its forest's Floor. If at a given
 // time that is true of half the network, the error is an ErrTooLong.
 func SimulateBoth(ctx context.Context, g *graph.Graph, o Options) (Results, error) {

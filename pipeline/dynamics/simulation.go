@@ -14,8 +14,6 @@ import (
 )
 
 const (
-	// belowFinest is how far under the finest scale's μ a quick method's floor must lie.
-	belowFinest = 1.5
 	// mostWork bounds the Work of all runs, beyond the first round. It is about a second's.
 	mostWork = 8e8
 	// Drawing a panel and adding it to the tally take as long as otherProducts.
@@ -129,12 +127,12 @@ func (s *simulation[T]) probe(ctx context.Context, runs int) error {
 	}
 	err = addPanel(ctx, net.tally, net.Jobs, echo, echoUnit, min(leadRuns, runs))
 	err = cmp.Or(err, addPanel(ctx, net.tally, net.Jobs, w.opinions(), unit, min(leadRuns+width, runs)))
-	// Only the edges near the floor can show that a scale lies under it.
+	// Only the edges under the floor can show that a scale lies under it.
 	floor := net.tally.floor(s.accuracy)
 	if err != nil || floor == 0 {
 		return err
 	}
-	return s.check(net.spanners[0].Span(net.w.N(), net.tally.edges(allRuns, belowFinest*floor), floor))
+	return s.check(net.spanners[0].Span(net.w.N(), net.tally.edges(allRuns, floor), floor))
 }
 
 // addRuns brings the tally up to s.Runs. Each panel waits for its turn to be added,
@@ -174,13 +172,13 @@ func (s *simulation[T]) span(ctx context.Context) error {
 }
 
 // check returns an ErrTooLong if the floor is too high. For a quick method it must lie
-// well under every scale. Even the careful one must resolve half of the network, and at
+// under every scale. Even the careful one must resolve half of the network, and at
 // a default time all the scales.
 func (s *simulation[T]) check(f *linkage.Forest) error {
 	if _, resolved := f.Threshold(0.5); !resolved {
 		return s.tooLong("most differences of opinion are smaller than round-off")
 	}
-	if s.accuracy == quickAccuracy && s.net.Scales.finest(s.Model, f) <= belowFinest*f.Floor {
+	if s.accuracy == quickAccuracy && s.net.Scales.finest(s.Model, f) <= f.Floor {
 		return ErrTooLong
 	}
 	if s.net.defaultTime() {

@@ -58,7 +58,7 @@ func (o Options) Memory(n, m int) int64 {
 		return 16 * int64(n) * int64(n)
 	}
 	const panels = 2*3*blockPanels + 5 // the search's basis and its image, and those of its preconditioner and of the quadrature
-	return 80*int64(m) + int64(n)*(100+panels*8*sparse.Width)
+	return 96*int64(m) + int64(n)*(100+panels*8*sparse.Width)
 }
 
 // Eigenvalue is one point of a spectrum.
@@ -150,7 +150,11 @@ func (p problem) solve(ctx context.Context) ([]Eigenvalue, error) {
 // leaves of one hub, and the problem that has all the others. Such values can be a third
 // of the spectrum, and quadrature would only blur them.
 func (p problem) setTwinsApart() (rest problem, values []float64) {
+	const fewest = 0.002 // of the nodes. Fewer do not repay a second matrix
 	twins := p.Twins()
+	if len(twins.First) > DenseLimit && float64(p.N()-len(twins.First)) < fewest*float64(p.N()) {
+		return p, nil
+	}
 	for class, size := range twins.Size {
 		for range size - 1 {
 			values = append(values, p.Diagonal[twins.First[class]])

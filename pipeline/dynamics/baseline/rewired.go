@@ -30,14 +30,13 @@ type Copy struct {
 }
 
 // DefaultCopies returns the number of copies that suits a network of m edges with the
-// given results: as many as take about half a second, from 1 to 10. The larger a
+// given results: as many as take about a quarter of a second, from 1 to 10. The larger a
 // network, the less one copy of it differs from the next.
 func DefaultCopies(m int, results dynamics.Results) int {
-	const (
-		budget  = 4e8
-		perEdge = 600 // to rewire it, and to find the steady state and the forests
-	)
-	work := perEdge * float64(m)
+	const budget = 2.5e8
+	// Beside its starts, a copy is rewired, finds its steady state, and is cut at every share.
+	const perEdge, perNode = 600, 6000
+	work := float64(perEdge*m + perNode*results[dynamics.Conservative].Forest.N())
 	for _, r := range results {
 		work += r.Work * float64(r.Runs) / 2
 	}

@@ -188,16 +188,19 @@ func (f *Factor) Backward(x Panel) {
 	}
 }
 
-// solve sets x ← (CCᵀ)⁻¹x, for one vector.
-func (f *Factor) solve(x []float64) {
+func (f *Factor) forwardVector(x []float64) {
 	for _, c := range f.columns {
 		own := x[c.node]
 		for _, l := range f.links[c.start:c.end] {
 			x[l.node] += l.weight * own
 		}
+		x[c.node] = own * c.scale
 	}
+}
+
+func (f *Factor) backwardVector(x []float64) {
 	for _, c := range slices.Backward(f.columns) {
-		own := x[c.node] * c.scale * c.scale
+		own := x[c.node] * c.scale
 		for _, l := range f.links[c.start:c.end] {
 			own += l.weight * x[l.node]
 		}

@@ -83,10 +83,14 @@ func rowTimes[T Float](m *Matrix, i int32, x []T) T {
 	row := m.Neighbors(i)
 	var a, b, c, d T
 	if m.Weight != nil {
-		for k, w := range m.Weight[m.Start[i]:m.Start[i+1]] {
-			a += T(w) * x[row[k]]
+		w := m.Weight[m.Start[i]:m.Start[i+1]]
+		for ; len(row) >= 4 && len(w) >= 4; row, w = row[4:], w[4:] {
+			a, b, c, d = a+T(w[0])*x[row[0]], b+T(w[1])*x[row[1]], c+T(w[2])*x[row[2]], d+T(w[3])*x[row[3]]
 		}
-		return a
+		for k, j := range row {
+			a += T(w[k]) * x[j]
+		}
+		return (a + b) + (c + d)
 	}
 	for ; len(row) >= 4; row = row[4:] {
 		a, b, c, d = a+x[row[0]], b+x[row[1]], c+x[row[2]], d+x[row[3]]
