@@ -38,6 +38,8 @@ func TestDirection(t *testing.T) {
 		{content: fmt.Sprintf(gml, ""), directed: new(true), want: want},
 		{content: fmt.Sprintf(graphML, "directed"), want: want},
 		{content: fmt.Sprintf(graphML, "undirected"), want: "undirected"},
+		{content: strings.Replace(fmt.Sprintf(graphML, "undirected"), `source="3"`, `directed="1" source="3"`, 1), want: want},
+		{content: "from,to,directed\n1,2,0\n3,2,1\n", want: want},
 		{content: "*Vertices 3\n*Arcs\n3 2\n*Edges\n1 2\n", want: want},
 		{content: "*Vertices 3\n*Arcs\n1 2\n2 1\n", want: "undirected"},
 		{content: "% asym unweighted\n" + list, want: want},
@@ -89,5 +91,11 @@ func TestReverseArcsAreNotCalledMerged(t *testing.T) {
 	const want = "[Merged 1 repeated arc. Kept both arcs of 1 pair linked both ways; each pair counts as one edge.]"
 	if got := fmt.Sprint(read.Report.Notes()); got != want {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestASNAPFileNeedsNoNote(t *testing.T) {
+	if notes := mustRead(t, graphtest.Dataset(t, "large/email-Enron.txt.gz"), parse.Options{}).Report.Notes(); len(notes) > 0 {
+		t.Errorf("got %q", notes)
 	}
 }

@@ -10,8 +10,10 @@ import (
 )
 
 // asSeen removes from a name the differences that nobody can see: no-break spaces,
-// and the way that accents are encoded.
-func asSeen(name string) string { return norm.NFC.String(strings.ReplaceAll(name, "\u00a0", " ")) }
+// the minus sign, and the way that accents are encoded.
+func asSeen(name string) string { return norm.NFC.String(plainMarks.Replace(name)) }
+
+var plainMarks = strings.NewReplacer("\u00a0", " ", "\u2212", "-")
 
 // fold returns a name without what a reader would overlook: letter case, the kind
 // and number of spaces, a final full stop, and the way that accents are encoded.

@@ -39,7 +39,11 @@ func offered(err error) (readings []parse.Options) {
 			"from": &o.Source, "to": &o.Target, "weight": &o.Weight, "format": &o.Format, "header": &o.Header, "comments": &o.Comments, "missing": &o.Missing,
 		}
 		for _, m := range suggested.FindAllStringSubmatch(line, -1) {
-			*settings[m[1]] = m[2]
+			if m[1] == "two_mode" {
+				o.TwoMode = new(m[2] == "true")
+			} else {
+				*settings[m[1]] = m[2]
+			}
 		}
 		readings = append(readings, o)
 	}

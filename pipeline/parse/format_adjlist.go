@@ -13,27 +13,30 @@ func showsAdjacencyList(in *input) bool { return in.hint() == "adjlist" }
 func showsSIF(in *input) bool { return in.hint() == "sif" && in.Source == "" && in.Target == "" }
 
 // readAdjacencyList reads networkx's adjacency list, or a survey: each row is a
-// node and then any number of its neighbours.
+// node and then any number of its neighbours. The setting `from` gives the node's
+// column, and `to` the first of the neighbours'.
 func readAdjacencyList(in *input, d *draft) error {
 	t, err := newSheet(in, nil)
 	if err != nil {
 		return err
 	}
-	if err := t.load(math.MaxInt); err != nil {
+	from, errFrom := t.chosen("from", cmp.Or(in.Source, "1"))
+	to, errTo := t.chosen("to", in.Target)
+	if err := cmp.Or(errFrom, errTo, t.load(math.MaxInt)); err != nil {
 		return err
 	}
 	d.matrix = true
 	for r := range t.records() {
-		names := mapped(r.keys, func(k key) []byte { return []byte(t.name(k)) })
-		for at, c := range atMost(t.columns, len(names)) {
-			if c.lacks(r.keys[at]) {
-				names[at] = nil
+		if from.text(r) == "" {
+			return in.errorf(r.line, "the row has no node in %v", from)
+		}
+		var others [][]byte
+		for at, k := range r.keys {
+			if at > from.at && (to == nil || at >= to.at) && !t.columns[min(at, len(t.columns)-1)].lacks(k) {
+				others = append(others, []byte(t.name(k)))
 			}
 		}
-		if len(names[0]) == 0 {
-			return in.errorf(r.line, "the row starts with no node")
-		}
-		d.linkNeighbours(names[0], names[1:])
+		d.linkNeighbours([]byte(from.text(r)), others)
 	}
 	return nil
 }

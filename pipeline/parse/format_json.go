@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 var jsonOpening = regexp.MustCompile(`^\s*(\{\s*"|\[\s*\{\s*"(data|group)")`)
@@ -64,10 +65,13 @@ func readNodeLink(in *input, d *draft) error {
 	}
 	if bytes.Contains(text, []byte("NaN")) || bytes.Contains(text, []byte("Infinity")) {
 		text = pythonNumber.ReplaceAllFunc(text, func(match []byte) []byte {
-			if match[0] == '"' {
+			switch match[0] {
+			case '"':
 				return match
+			case 'N':
+				return []byte("null")
 			}
-			return []byte("null")
+			return fmt.Appendf(nil, "%q", match)
 		})
 	}
 	var file nodeLink
@@ -92,8 +96,9 @@ func readNodeLink(in *input, d *draft) error {
 	if err != nil {
 		return in.at(0, err)
 	}
-	d.directed = file.Directed != nil && *file.Directed || file.Options.Type == "directed" || file.Options.Type == "mixed"
-	return in.at(0, linkRecords(d, links, keyOf, file.Directed != nil && !*file.Directed || file.Options.Type == "undirected"))
+	kind := fold(strings.TrimSpace(file.Options.Type))
+	d.directed = file.Directed != nil && *file.Directed || kind == "directed" || kind == "mixed"
+	return in.at(0, linkRecords(d, links, keyOf, file.Directed != nil && !*file.Directed || kind == "undirected"))
 }
 
 // takeElements moves Cytoscape's elements to the lists of nodes and edges.

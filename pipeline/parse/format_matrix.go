@@ -36,7 +36,9 @@ func gridOf(in *input) (g grid) {
 		return g
 	}
 	short := lacksCorner(rows[titles], g.body)
-	g.labelled = corner || short || slices.ContainsFunc(cellsAt(g.body, 0), isText) || sameNames(top[1:], g.body) || isNodeHeading(top[0])
+	g.labelled = corner || short || slices.ContainsFunc(cellsAt(g.body, 0), isText) || sameNames(top[1:], g.body)
+	// Numbers down the side are names if they all differ and none is 0.
+	g.labelled = g.labelled || (in.twoMode() || isText(top[0]) && len(g.body) != len(top) && !slices.Contains(cellsAt(g.body, 0), "0")) && distinct(cellsAt(g.body, 0)) == len(g.body)
 	g.across = top[countTrue(g.labelled && !short):]
 	g.size = len(g.across)
 	return g
@@ -83,11 +85,12 @@ func showsMatrix(in *input) bool {
 		return false
 	case g.labelled && sameNames(g.across, g.body):
 		return true
-	case edgeHeadings && g.size < 5:
+	case edgeHeadings && g.size < 5 && !isText(g.body[0].cell(0)):
 		return false
-	case g.labelled && g.across != nil && isText(g.body[0].cell(0)):
-		binary := g.size > 2 && all(entries, func(cell string) bool { return cell == "" || cell == "0" || cell == "1" })
-		return binary || h.rows[len(g.titles)].cell(0) == "" && g.across[0] != "" || in.twoMode() && g.size > 2
+	case g.labelled && g.across != nil:
+		binary := all(entries, func(cell string) bool { return cell == "" || wholeNumber(cell) == "0" || wholeNumber(cell) == "1" })
+		declared := in.twoMode() && g.size > 2 || h.rows[len(g.titles)].cell(0) == "" && g.across[0] != ""
+		return binary && g.size > 2 || declared && isText(g.body[0].cell(0))
 	}
 	// Three or four edges with their weights are a square too.
 	return square && (g.size > 4 || g.size > 2 && distinct(diagonal) == 1 && (diagonal[0] == "0" || numberIn(entries[1]) < 1))
@@ -137,12 +140,18 @@ func readMatrix(in *input, d *draft) error {
 	if m.read < m.size && !d.report.TwoMode {
 		return in.errorf(in.line-1, "the matrix has %s but ends after %s; it is cut short, or else needs `two_mode: true`", counted(m.size, "column"), counted(m.read, "row"))
 	}
+	if m.read == m.size && d.report.TwoMode && in.TwoMode == nil {
+		return in.errorf(0, "the matrix is square, but its rows and columns have different names; write them alike, or set `two_mode: true` if they are two kinds of node")
+	}
 	return m.numbers.settle(in, h.separator)
 }
 
 func (m *matrixReader) label(u int, name string) error {
 	if m.known.has(slot(key(u))) {
 		return fmt.Errorf("row %s comes twice", quote(name))
+	}
+	if name == "" || isTotal(name) {
+		return fmt.Errorf("a row or column of the matrix is called %s, which is no node; name it or remove it", quote(name))
 	}
 	return m.setNumbered(key(u), labelAttribute, name)
 }

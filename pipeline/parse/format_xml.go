@@ -16,7 +16,7 @@ import (
 // and neither expands nor fetches anything that a DOCTYPE defines.
 type xmlWalker struct {
 	*xml.Decoder
-	depth int
+	open  []xml.Name       // the elements that are open
 	start xml.StartElement // the last start tag
 	text  []byte           // what has come since
 }
@@ -87,9 +87,9 @@ func (x *xmlWalker) has(name, value string) bool { return strings.EqualFold(x.at
 // children calls visit at the start of each child of the element just started,
 // and passes over whatever of the child visit leaves.
 func (x *xmlWalker) children(visit func() error) error {
-	for depth := x.depth; x.depth >= depth; {
+	for depth := len(x.open); len(x.open) >= depth; {
 		started, err := x.step()
-		if err == nil && started && x.depth == depth+1 {
+		if err == nil && started && len(x.open) == depth+1 {
 			err = visit()
 		}
 		if err != nil {
@@ -102,12 +102,12 @@ func (x *xmlWalker) children(visit func() error) error {
 // content returns the text within the element just started. If that has children,
 // it joins the texts of the descendants named inner.
 func (x *xmlWalker) content(inner string) (text string, err error) {
-	for depth, leaf := x.depth, true; x.depth >= depth; {
+	for depth, leaf := len(x.open), true; len(x.open) >= depth; {
 		started, err := x.step()
 		if err != nil {
 			return "", err
 		}
-		if !started && leaf && (x.depth < depth || x.at(inner)) {
+		if !started && leaf && (len(x.open) < depth || x.at(inner)) {
 			text += string(x.text)
 		}
 		leaf = started
@@ -121,16 +121,19 @@ func (x *xmlWalker) content(inner string) (text string, err error) {
 // step moves past the next tag, and reports whether it starts an element.
 func (x *xmlWalker) step() (started bool, err error) {
 	for {
-		token, err := x.Token()
+		token, err := x.RawToken() // Token would make up the end tags that are missing
 		switch token := token.(type) {
 		case xml.StartElement:
-			x.start, x.text = token, x.text[:0]
-			if x.depth++; x.depth > maxDepth {
+			x.start, x.text, x.open = token, x.text[:0], append(x.open, token.Name)
+			if len(x.open) > maxDepth {
 				err = fmt.Errorf("elements nest deeper than the limit of %d", maxDepth)
 			}
 			return true, err
 		case xml.EndElement:
-			x.depth--
+			if len(x.open) == 0 || x.open[len(x.open)-1] != token.Name {
+				return false, fmt.Errorf("the XML is damaged: </%s> is not the tag that was due", token.Name.Local)
+			}
+			x.open = x.open[:len(x.open)-1]
 			return false, nil
 		case xml.CharData:
 			x.text = append(x.text, token...)
@@ -141,6 +144,9 @@ func (x *xmlWalker) step() (started bool, err error) {
 		}
 		if syntax, malformed := errors.AsType[*xml.SyntaxError](err); malformed {
 			err = fmt.Errorf("the XML is damaged or cut short: %s", strings.Replace(syntax.Msg, "invalid UTF-8", "it is not UTF-8, so set `encoding`", 1))
+		}
+		if errors.Is(err, io.EOF) && len(x.open) > 0 {
+			err = errors.New("the XML ends before its elements are closed; it is cut short")
 		}
 		if err != nil {
 			return false, err

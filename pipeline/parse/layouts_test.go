@@ -156,6 +156,11 @@ func TestARandomLayoutGivesItsGraphOrARefusal(t *testing.T) {
 			continue
 		}
 		refused++
+		for _, o := range offered(err) {
+			if _, err := parse.ReadFile(t.Context(), path, o); err != nil && o.Header == "" {
+				t.Errorf("seed %d: a reading on offer fails: %v", seed, err)
+			}
+		}
 		if ordinary {
 			ordinaryRefused++
 		}

@@ -73,7 +73,7 @@ func readNetwork(in *input) (*Result, error) {
 		return nil, in.errorf(0, "`time_column` and `two_mode` apply to a table with a row for each edge, but the file's format is %s", f.name)
 	}
 	d := newDraft(in, f.name)
-	if f.name != "edgelist" && (in.Source != "" || in.Target != "") {
+	if f.name != "edgelist" && f.name != "adjlist" && (in.Source != "" || in.Target != "") {
 		d.assume("The %s format has no columns, so `from` and `to` were not used.", f.name)
 	}
 	if err := f.read(in, d); err != nil {

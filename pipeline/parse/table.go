@@ -153,6 +153,9 @@ func (t *sheet) checkWidth() error {
 	if width > len(t.top.cells) && !t.columns[0].unique() {
 		width--
 	}
+	for width < min(t.top.width, len(t.columns)) && !t.columns[width].gaps {
+		width++ // a full column under an empty heading
+	}
 	if !t.headed || t.header == nil || t.in.workbook || t.widest.width <= width {
 		return nil
 	}

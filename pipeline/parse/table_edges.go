@@ -84,11 +84,11 @@ func (l *layout) directions(d *draft) map[key]bool {
 	if !l.direction.headed("type", "edgetype") {
 		arc, edge = arc+"|true|t|yes|y|1|wahr|vrai", edge+"|false|f|no|n|0|falsch|faux"
 	}
-	isArc, isEdge := regexp.MustCompile("(?i)^("+arc+")$"), regexp.MustCompile("(?i)^("+edge+")$")
+	isArc, isEdge := regexp.MustCompile("^("+arc+")$"), regexp.MustCompile("^("+edge+")$")
 	bothWays := map[key]bool{}
 	for k := range l.direction.values.keys() {
-		d.directed = d.directed || isArc.MatchString(l.name(k))
-		bothWays[k] = isEdge.MatchString(l.name(k))
+		d.directed = d.directed || isArc.MatchString(fold(l.name(k)))
+		bothWays[k] = isEdge.MatchString(fold(l.name(k)))
 	}
 	if !d.directed {
 		return nil
@@ -101,7 +101,7 @@ func (m *edgeMaker) add(r *run, undirected bool) (err error) {
 	u, v, w := r.keys[m.from.at], r.keys[m.to.at], 1.0
 	if m.from.lacks(u) || m.to.lacks(v) {
 		m.halfRows++
-		if name := strings.ToLower(m.name(u)); !m.from.lacks(u) && name != "total" && name != "sum" {
+		if !m.from.lacks(u) && !isTotal(m.name(u)) {
 			_, err = m.node(u, 0)
 		} else if !m.to.lacks(v) {
 			_, err = m.node(v, 1)

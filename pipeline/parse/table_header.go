@@ -41,7 +41,7 @@ func (t *sheet) isTitle(i int) bool {
 	switch {
 	case t.in.format() == "adjlist" || all(lower, func(below row) bool { return below.width == 1 }):
 		return false
-	case count(r.cells, isText) == 1 && strings.Join(r.cells, "") == r.cells[len(r.cells)-1]:
+	case len(r.cells) == 1:
 		return true
 	case all(cellsAt(lower, 0), looksNumeric):
 		return isText(next.cell(0)) || len(r.cells) != widest(lower) && !lacksCorner(r, lower)
@@ -94,7 +94,7 @@ func (t *sheet) isHeader() (bool, error) {
 	switch {
 	case t.size == 0 || t.namesNode(top):
 		return false, nil
-	case top.cell(0) == "" && !t.columns[0].gaps:
+	case top.cell(0) == "" && !t.columns[0].gaps && (top.cell(1) == "0" || !slices.ContainsFunc(top.cells, looksNumeric)):
 		return true, nil // pandas and R leave the corner above their row numbers empty
 	case slices.ContainsFunc(atMost(texts, 2), recurs):
 		return false, nil

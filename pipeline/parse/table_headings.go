@@ -164,3 +164,6 @@ func namesTwoIDs(a, b string) bool {
 	related := slices.Contains(relationWords, gist(a)) || slices.Contains(relationWords, gist(b))
 	return !ends && !related && slices.Contains(words(a), "id") && slices.Contains(words(b), "id")
 }
+
+// isTotal reports whether a name is that of a spreadsheet's row or column of sums.
+func isTotal(name string) bool { return strings.EqualFold(name, "total") || name == "Sum" }

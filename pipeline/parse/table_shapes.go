@@ -129,6 +129,8 @@ func (l *layout) vetoEnds(left []*column) string {
 		return fmt.Sprintf("%v or %v holds amounts or times, so `from` and `to` must say which columns are the ends of the edges", l.from, l.to)
 	case !onlyWeight && l.header == nil && l.narrowest < l.widest.width:
 		return fmt.Sprintf("the rows have from %d to %d cells, so they may list neighbours and not edges; if names hold spaces, check `separator`", l.narrowest, l.widest.width)
+	case len(others) > 0 && l.headed && l.size > 2 && l.from.unique(), len(others) > 0 && l.to.within(0, 1) && l.size > 3:
+		return "the table may be a survey or a matrix, with a row for each node; if it lists edges, `from` and `to` must say so"
 	case !onlyWeight && unrelated, len(others) > 0 && l.oftenEqual():
 		return fmt.Sprintf(several, l.from, l.to)
 	case slices.ContainsFunc(pairsAmong(left), func(p pair) bool { return p.rivals(l.pair) }):
@@ -230,12 +232,16 @@ func (l *layout) readings() (readings []reading) {
 	if l.headed {
 		header = " `header: yes`"
 	}
-	if len(left) > 2 && left[0].unique() && all(left[1:], func(c *column) bool { return (pair{left[0], c}).overlap() > 0 }) {
-		readings = append(readings, reading{"a node and then its neighbours in each row", "`format: adjlist`" + header})
+	// A survey ends in the columns that name those who answered.
+	named := len(left)
+	for named > 1 && (pair{left[0], left[named-1]}).overlap() > 0 {
+		named--
 	}
-	if len(left) > 2 && all(left[1:], func(c *column) bool {
-		return c.kind <= amounts && c.low == 0 || c.kind <= amounts && c.gaps && l.headed
-	}) {
+	if len(left)-named > 1 && 2*left[0].values.size() > l.size {
+		columns := fmt.Sprintf(" `from: %d` `to: %d`", left[0].at+1, left[named].at+1)
+		readings = append(readings, reading{"a node and then its neighbours in each row", "`format: adjlist`" + columns + header})
+	}
+	if len(l.columns) > 2 && all(l.columns[1:], func(c *column) bool { return c.kind <= amounts && c.low >= 0 }) && slices.ContainsFunc(l.columns[1:], isSparse) {
 		readings = append(readings, reading{"a matrix whose rows and columns are two kinds of node", "`format: matrix` `two_mode: true`" + header})
 	}
 	pairs := filter(pairsAmong(left), func(p pair) bool {
@@ -255,6 +261,8 @@ func (l *layout) readings() (readings []reading) {
 	}
 	return readings
 }
+
+func isSparse(c *column) bool { return c.hasNumbers && (c.low == 0 || len(c.missing) > 0) }
 
 // mayBeTwoKinds reports whether the headings are the ids of two things, and the same number stands under both.
 func (p pair) mayBeTwoKinds() bool {

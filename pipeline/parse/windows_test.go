@@ -68,6 +68,10 @@ func TestDates(t *testing.T) {
 		{"13/01/2024", "01/14/2024", "", "some the month"},
 		{"2024-01-02", "2024-02-30", "", "line 3"},
 		{"5", "soon", "", "line 3"},
+		{"20240102T000000Z", "20240302T000000Z", "", byMonth},
+		{"1704153600000", "1709337600000", "", byMonth},
+		{"Tue Jan 02 00:00:00 +0000 2024", "Sat Mar 02 01:00:00 +0100 2024", "", byMonth},
+		{"05-Jan-65", "06-Jan-65", "day-first", "two digits"},
 		{"5", "5", "", "nothing to divide"},
 	} {
 		path := save(t, "a.csv", fmt.Sprintf("when,from,to\n%s,a,b\n%s,b,c\n", c.first, c.last))
