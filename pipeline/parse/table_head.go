@@ -89,6 +89,7 @@ func findSeparator(b block, d dialect) byte {
 		divided, titles := count(h.rows, isDivided), slices.IndexFunc(h.rows, isDivided)
 		belowTitles := divided > 1 && titles+divided == len(h.rows) && titles <= mostTitles
 		linedUp := d.separator == '\t' && h.evenRows() < len(h.rows) && spaced.evenRows() == len(spaced.rows)
+		linedUp = linedUp || all(cellsAt(h.rows, 0), severalNumbers.MatchString)
 		better := divided > most || divided == most && h.evenRows() > mostEven
 		if better && !linedUp && (2*divided > len(h.rows) || belowTitles) {
 			best, most, mostEven = d.separator, divided, h.evenRows()
@@ -97,8 +98,11 @@ func findSeparator(b block, d dialect) byte {
 	return best
 }
 
-// miscut matches a first cell that was cut inside quotes or brackets, or that is several numbers.
-var miscut = regexp.MustCompile(`^(.* )?"[^"]*$|^\w*[(\[{][^)\]}]*$|^\d+( +\d+)+$`)
+var (
+	// miscut matches a first cell that was cut inside quotes or brackets.
+	miscut         = regexp.MustCompile(`^(.* )?"[^"]*$|^\w*[(\[{][^)\]}]*$`)
+	severalNumbers = regexp.MustCompile(`^\d+( +\d+)+$`)
+)
 
 func isDivided(r row) bool { return r.width > 1 && !miscut.MatchString(r.cell(0)) }
 

@@ -104,6 +104,14 @@ func TestSideFiles(t *testing.T) {
 	}
 }
 
+func TestAHeaderShowsTheSeparatorAboveNamesOfSeveralNumbers(t *testing.T) {
+	nodes := graph.Nodes{Names: []string{"2008 2", "2008 3", "Ann"}}
+	got, _, err := parse.ReadAttributes(t.Context(), save(t, "a.csv", "node,year\nAnn,7\n2008 2,8\n2008 3,9\n"), nodes, parse.Options{})
+	if fmt.Sprint(got) != "[{year [8 9 7]}]" {
+		t.Errorf("got %v and %v", got, err)
+	}
+}
+
 func TestOtherSpellingsOfAName(t *testing.T) {
 	read := mustRead(t, save(t, "a.csv", "from,to\nAnn Lee,Ren\u00e9\nRen\u00e9,C\nC,c\n"), parse.Options{})
 	if notes := strings.Join(read.Report.Notes(), " "); read.N() != 4 || !strings.Contains(notes, `"C" and "c"`) {
