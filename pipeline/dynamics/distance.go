@@ -56,18 +56,17 @@ func (t *tally) start(f *flow, bothWays bool) {
 func measureNoise[T sparse.Float](ctx context.Context, t *tally, jobs int, x []T, unit float64, echo []T, echoUnit, margin, ratioError float64) error {
 	width := sparse.WidthOf[T]()
 	lanes := float64(width - leadRuns)
-	// The echo's own runs are still to be counted, so the gaps take the other lanes' place.
-	lead := make([]T, len(echo))
+	gaps := make([]T, len(echo))
 	sizes := make([]float64, t.w.N()) // the root mean square of each node's opinions
 	for i := range sizes {
 		var squares float64
 		for k := i*width + leadRuns; k < (i+1)*width; k++ {
-			lead[k] = T(float64(echo[k])*(echoUnit/unit)) - x[k]
+			gaps[k] = T(float64(echo[k])*(echoUnit/unit)) - x[k]
 			squares += float64(x[k]) * float64(x[k])
 		}
 		sizes[i] = unit * math.Sqrt(squares/lanes)
 	}
-	err := sparse.AddVersines(ctx, jobs, t.total, t.pairs, lead, unit)
+	err := sparse.AddVersines(ctx, jobs, t.total, t.pairs, gaps, unit)
 	for e, p := range t.pairs {
 		gap := math.Sqrt(2 * (t.total[e][0] + t.total[e][1]) / lanes)
 		shared := (sparse.EpsilonOf[T]() + ratioError) / 2 * (sizes[p.I] + p.Ratio*sizes[p.J])

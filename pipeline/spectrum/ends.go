@@ -52,6 +52,7 @@ type search struct {
 
 	// image holds A times basis.
 	basis, image [basisPanels]sparse.Panel
+	stretches    []stretchRoom
 	// values are the Ritz values, rising, and residuals the norms of Ax − θx.
 	values, residuals [blockSize]float64
 	rho               float64 // see rayleighRitz
@@ -84,6 +85,7 @@ func newSearch(p problem, sign, least, most float64) *search {
 		s.basis[k] = p.newPanel()
 		s.image[k] = p.newPanel()
 	}
+	s.stretches = make([]stretchRoom, (len(s.basis[0])+stretch-1)/stretch)
 	for k, panel := range s.basis[:blockPanels] {
 		random := seeded.Stream(p.Seed, k)
 		for i := range panel {

@@ -19,6 +19,12 @@ const (
 	dependent = 1e-11
 )
 
+// stretchRoom is the scratch space of one stretch.
+type stretchRoom struct {
+	lengths, energies [basisPanels][basisPanels]square
+	move, vector      [blockPanels][piece]float64
+}
+
 // rayleighRitz replaces the vectors with the best approximations to eigenvectors in
 // the span of the first panels of the basis S. They solve
 //
@@ -58,8 +64,9 @@ func (s *search) rayleighRitz(ctx context.Context, panels int) error {
 		}
 	}
 	return parallel.Chunks(ctx, s.Jobs, len(s.basis[0]), stretch, func(_, lo, hi int) {
-		combine(&s.basis, &mix, lo, hi)
-		combine(&s.image, &mix, lo, hi)
+		room := &s.stretches[lo/stretch]
+		room.combine(&s.basis, &mix, lo, hi)
+		room.combine(&s.image, &mix, lo, hi)
 	})
 }
 
@@ -113,12 +120,10 @@ func orthonormalFrame(gram *mat.SymDense) (frame *mat.Dense, ok bool) {
 
 // innerProducts returns SᵀS and SᵀAS.
 func (s *search) innerProducts(ctx context.Context, panels int) (lengths, energies *mat.SymDense, err error) {
-	type sums struct {
-		lengths, energies [basisPanels][basisPanels]square
-	}
-	stretches := make([]sums, (len(s.basis[0])+stretch-1)/stretch)
 	err = parallel.Chunks(ctx, s.Jobs, len(s.basis[0]), stretch, func(_, first, end int) {
-		sum := &stretches[first/stretch]
+		sum := &s.stretches[first/stretch]
+		clear(sum.lengths[:])
+		clear(sum.energies[:])
 		inPieces(first, end, func(lo, hi int) {
 			for a := range panels {
 				for b := a; b < panels; b++ {
@@ -135,9 +140,9 @@ func (s *search) innerProducts(ctx context.Context, panels int) (lengths, energi
 			a, k := i/sparse.Width, i%sparse.Width
 			b, l := j/sparse.Width, j%sparse.Width
 			var length, energy float64
-			for at := range stretches {
-				length += stretches[at].lengths[a][b][k][l]
-				energy += stretches[at].energies[a][b][k][l]
+			for at := range s.stretches {
+				length += s.stretches[at].lengths[a][b][k][l]
+				energy += s.stretches[at].energies[a][b][k][l]
 			}
 			lengths.SetSym(i, j, length)
 			energies.SetSym(i, j, energy)
@@ -148,8 +153,8 @@ func (s *search) innerProducts(ctx context.Context, panels int) (lengths, energi
 
 // combine sets some entries of the new vectors, basis·mix, and of their moves, which
 // are the part of that from beyond the old vectors.
-func combine(basis *[basisPanels]sparse.Panel, mix *[basisPanels][blockPanels]square, first, end int) {
-	var move, vector [blockPanels][piece]float64
+func (r *stretchRoom) combine(basis *[basisPanels]sparse.Panel, mix *[basisPanels][blockPanels]square, first, end int) {
+	move, vector := &r.move, &r.vector
 	inPieces(first, end, func(lo, hi int) {
 		for to := range blockPanels {
 			clear(move[to][:])

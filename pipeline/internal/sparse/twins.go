@@ -22,7 +22,7 @@ type Twins struct {
 
 // Twins finds the classes of m.
 func (m *Matrix) Twins() *Twins {
-	t := &Twins{Class: make([]int32, m.N())}
+	t := &Twins{Class: make([]int32, m.N()), First: make([]int32, 0, m.N()), Size: make([]int32, 0, m.N())}
 	// The table is open-addressed, and holds one more than a class.
 	table := make([]int32, 2*m.N())
 	hashes := make([]uint64, 0, m.N())
@@ -41,8 +41,9 @@ func (m *Matrix) Twins() *Twins {
 		t.Class[i] = table[slot] - 1
 		t.Size[t.Class[i]]++
 	}
-	for _, size := range t.Size {
-		t.share = append(t.share, 1/math.Sqrt(float64(size)))
+	t.share = make([]float64, len(t.Size))
+	for class, size := range t.Size {
+		t.share[class] = 1 / math.Sqrt(float64(size))
 	}
 	return t
 }
