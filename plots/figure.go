@@ -8,7 +8,13 @@
 // Axes grow to hold every value, so nothing in the table is cut off. An empty
 // or infinite cell is a gap. A series takes its colour and marker from its name,
 // so a type, verdict, model or method looks the same in every figure, and all
-// series share one legend below the panels.
+// series share one legend below the panels. To see every kind of layer, run
+//
+//	go test ./plots -run Gallery -gallery DIR
+//
+// The package adds only what gonum lacks. Its tickers do not know an axis's length,
+// its log scale panics on 0, its legend is drawn over the data, it has no alluvial
+// diagram, and its graph layouts need a connected graph or differ from run to run.
 package plots
 
 import (

@@ -35,7 +35,8 @@ func (o Options) Written() []Format {
 	return slices.DeleteFunc([]Format{PDF, SVG, PNG}, func(f Format) bool { return o.Formats != nil && !slices.Contains(o.Formats, f) })
 }
 
-// Selection picks among the things, such as networks, that some columns name.
+// Selection picks among the things, such as networks, that some columns name. For a
+// config to choose them, a figure keeps them in columns called network and method, or a and b.
 // A cell names a thing if it is its label, or starts with that and a comma or colon.
 type Selection struct {
 	Columns      []string

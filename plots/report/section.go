@@ -3,7 +3,9 @@
 //
 // A task that draws something collects it in a Section, which it saves beside
 // its files. At the end of a run the sections are loaded into a Page, which is
-// written into the folder that holds all those files.
+// written into the folder that holds all those files. The templates, styles and
+// scripts are in assets, and the scripts start at main.js. Package browse writes the
+// data that they load, and package browsertest tries them in Chromium and Firefox.
 package report
 
 import (

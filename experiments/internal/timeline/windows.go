@@ -1,9 +1,7 @@
 package timeline
 
 import (
-	"cmp"
 	"fmt"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -28,8 +26,7 @@ func (p *planner) windows() (windows []window) {
 	for _, n := range p.series.Windows {
 		w := window{Summary: n.Summary()}
 		if n.Files != nil {
-			file := filepath.Base(cmp.Or(n.Source[0].Path, n.Source[0].Name, n.Source[0].URL))
-			w.File = strings.TrimSuffix(file, filepath.Ext(file))
+			w.File = strings.TrimPrefix(n.Label, p.series.Label+", ")
 		}
 		windows = append(windows, w)
 	}

@@ -232,7 +232,7 @@ func TestPrintHasEveryColumnAndRow(t *testing.T) {
 			fmt.Sprintf("1 to %d of %[1]d", total),
 		} {
 			if !regexp.MustCompile(strings.ReplaceAll(want, "known: +", "known:( team)? +")).MatchString(text) {
-				r.Errorf("the printed page lacks %s", want)
+				r.Errorf("the printed page lacks %s among %q", want, regexp.MustCompile(`(?m)^.*(optics|trio57) +Lab.*$`).FindAllString(text, -1))
 			}
 		}
 		if headings := len(regexp.MustCompile(`community +network +method`).FindAllString(text, -1)); headings < 2 {
