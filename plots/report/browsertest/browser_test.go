@@ -82,7 +82,7 @@ func (b *browser) start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	b.socket, _, err = websocket.Dial(ctx, "ws://127.0.0.1:"+port+"/session", nil)
+	b.socket, _, err = websocket.Dial(ctx, "ws://127.0.0.1:"+port+"/session", nil) //nolint:bodyclose // the socket owns the response
 	if err != nil {
 		return err
 	}
