@@ -227,7 +227,7 @@ func TestPrintHasEveryColumnAndRow(t *testing.T) {
 		r.sees(status, fmt.Sprintf("1 to 25 of %d", total))
 		text := printed(r)
 		for _, want := range []string{
-			`optics +Lab +known: +30 +hub-led +Zoë +[\d.]+ +29 .* leader .* all\n`,
+			`optics +Lab +known: +30 +hub-led +Zoë +29 .* leader .* all\n`,
 			`trio57 +Lab +known: +3 +uniform +none`,
 			fmt.Sprintf("1 to %d of %[1]d", total),
 		} {
