@@ -67,20 +67,39 @@ var nameColumns = []string{"node", "source", "target", "community", "leaders", "
 
 // Load reads a CSV file that this package wrote.
 func Load(path string) (*Table, error) {
+	t, err := loadCells(path)
+	if err != nil {
+		return nil, err
+	}
+	t.markNumeric()
+	return t, nil
+}
+
+// Read is Load for a stream. It stops after limit rows, if that is positive.
+func Read(r io.Reader, limit int) (*Table, error) {
+	t, err := readCells(r, limit)
+	if err != nil {
+		return nil, err
+	}
+	t.markNumeric()
+	return t, nil
+}
+
+func loadCells(path string) (*Table, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
-	t, err := Read(f, 0)
+	t, err := readCells(f, 0)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return t, nil
 }
 
-// Read is Load for a stream. It stops after limit rows, if that is positive.
-func Read(r io.Reader, limit int) (*Table, error) {
+// readCells returns a table whose columns are all text.
+func readCells(r io.Reader, limit int) (*Table, error) {
 	var records [][]string
 	for in := csv.NewReader(bufio.NewReaderSize(r, 1<<16)); limit <= 0 || len(records) <= limit; {
 		record, err := in.Read()
@@ -89,26 +108,32 @@ func Read(r io.Reader, limit int) (*Table, error) {
 		} else if err != nil {
 			return nil, err
 		}
+		for i, cell := range record {
+			record[i] = Unescape(cell)
+		}
 		records = append(records, record)
 	}
 	if len(records) == 0 {
 		return nil, errors.New("the table has no header")
 	}
 	t := &Table{Rows: records[1:]}
-	for i, name := range records[0] {
-		numeric := !slices.Contains(nameColumns, name)
-		for _, row := range t.Rows {
-			row[i] = Unescape(row[i])
-			numeric = numeric && isNumberCell(row[i])
-		}
-		t.Columns = append(t.Columns, Column{Unescape(name), numeric})
+	for _, name := range records[0] {
+		t.Columns = append(t.Columns, Column{Name: name})
 	}
 	return t, nil
 }
 
+// markNumeric finds the columns of numbers, which takes longer than to read them.
+func (t *Table) markNumeric() {
+	for i, c := range t.Columns {
+		isText := func(row []string) bool { return !isNumberCell(row[i]) }
+		t.Columns[i].Numeric = !slices.Contains(nameColumns, c.Name) && !slices.ContainsFunc(t.Rows, isText)
+	}
+}
+
 // LoadRows reads a CSV file that this package wrote into row structs.
 func LoadRows[Row any](path string) ([]Row, error) {
-	t, err := Load(path)
+	t, err := loadCells(path)
 	if err != nil {
 		return nil, err
 	}
@@ -162,6 +187,9 @@ func escape(cell string) string {
 // Unescape returns the text behind a cell that this package wrote, without the
 // apostrophes that kept a spreadsheet from evaluating it.
 func Unescape(cell string) string {
+	if !strings.Contains(cell, "'") {
+		return cell
+	}
 	return eachPiece(cell, func(piece string) string {
 		if strings.HasPrefix(piece, "'") && isFormula(piece) {
 			return piece[1:]
