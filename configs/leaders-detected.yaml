@@ -19,6 +19,5 @@ weighted: false
 leaders:
   degree: all # the paper ignores direction
   null_model: mean-degree # ⟨k⟩, as the paper takes for large networks
-  rewire: 0 # the paper counts every community, without a test of support
 figures:
   show: [fig-4, fig-5]
