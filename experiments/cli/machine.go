@@ -5,6 +5,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/dustin/go-humanize"
@@ -38,7 +39,7 @@ func (m *machine) claim() error {
 		debug.SetMemoryLimit(m.memory)
 	}
 	if os.Getenv("GOGC") == "" {
-		postponeFirstCollection()
+		paceCollections()
 	}
 	return nil
 }
@@ -57,9 +58,15 @@ func (m *machine) readMemory() error {
 	return nil
 }
 
-// postponeFirstCollection lets the heap reach 64 MB, rather than 4, before the
-// garbage collector first runs. A command on a small network is then done without it.
-func postponeFirstCollection() {
-	usual := debug.SetGCPercent(1600)
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+// paceCollections has the garbage collector run once the heap has grown by 48 MB, or by a
+// fifth if that is more. By default it waits for the heap to double, and so runs too often
+// on a small network, and doubles the memory of a large one. Large heaps here are arrays
+// without pointers, which cost little to collect.
+func paceCollections() {
+	const growth, leastPercent, mostPercent = 48 << 20, 20, 1200
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	percent := 100 * growth / max(live[0].Value.Uint64(), 1)
+	debug.SetGCPercent(int(min(max(percent, leastPercent), mostPercent)))
+	runtime.AddCleanup(new([64]byte), func(pace func()) { pace() }, paceCollections) // after the next collection
 }
