@@ -207,6 +207,15 @@ func TestStartsAreAddedUntilTheScalesAreStable(t *testing.T) {
 	}
 }
 
+// No number of starts makes a wheel stable, and its hub makes each one slow.
+func TestSlowStartsAreFewer(t *testing.T) {
+	wheel := grown(12_000, func(v int) []int { return []int{0, v - 1} }).Unweighted()
+	results, _ := compare(t, wheel, Options{Scales: Scales{Shares: []float64{0.1}}, Jobs: 2})
+	if r := results[NonConservative]; r.Runs == 1000 || float64(r.Runs)*r.Work > mostWork {
+		t.Errorf("%d starts of %g each", r.Runs, r.Work)
+	}
+}
+
 func TestMistakesAreErrors(t *testing.T) {
 	results, _ := compare(t, graphtest.Bow(), Options{Runs: 4})
 	_, other := Compare(graphtest.Path(9), results, Scales{})

@@ -4,13 +4,14 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"slices"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/coterie/coterie/internal/seeded"
 	"github.com/coterie/coterie/pipeline/graph"
-	"github.com/coterie/coterie/pipeline/graph/graphtest"
 	"github.com/coterie/coterie/pipeline/internal/sparse"
 )
 
@@ -61,7 +62,7 @@ func TestHeavyTailedWeightsMatchADenseSolver(t *testing.T) {
 	if testing.Short() {
 		t.Skip("a dense solver is slow under the race detector")
 	}
-	const n = DenseLimit + 1
+	const n = DenseLimit + 80 // some nodes are twins
 	for name, g := range map[string]*graph.Graph{
 		"Pareto counts":             grown(n, 5, 1, func(r *rand.Rand) float64 { return math.Floor(math.Pow(1-r.Float64(), -1.25)) }),
 		"twelve orders":             grown(n, 4, 2, twelveOrders),
@@ -70,7 +71,9 @@ func TestHeavyTailedWeightsMatchADenseSolver(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			for _, which := range Operators {
-				check(t, g, which, byGonum(t, g, which), 2)
+				if got := check(t, g, which, byGonum(t, g, which), 2); got[n/2].Exact {
+					t.Errorf("the %s went to the dense solver itself", which)
+				}
 			}
 		})
 	}
@@ -125,14 +128,28 @@ func TestALongPathMatchesTheory(t *testing.T) {
 
 // A star of n nodes has the eigenvalues 0, 1, … 1, n, and its W has ±√(n − 1) and zeros.
 func TestAStarKeepsItsRepeatedValue(t *testing.T) {
-	const n = 2000
+	const n = 200_000
+	edges := make([]graph.Edge, n-1)
+	for i := range edges {
+		edges[i] = graph.Edge{V: int32(i + 1), W: 1}
+	}
 	for which, repeated := range map[Operator][2]float64{Laplacian: {1, n}, Replicator: {math.Sqrt(n - 1), 2 * math.Sqrt(n-1)}} {
 		want := make([]float64, n)
 		for k := 1; k < n-1; k++ {
 			want[k] = repeated[0]
 		}
 		want[n-1] = repeated[1]
-		check(t, graphtest.Star(n), which, want, 0)
+		got := check(t, graph.MustFromEdges(n, edges), which, want, 0)
+		if slices.ContainsFunc(got, func(v Eigenvalue) bool { return !v.Exact }) {
+			t.Errorf("some of the %s's values are estimates", which)
+		}
+	}
+}
+
+func TestWeightsOfTooWideARangeAreNamed(t *testing.T) {
+	g := grown(2500, 3, 7, func(r *rand.Rand) float64 { return math.Pow(10, 250*r.Float64()-125) })
+	if _, err := Smallest(t.Context(), g, Laplacian, Options{Count: 10}); err == nil || !strings.Contains(err.Error(), "too wide a range") {
+		t.Errorf("error %v", err)
 	}
 }
 

@@ -118,6 +118,18 @@ func TestNothingIsFoundOnRandomGraphs(t *testing.T) {
 	}
 }
 
+func TestCopiesAreBudgetedByTheirWork(t *testing.T) {
+	g := graphtest.Planted(20, 50, 8, 2, 1)
+	taking := func(work float64) dynamics.Results {
+		r := &dynamics.Result{Facts: dynamics.Facts{Runs: 1000, Work: work}}
+		return dynamics.Results{r, r}
+	}
+	got := []int{DefaultCopies(g, taking(1e3)), DefaultCopies(g, taking(1e6)), DefaultCopies(graphtest.Weighted(g, 1, 9, 1), taking(1e6))}
+	if want := []int{10, 1, 10}; !slices.Equal(got, want) {
+		t.Errorf("quick, slow, and slow with weights: %v copies, want %v", got, want)
+	}
+}
+
 // Opinions agree within tight groups long before they agree between them, so the
 // groups are whiskers. Rewiring destroys them, and shuffling their labels.
 func TestPlantedGroupsAreFound(t *testing.T) {

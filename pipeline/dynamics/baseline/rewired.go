@@ -29,18 +29,25 @@ type Copy struct {
 	WhiskerNodes [2]int
 }
 
-// DefaultCopies returns the number of copies that suits a network of m edges with the
-// given results: as many as take about a quarter of a second, from 1 to 10. The larger a
-// network, the less one copy of it differs from the next.
-func DefaultCopies(m int, results dynamics.Results) int {
-	const budget = 2.5e8
+// DefaultCopies returns the number of copies, from 1 to 10, that suits g and its results.
+//
+// Without weights it is as many as take about a quarter of a second, since the larger
+// a network, the less one copy differs from the next. That is not so with weights: where
+// the few heaviest land can change a copy of any size, and it takes several to show how
+// much. So there are 10 up to 20,000 edges, and one only above 100,000.
+func DefaultCopies(g *graph.Graph, results dynamics.Results) int {
+	const budget = 2.5e8 // see dynamics.Facts.Work
 	// Beside its starts, a copy is rewired, finds its steady state, and is cut at every share.
 	const perEdge, perNode = 600, 6000
-	work := float64(perEdge*m + perNode*results[dynamics.Conservative].Forest.N())
+	work := float64(perEdge*g.M() + perNode*g.N())
 	for _, r := range results {
 		work += r.Work * float64(r.Runs) / 2
 	}
-	return int(min(max(budget/work, 1), 10))
+	count := budget / work
+	if g.Weight != nil {
+		count = 200_000 / float64(g.M())
+	}
+	return int(min(max(count, 1), 10))
 }
 
 // Rewire repeats the simulation that gave the results on copies of g in which every

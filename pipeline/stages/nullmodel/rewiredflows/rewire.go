@@ -35,7 +35,7 @@ func (r Rewire) Run(ctx context.Context, job *task.Job) error {
 		return err
 	}
 	r.Jobs = job.Cores
-	count := r.Copies.Or(baseline.DefaultCopies(c.M(), results))
+	count := r.Copies.Or(baseline.DefaultCopies(c.Graph, results))
 	copies, err := baseline.Rewire(ctx, c.Graph, results, r.Options, count)
 	if err != nil {
 		return err
