@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -68,6 +69,8 @@ type networkRow struct {
 	Grouping string `csv:"grouping"`
 	tally
 	Overlap string `csv:"overlap_against_rewired"`
+	// scales counts those at which the overlap stands in each way to its baseline.
+	scales map[baseline.Difference]int
 }
 
 func (c comparisonTable) Run(_ context.Context, job *task.Job) error {
@@ -95,8 +98,8 @@ func (c comparisonTable) Run(_ context.Context, job *task.Job) error {
 		c.Item.Caption += " The first method's communities " + c.counted() + ", with their median prominence. runs.csv has every grouping and seed."
 		c.Item.Percents = []string{hubLedShare}
 	}
-	if c.Answers {
-		c.Section.Answers = []report.Answer{{Question: report.HowNetworksCompare, Text: c.answer(rows), Figure: c.Item.Name}}
+	if text := strings.TrimSpace(c.compareCommunities(rows) + " " + compareCores(rows)); c.Answers && text != "" {
+		c.Section.Answers = []report.Answer{{Question: report.HowNetworksCompare, Text: text, Figure: c.Item.Name}}
 	}
 	return plotstage.SaveTable(job, c.Section, c.Item, t, headings...)
 }
@@ -126,7 +129,13 @@ func (c comparisonTable) rows(job *task.Job) (rows []networkRow, err error) {
 			return nil, err
 		}
 		label := c.Networks[i].Label
-		row := networkRow{Network: label, Nodes: summary.Nodes, tally: tallyOf(nil), Overlap: overlapAgainstCopies(slices.Concat(contrasts...))}
+		row := networkRow{Network: label, Nodes: summary.Nodes, tally: tallyOf(nil), scales: map[baseline.Difference]int{}}
+		for _, contrast := range slices.Concat(contrasts...) {
+			if contrast.Measure == baseline.Overlap {
+				row.scales[contrast.Difference]++
+			}
+		}
+		row.Overlap = overlapAgainstCopies(row.scales)
 		if g, ok := chosen[label]; ok {
 			row.Grouping, row.tally = c.Groupings[g].Label, tallies[label]
 		}
@@ -136,13 +145,7 @@ func (c comparisonTable) rows(job *task.Job) (rows []networkRow, err error) {
 }
 
 // overlapAgainstCopies counts the stable scales at which the cores' overlap is above and below its baseline.
-func overlapAgainstCopies(contrasts []baseline.Contrast) string {
-	scales := map[baseline.Difference]int{}
-	for _, c := range contrasts {
-		if c.Measure == baseline.Overlap {
-			scales[c.Difference]++
-		}
-	}
+func overlapAgainstCopies(scales map[baseline.Difference]int) string {
 	above, below := scales[baseline.Above], scales[baseline.Below]
 	stable := above + below + scales[baseline.Within]
 	switch {
@@ -154,10 +157,24 @@ func overlapAgainstCopies(contrasts []baseline.Contrast) string {
 	return "not compared"
 }
 
-// answer gives totals and a range. It does not rank networks, each of which is one observation.
-func (c comparisonTable) answer(rows []networkRow) string {
-	if c.Groupings == nil {
-		return fmt.Sprintf("The table sets the overlap of the two models' cores beside that in rewired copies, for each of the %s.", exhibit.Count(len(rows), "network"))
+// compareCores is empty unless some network has a stable scale and rewired copies.
+func compareCores(rows []networkRow) string {
+	var compared, above, below int
+	for _, r := range rows {
+		compared += min(1, r.scales[baseline.Above]+r.scales[baseline.Below]+r.scales[baseline.Within])
+		above += min(1, r.scales[baseline.Above])
+		below += min(1, r.scales[baseline.Below])
+	}
+	if compared == 0 {
+		return ""
+	}
+	return fmt.Sprintf("At some stable scale, the two models' cores overlap more than in rewired copies in %s, and less in %d.", exhibit.OutOf(above, compared, "network"), below)
+}
+
+// compareCommunities gives totals and a range. It does not rank networks, each of which is one observation.
+func (c comparisonTable) compareCommunities(rows []networkRow) string {
+	if rows[0].Grouping == "" {
+		return ""
 	}
 	grouping := rows[0].Grouping
 	rows = slices.DeleteFunc(slices.Clone(rows), func(r networkRow) bool { return r.Grouping != grouping })
