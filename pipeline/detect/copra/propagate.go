@@ -2,7 +2,6 @@ package copra
 
 import (
 	"context"
-	"slices"
 	"sync/atomic"
 
 	"github.com/coterie/coterie/internal/parallel"
@@ -64,11 +63,7 @@ func propagate(ctx context.Context, g *graph.Graph, v int, seed uint64, jobs int
 	if v == 1 {
 		update = (*tally).updateSingle
 	}
-	tighten := (*labelling).tightenAtOnce
-	if len(tallies) == 1 {
-		tighten = (*labelling).tighten
-	}
-	order := byDegree(g)
+	order := linked(g)
 	var lows record
 	for iteration := 1; ; iteration++ {
 		draws := seeded.Mix(seed, uint64(iteration))
@@ -80,7 +75,7 @@ func propagate(ctx context.Context, g *graph.Graph, v int, seed uint64, jobs int
 				changed += one(update(tallies[worker], g, from, to, u, draws))
 			}
 			for _, u := range due[:changed] {
-				tighten(from, g.Neighbors(u))
+				from.tighten(g.Neighbors(u))
 			}
 		})
 		if err != nil {
@@ -96,19 +91,15 @@ func propagate(ctx context.Context, g *graph.Graph, v int, seed uint64, jobs int
 	}
 }
 
-// byDegree lists the nodes that have edges, each chunk of them by rising degree. The
-// order changes no result, but rows of equal length let the processor predict the loops.
-func byDegree(g *graph.Graph) []int32 {
-	order := make([]int32, 0, g.N())
+// linked lists the nodes that have edges.
+func linked(g *graph.Graph) []int32 {
+	nodes := make([]int32, 0, g.N())
 	for u := range int32(g.N()) {
 		if g.Degree(u) > 0 {
-			order = append(order, u)
+			nodes = append(nodes, u)
 		}
 	}
-	for nodes := range slices.Chunk(order, chunk) {
-		slices.SortFunc(nodes, func(u, v int32) int { return g.Degree(u) - g.Degree(v) })
-	}
-	return order
+	return nodes
 }
 
 // due lists, in buffer, those of the nodes that have no slack left.
@@ -121,15 +112,8 @@ func (l *labelling) due(buffer *[chunk]int32, nodes []int32) []int32 {
 	return buffer[:count]
 }
 
-// tighten takes one from the slack of each node.
+// tighten takes one from the slack of each node. Several workers may do so at once.
 func (l *labelling) tighten(nodes []int32) {
-	for _, u := range nodes {
-		l.slack[u]--
-	}
-}
-
-// tightenAtOnce is tighten for workers that run at the same time.
-func (l *labelling) tightenAtOnce(nodes []int32) {
 	for _, u := range nodes {
 		if slack := &l.slack[u]; atomic.LoadInt32(slack) > 0 {
 			atomic.AddInt32(slack, -1)

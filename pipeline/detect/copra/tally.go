@@ -77,11 +77,6 @@ func (t *tally) updateSingle(g *graph.Graph, from, to *labelling, u int32, draws
 	case g.Weight != nil:
 		seen, _ := t.gather(g, from, u)
 		best, _, slack = t.largest(seen, u, draws)
-	case len(neighbors) == 2:
-		slack = int32(one(best == label[neighbors[1]]))
-		best = label[neighbors[draw(draws, u, 2)]]
-	case len(neighbors) == 3:
-		best, slack = ofThree([3]int32{best, label[neighbors[1]], label[neighbors[2]]}, draw(draws, u, 3))
 	default:
 		var ties []int32
 		ties, slack = t.commonest(neighbors, label)
@@ -115,17 +110,6 @@ func (t *tally) commonest(nodes, label []int32) (ties []int32, slack int32) {
 		tied += one(votes[i] == top)
 	}
 	return met[:tied], (top - second + 1) / 2
-}
-
-// ofThree is commonest for three labels, of which it takes the given one if all differ.
-func ofThree(labels [3]int32, drawn uint64) (best, slack int32) {
-	a, b, c := labels[0], labels[1], labels[2]
-	best = labels[drawn]
-	pairs := one(a == b) + one(a == c) + one(b == c)
-	if pairs > 0 {
-		best = max(min(a, b), min(max(a, b), c)) // the median is in the pair
-	}
-	return best, int32(pairs+1) / 2
 }
 
 // one returns 1 if b holds and 0 otherwise, without a branch.
