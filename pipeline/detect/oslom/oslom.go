@@ -15,6 +15,18 @@
 //	groups.go    collecting modules from those, and the graph of modules
 //	refine.go    the choice between a module, its parts and its unions
 //	homeless.go  the nodes left over
+//
+// It departs from the authors' program, OSLOM 2, by stopping work that has ceased to pay:
+//
+//   - A vote on a set ends once one side leads clearly, and not after 14 successes in 25.
+//   - A pass sheds members in batches from sets above 64 nodes, and bisects the last batch.
+//   - Nodes are ranked with a set's edge counts rounded. The test of significance is exact.
+//   - Raw groups are final once three sweeps cut the moves by under 30%.
+//   - Rescues pass over groups that other modules hold, and end when a sample yields little.
+//   - An overlapping pair stays if one successful pass on each set would leave it, and
+//     pairs are replaced for 20 rounds at most. Where a run has over 200 pairs, only the
+//     first two runs and the pool resolve them, which leaves more nodes homeless around hubs.
+//   - The default is three runs, and ten only where communities are faint.
 package oslom
 
 import (
@@ -115,10 +127,14 @@ func (s *search) allRuns(number int) []harvest {
 	return harvests
 }
 
-// someRuns makes the runs from first up to, but not including, last.
+// someRuns makes the runs from first up to, but not including, last. Those that
+// are left over when each core has had its share divide the cores among them.
 func (s *search) someRuns(first, last int) []harvest {
 	harvests := make([]harvest, last-first)
-	s.each(len(harvests), func(s *search, i int) { harvests[i] = s.oneRun(first + i) })
+	run := func(s *search, i int) { harvests[i] = s.oneRun(first + i) }
+	seed, leftOver := s.random.next(), len(harvests)%len(s.team)
+	s.eachFrom(0, len(harvests)-leftOver, seed, run)
+	s.eachFrom(len(harvests)-leftOver, leftOver, seed, run)
 	return harvests
 }
 

@@ -53,7 +53,11 @@ func (s *search) cancelled() bool { return s.ctx.Err() != nil }
 // each calls body for every i below n in parallel, with a search that has its
 // own random stream and its share of the team.
 func (s *search) each(n int, body func(s *search, i int)) {
-	seed := s.random.next()
+	s.eachFrom(0, n, s.random.next(), body)
+}
+
+// eachFrom is each for the n values of i that start at first. Their streams come from seed.
+func (s *search) eachFrom(first, n int, seed uint64, body func(s *search, i int)) {
 	strands := make([]struct {
 		search
 		_ [64]byte // keeps the streams in different cache lines
@@ -63,9 +67,9 @@ func (s *search) each(n int, body func(s *search, i int)) {
 		team := s.team[w*len(s.team)/len(strands) : (w+1)*len(s.team)/len(strands)]
 		strand := &strands[w].search
 		*strand = *s
-		strand.random = stream{seed: seeded.Mix(seed, uint64(i))}
+		strand.random = stream{seed: seeded.Mix(seed, uint64(first+i))}
 		strand.team, strand.worker = team, team[0]
-		body(strand, i)
+		body(strand, first+i)
 	})
 }
 
