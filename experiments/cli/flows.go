@@ -83,7 +83,7 @@ func noteUnstable(rows []dynamics.ScaleRow) {
 
 // writeBesideCopies prints the scales beside those of rewired copies of g.
 func (o *flowFlags) writeBesideCopies(ctx context.Context, g *graph.Graph, results dynamics.Results, rows []dynamics.ScaleRow, count nullmodel.Copies) error {
-	copies, err := baseline.Rewire(ctx, g, results, o.Options, count.Or(baseline.DefaultCopies(g, results)))
+	copies, err := baseline.Rewire(ctx, g, results, o.Options, count)
 	if err != nil {
 		return err
 	}

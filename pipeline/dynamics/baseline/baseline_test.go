@@ -12,6 +12,7 @@ import (
 	"github.com/coterie/coterie/pipeline/dynamics/linkage"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/graph/graphtest"
+	"github.com/coterie/coterie/pipeline/nullmodel"
 )
 
 // heavyTailed returns a random graph whose degrees follow a power law, by pairing
@@ -45,7 +46,7 @@ func analyse(t *testing.T, g *graph.Graph, o dynamics.Options, count int) (*dyna
 	if err != nil {
 		t.Fatal(err)
 	}
-	copies, err := Rewire(t.Context(), g, results, o, count)
+	copies, err := Rewire(t.Context(), g, results, o, nullmodel.Exactly(count))
 	if err != nil || len(copies) != count {
 		t.Fatalf("%d copies, and %v", len(copies), err)
 	}
@@ -124,9 +125,27 @@ func TestCopiesAreBudgetedByTheirWork(t *testing.T) {
 		r := &dynamics.Result{Facts: dynamics.Facts{Runs: 1000, Work: work}}
 		return dynamics.Results{r, r}
 	}
-	got := []int{DefaultCopies(g, taking(1e3)), DefaultCopies(g, taking(1e6)), DefaultCopies(graphtest.Weighted(g, 1, 9, 1), taking(1e6))}
-	if want := []int{10, 1, 10}; !slices.Equal(got, want) {
-		t.Errorf("quick, slow, and slow with weights: %v copies, want %v", got, want)
+	quick, _ := automaticCopies(g, taking(1e3))
+	slow, most := automaticCopies(g, taking(1e6))
+	weighted, _ := automaticCopies(graphtest.Weighted(g, 1, 9, 1), taking(1e6))
+	if quick != 10 || slow != 1 || most != 10 || weighted != 10 {
+		t.Errorf("%d quick copies, %d to %d slow ones, and %d with weights", quick, slow, most, weighted)
+	}
+}
+
+// Counting alone gives cores of 100 a deviation of 0.05. So the spread is 0.28 beside
+// one copy, and 0.21 beside ten.
+func TestCopiesAreAddedWhileTheyCouldChangeAFinding(t *testing.T) {
+	scale := func(overlap float64) []dynamics.ScaleRow {
+		return []dynamics.ScaleRow{{
+			Scale: 1, CoreConservative: 100, CoreNonConservative: 100, Overlap: overlap, StabilityConservative: 1, StabilityNonConservative: 1,
+		}}
+	}
+	for overlap, want := range map[float64]bool{0.15: false, 0.25: true, 0.35: false} {
+		compared := &dynamics.Comparison{Nodes: 1000, Rows: scale(overlap), Halves: [][2]dynamics.Half{{{Overlap: overlap}, {Overlap: overlap}}}}
+		if got := undecided(compared, []Copy{{Nodes: 1000, Scales: scale(0)}}, 10); got != want {
+			t.Errorf("an overlap of %g beside 0: undecided is %v", overlap, got)
+		}
 	}
 }
 

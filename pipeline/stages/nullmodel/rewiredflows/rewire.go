@@ -35,8 +35,7 @@ func (r Rewire) Run(ctx context.Context, job *task.Job) error {
 		return err
 	}
 	r.Jobs = job.Cores
-	count := r.Copies.Or(baseline.DefaultCopies(c.Graph, results))
-	copies, err := baseline.Rewire(ctx, c.Graph, results, r.Options, count)
+	copies, err := baseline.Rewire(ctx, c.Graph, results, r.Options, r.Copies)
 	if err != nil {
 		return err
 	}
