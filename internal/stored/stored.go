@@ -26,9 +26,9 @@ const (
 // it to tell a graph's size from its file's.
 const BytesPerEdge = 8
 
-// maxListedEdges is the most edges that are also written as CSV. For more, that
-// would take longer than finding their communities.
-const maxListedEdges = 250_000
+// maxListedEdges is the most edges that are also written as CSV. That takes twice as
+// long as finding their communities, which a study of many networks would feel.
+const maxListedEdges = 25_000
 
 // Graph reads an EdgesFile.
 func Graph(job *task.Job, in task.Input) (*graph.Graph, error) {
