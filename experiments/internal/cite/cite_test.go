@@ -13,6 +13,7 @@ import (
 	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/atomicfile"
+	"github.com/coterie/coterie/internal/programtest"
 	"github.com/coterie/coterie/pipeline/detect/methods"
 	"github.com/coterie/coterie/plots/report"
 )
@@ -70,9 +71,7 @@ func TestBibTeXHasNoComplaint(t *testing.T) {
 	for _, c := range citations {
 		page.Provenance.Citations = append(page.Provenance.Citations, Complete(c))
 	}
-	if _, err := exec.LookPath("bibtex"); err != nil {
-		t.Skip("needs bibtex")
-	}
+	programtest.Need(t, "bibtex")
 	dir := t.TempDir()
 	err := errors.Join(atomicfile.Write(filepath.Join(dir, "references.bib"), page.WriteBibTeX),
 		os.WriteFile(filepath.Join(dir, "paper.aux"), []byte("\\citation{*}\n\\bibstyle{plain}\n\\bibdata{references}\n"), 0o666))

@@ -8,10 +8,10 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-// arithmetic names all that decides how this program rounds. The compiler fuses
+// Arithmetic names all that decides how this program rounds. The compiler fuses
 // multiplications with additions on some architectures, and at some levels of amd64.
 // Package math and the assembly kernels do so where the processor can.
-func arithmetic() string {
+func Arithmetic() string {
 	kind := []string{runtime.GOARCH}
 	if build, ok := debug.ReadBuildInfo(); ok {
 		for _, s := range build.Settings {

@@ -77,7 +77,7 @@ func (t *Tree) Parts(packages ...string) ([]cachekey.Part, error) {
 		return nil, err
 	}
 	compiler := cachekey.Part{Kind: cachekey.Code, Name: "compiler", Value: runtime.Version()}
-	rounding := cachekey.Part{Kind: cachekey.Code, Name: "arithmetic", Value: arithmetic()}
+	rounding := cachekey.Part{Kind: cachekey.Code, Name: "arithmetic", Value: Arithmetic()}
 	t.closures[asked] = append(append(parts, modules...), compiler, rounding)
 	return t.closures[asked], nil
 }

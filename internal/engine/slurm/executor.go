@@ -14,6 +14,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/coterie/coterie/internal/engine"
+	"github.com/coterie/coterie/internal/engine/code"
 	"github.com/coterie/coterie/internal/engine/task"
 )
 
@@ -123,7 +124,7 @@ func (s *session) next(ctx context.Context, outcomes *engine.Outcomes) (sub *sub
 	}
 	sub = &submission{
 		Arrays: batch(outcomes, s.Batch, limits), Cluster: cluster(user.value("clusters")),
-		Brief: s.Brief, Tasks: s.plan.IDs(), Latency: s.Latency,
+		Brief: s.Brief, Arithmetic: code.Arithmetic(), Tasks: s.plan.IDs(), Latency: s.Latency,
 	}
 	for _, t := range s.plan.Tasks {
 		if s.forced(t) {

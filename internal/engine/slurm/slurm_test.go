@@ -361,3 +361,13 @@ func TestALateFileIsWaitedFor(t *testing.T) {
 		t.Errorf("the submitter finds it %s", o.State)
 	}
 }
+
+func TestAWorkerOfOtherArithmeticSaysSo(t *testing.T) {
+	sub := &submission{Arrays: []array{{Batches: [][]string{nil}}}, Arithmetic: "another kind", dir: t.TempDir()}
+	if err := writeJSON(filepath.Join(sub.dir, submissionFile), *sub); err != nil {
+		t.Fatal(err)
+	}
+	if err := Work(t.Context(), sub.dir, "0", replan); err == nil || !strings.Contains(err.Error(), "(another kind)") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -39,6 +39,8 @@ type submission struct {
 	// Cluster is where the jobs are, or where they may go until the first is submitted.
 	Cluster cluster
 	Brief   []byte
+	// Arithmetic is the submitter's. It is in every key, so a job must have the same.
+	Arithmetic string
 	// Tasks are all those of the plan, whose entries in the cache the jobs may need.
 	Tasks []cachekey.ID
 	// Forced lists recipes to run even if they are cached, and Failed has the

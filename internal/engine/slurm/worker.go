@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/coterie/coterie/internal/engine"
+	"github.com/coterie/coterie/internal/engine/code"
 	"github.com/coterie/coterie/internal/engine/task"
 )
 
@@ -27,6 +28,10 @@ func Work(ctx context.Context, dir, array string, replan func(brief []byte) (*en
 	own := element{a, i}
 	if badArray != nil || badIndex != nil || !slices.Contains(s.elements(len(s.Arrays)), own) {
 		return fmt.Errorf("%s has no job %s-%d", dir, array, i)
+	}
+	if here := code.Arithmetic(); here != s.Arithmetic {
+		return fmt.Errorf("this node's processor (%s) rounds differently from the submitter's (%s), so they cannot share results; "+
+			"submit from a node of this kind, or choose nodes with --constraint under `sbatch`", here, s.Arithmetic)
 	}
 	runner, whole, err := replan(s.Brief)
 	if err != nil {
