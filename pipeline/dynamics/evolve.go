@@ -80,5 +80,9 @@ func (w *workspace[T]) evolveInStages(ctx context.Context, r route) (unit float6
 			r.rate = min(r.rate, -math.Log(size)/stage)
 		}
 	}
+	if !(size > 0) { // all that is left has underflowed
+		clear(w.x)
+		return 0, nil
+	}
 	return unit, nil
 }

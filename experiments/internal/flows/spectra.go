@@ -21,8 +21,8 @@ func (p *planner) spectra() {
 		s := p.chart("spectra", "Spectra", fmt.Sprintf(
 			"Up to %s of the largest component's Laplacian (conservative) and replicator (non-conservative), "+
 				"the smallest ones, in descending order. "+
-				"Above %s only the extreme ones are computed, and the curve between them is an estimate from the spectral density.",
-			exhibit.Count(p.Flows.Eigenvalues, "eigenvalue"), exhibit.Count(spectrum.DenseLimit, "node")))
+				"A dashed part of a curve is an estimate from the spectral density.",
+			exhibit.Count(p.Flows.Eigenvalues, "eigenvalue")))
 		p.add(s, spectrumChart{s, p.spectrum(p.network, p.Flows.Eigenvalues)})
 	}
 }
