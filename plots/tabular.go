@@ -26,25 +26,31 @@ var typeSizes = []typeSize{
 	{`\scriptsize\setlength{\tabcolsep}{0.3em}`, 42.3, 0.6, 52},
 }
 
-// letterWidths holds Computer Modern's widths in ems, rounded up. Any other character is 0.8.
-var letterWidths = map[string]float64{
-	"il.,:;'![]|": 0.28, "fj -": 0.34, "rstI()⟨⟩": 0.4, "cez⁰¹²³⁴⁵⁶⁷⁸⁹": 0.45, "0123456789ago/–_ρ": 0.52,
-	"bdhknpquvxyJS": 0.56, "m%": 0.84, "M": 0.92, "W—∞→…": 1.03, string(breakHere): 0,
-}
+// letterWidths holds Computer Modern's widths in ems, rounded up.
+var letterWidths = func() map[rune]float64 {
+	widths := map[rune]float64{}
+	for letters, width := range map[string]float64{
+		"il.,:;'![]|": 0.28, "fj -": 0.34, "rstI()⟨⟩": 0.4, "cez⁰¹²³⁴⁵⁶⁷⁸⁹": 0.45, "0123456789ago/–_ρ": 0.52,
+		"bdhknpquvxyJS": 0.56, "m%": 0.84, "M": 0.92, "W—∞→…": 1.03, string(breakHere): 0,
+	} {
+		for _, r := range letters {
+			widths[r] = width
+		}
+	}
+	return widths
+}()
 
 // ems returns how wide LaTeX sets a text, at most.
 func ems(text string) (width float64) {
 	for _, r := range text {
-		letter := 0.8
-		if unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul) {
-			letter = 1
+		switch letter, listed := letterWidths[r]; {
+		case listed:
+			width += letter
+		case unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul):
+			width++
+		default:
+			width += 0.8
 		}
-		for letters, w := range letterWidths {
-			if strings.ContainsRune(letters, r) {
-				letter = w
-			}
-		}
-		width += letter
 	}
 	return width
 }

@@ -27,8 +27,13 @@ function wrap(text, width) {
   return lines;
 }
 
+function hides(box, disc) {
+  return Math.abs(box.x - disc.x) < box.across && Math.abs(box.y - disc.y) < box.down;
+}
+
 /**
- * Names discs in their order, each on the first of its sides where it is well clear of all earlier names.
+ * Names discs in their order, each on the first of its sides where it is well clear of all earlier names,
+ * and hides no leader.
  * Names stay between `left` and `width`.
  */
 export function nearby(discs, width, height, left = 0) {
@@ -38,7 +43,8 @@ export function nearby(discs, width, height, left = 0) {
     taken.every(
       (t) => Math.abs(t.x - box.x) >= t.across + box.across + GAP || Math.abs(t.y - box.y) >= t.down + box.down,
     );
-  return discs.flatMap(({ x, y, radius, node }) => {
+  return discs.flatMap((disc) => {
+    const { x, y, radius, node, leads } = disc;
     const lines = wrap(node.label, width - left - GAP);
     const across = Math.max(...lines.map(lengthOf)) / 2 + 2;
     const down = (lines.length * LINE) / 2;
@@ -54,7 +60,9 @@ export function nearby(discs, width, height, left = 0) {
       across,
       down,
     }));
-    const box = boxes.find(isFree);
+    const kept = discs.filter((other) => other.leads || other === disc);
+    const free = boxes.filter(isFree);
+    const box = free.find((box) => !kept.some((other) => hides(box, other))) ?? (leads ? free[0] : undefined);
     if (!box) return [];
     taken.push(box);
     const centred = { x: box.x, "text-anchor": "middle", "dominant-baseline": "middle" };

@@ -40,7 +40,7 @@ function axes(x, y, places, most, title) {
 
 function finding(group, top, standings) {
   const usual = standings[0] / group.prominence;
-  const numbers = `“${top.label}” has ${formatNumber(standings[0])}, where the highest is usually about ${formatNumber(Number(usual.toPrecision(2)))}.`;
+  const numbers = `“${top.label}” has ${formatNumber(standings[0])}, where the highest is usually about ${usual.toLocaleString("en", { maximumSignificantDigits: 2 })}.`;
   if (group.verdict === "unsupported") return `The community is unsupported, so it gets no leaders. ${numbers}`;
   if (group.leaders === 0) return `Nobody stands clear by more than chance allows. ${numbers}`;
   return `${group.leaders === 1 ? "One member stands" : `${formatNumber(group.leaders)} members stand`} clear, in orange. ${numbers}`;

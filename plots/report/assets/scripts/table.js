@@ -35,7 +35,7 @@ export function cellContent(column, row) {
 export function rowElement(columns, row) {
   const cells = columns.map((column) => {
     const content = cellContent(column, row);
-    const long = column.long || (typeof content === "string" && content.length > LONG_CELL);
+    const long = column.long || (content?.textContent ?? content ?? "").length > LONG_CELL;
     let kind = column.numeric ? "number" : undefined;
     if (long) kind = "long";
     return element("td", { class: kind }, content);
