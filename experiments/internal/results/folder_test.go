@@ -92,12 +92,9 @@ func TestAFileThatCannotBeReplacedLeavesTheFolderAsItWas(t *testing.T) {
 	}
 }
 
-// A copy of the folder, taken before each rename, is what a kill would leave.
-func TestAKillAtAnyStepShowsNoMixtureAndIsUndone(t *testing.T) {
-	d := folderWith(t, before)
-	must(t, os.WriteFile(d.path("a.csv"), []byte("the user's"), 0o666))
-	want := contents(d)
-	var killed []folder
+// killedAtEachStep brings a folder up to date, and returns a copy from before each
+// rename, which is what a kill would leave.
+func killedAtEachStep(t *testing.T, d folder) (killed []folder) {
 	renamingAfter(t, func(string) error {
 		left := folder{d.Publisher, "test"}
 		left.Dir = t.TempDir()
@@ -106,6 +103,14 @@ func TestAKillAtAnyStepShowsNoMixtureAndIsUndone(t *testing.T) {
 	})
 	must(t, d.sync(after.wanted()))
 	rename = os.Rename
+	return killed
+}
+
+func TestAKillAtAnyStepShowsNoMixtureAndIsUndone(t *testing.T) {
+	d := folderWith(t, before)
+	must(t, os.WriteFile(d.path("a.csv"), []byte("the user's"), 0o666))
+	want := contents(d)
+	killed := killedAtEachStep(t, d)
 	if got := contents(d); got["a.yours-1.csv"] != "the user's" || got["a.csv"] != "new" || len(got) != len(after)+2 || len(killed) < 8 {
 		t.Errorf("after %d renames: %v", len(killed), got)
 	}
@@ -132,15 +137,7 @@ func survivors(d folder, text string) (count int) {
 
 func TestAnEditAfterAKillAtAnyStepIsKept(t *testing.T) {
 	d := folderWith(t, before)
-	var killed []folder
-	renamingAfter(t, func(string) error {
-		left := folder{d.Publisher, "test"}
-		left.Dir = t.TempDir()
-		killed = append(killed, left)
-		return os.CopyFS(left.Dir, os.DirFS(d.Dir))
-	})
-	must(t, d.sync(after.wanted()))
-	rename = os.Rename
+	killed := killedAtEachStep(t, d)
 	for step, left := range killed {
 		edited := []string{"a.csv", "come/d.csv", "gone/b.csv", "members/c.csv"}
 		for _, name := range edited {
