@@ -12,6 +12,8 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/coterie/coterie/internal/lists"
 )
 
 // Clusters draws a whole network, with the nodes of each Group together and in one colour.
@@ -94,9 +96,7 @@ func (d *drawing) ofGroups() *drawing {
 		groups.nodes[ends[0]].degree++
 		groups.nodes[ends[1]].degree++
 	}
-	for g := range groups.nodes {
-		groups.ranked = append(groups.ranked, g)
-	}
+	groups.ranked = lists.Places(len(groups.nodes))
 	slices.SortStableFunc(groups.ranked, func(a, b int) int { return cmp.Compare(groups.nodes[b].rank, groups.nodes[a].rank) })
 	return groups
 }

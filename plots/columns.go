@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/table"
 )
 
@@ -73,24 +74,12 @@ func (c *columns) optional(name string, rows []int) []float64 {
 	return values
 }
 
-func (c *columns) allRows() []int {
-	rows := make([]int, len(c.table.Rows))
-	for i := range rows {
-		rows[i] = i
-	}
-	return rows
-}
+func (c *columns) allRows() []int { return lists.Places(len(c.table.Rows)) }
 
 func (c *columns) filter(rows []int, f Filter) []int {
 	for _, match := range f {
 		cell := c.text(match.Column)
-		var kept []int
-		for _, row := range rows {
-			if slices.Contains(match.Values, cell(row)) {
-				kept = append(kept, row)
-			}
-		}
-		rows = kept
+		rows = lists.Where(rows, func(row int) bool { return slices.Contains(match.Values, cell(row)) })
 	}
 	return rows
 }

@@ -7,6 +7,8 @@ import (
 
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
+
+	"github.com/coterie/coterie/internal/lists"
 )
 
 const lineMarkerRadius vg.Length = 1.9
@@ -90,12 +92,7 @@ func (l Band) bind(p *panel) {
 
 // runs orders the indices of xs by value, and breaks them wherever one of ys has a gap.
 func runs(xs []float64, ys ...[]float64) (list [][]int) {
-	var order []int
-	for i, x := range xs {
-		if !isGap(x) {
-			order = append(order, i)
-		}
-	}
+	order := lists.Where(lists.Places(len(xs)), func(i int) bool { return !isGap(xs[i]) })
 	slices.SortFunc(order, func(i, j int) int { return cmp.Or(cmp.Compare(xs[i], xs[j]), i-j) })
 	start := 0
 	for end := 0; end <= len(order); end++ {

@@ -17,6 +17,7 @@ import (
 
 	"github.com/coterie/coterie/internal/engine/cache"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 )
 
 // output is an entry of the cache, or an input file.
@@ -145,7 +146,7 @@ func printOutputs(outputs []output) error {
 			if isInside {
 				top += "/"
 			}
-			files = appendNew(files, top)
+			files = lists.AppendNew(files, top)
 		}
 		if o.Damage != nil {
 			files = []string{"(damaged)"}

@@ -13,6 +13,7 @@ import (
 	"github.com/coterie/coterie/experiments/internal/project"
 	"github.com/coterie/coterie/internal/engine"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 )
 
 // skippedFile is a missing file, which several networks may share.
@@ -42,7 +43,7 @@ func skippedFiles(project *project.Project, outcomes *engine.Outcomes) (files []
 			i = len(files)
 			files = append(files, &skippedFile{MissingError: missing})
 		}
-		files[i].networks = appendNew(files[i].networks, t.Title)
+		files[i].networks = lists.AppendNew(files[i].networks, t.Title)
 		byTask[at] = files[i]
 	}
 	if files == nil {
@@ -68,14 +69,7 @@ func (f *skippedFile) addCost(config, exhibit string) {
 		f.costs = append(f.costs, cost{config: config})
 	}
 	last := &f.costs[len(f.costs)-1]
-	last.exhibits = appendNew(last.exhibits, exhibit)
-}
-
-func appendNew(list []string, item string) []string {
-	if slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
+	last.exhibits = lists.AppendNew(last.exhibits, exhibit)
 }
 
 // printSkippedTable gives each missing file one row.

@@ -8,6 +8,7 @@ package engine
 import (
 	"github.com/coterie/coterie/internal/engine/cachekey"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 )
 
 // Plan is a set of tasks with all that they need. Tasks of equal recipe, as when
@@ -35,16 +36,12 @@ func (p *Plan) add(t *task.Task) int {
 		return at
 	}
 	var needs []int
-	seen := map[int]bool{}
 	for _, in := range t.Inputs() {
-		if at := p.add(in.Task); !seen[at] {
-			seen[at] = true
-			needs = append(needs, at)
-		}
+		needs = append(needs, p.add(in.Task))
 	}
 	p.position[t.Recipe()] = len(p.Tasks)
 	p.Tasks = append(p.Tasks, t)
-	p.Needs = append(p.Needs, needs)
+	p.Needs = append(p.Needs, lists.Distinct(needs))
 	return len(p.Tasks) - 1
 }
 

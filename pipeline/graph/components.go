@@ -4,10 +4,7 @@ import "slices"
 
 // Components returns the connected components, largest first.
 func (g *Graph) Components() Cover {
-	label := make([]int32, g.N())
-	for u := range label {
-		label[u] = -1
-	}
+	label := slices.Repeat([]int32{-1}, g.N())
 	var queue []int32
 	for root := range int32(g.N()) {
 		if label[root] >= 0 {

@@ -94,10 +94,7 @@ func largestFirst(a, b []int32) int {
 // Labels returns, for each of n nodes, the position of the first community
 // that holds it, or -1 if none does. Members from n up are passed over.
 func (c Cover) Labels(n int) []int32 {
-	label := make([]int32, n)
-	for u := range label {
-		label[u] = -1
-	}
+	label := slices.Repeat([]int32{-1}, n)
 	for i, members := range slices.Backward(c) {
 		for _, u := range members {
 			if 0 <= u && int(u) < n {

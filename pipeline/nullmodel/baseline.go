@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/internal/parallel"
 )
 
@@ -60,19 +61,9 @@ func Baselines(ctx context.Context, shapes []Shape, model Model, samples int, se
 
 // groupByCounts returns the positions of the shapes, grouped by N and m.
 func groupByCounts(shapes []Shape) [][]int {
-	var groups [][]int
-	place := map[Shape]int{}
-	for i, s := range shapes {
-		counts := Shape{Size: s.Size, Edges: s.Edges, Directed: s.Directed}
-		g, known := place[counts]
-		if !known {
-			g = len(groups)
-			groups = append(groups, nil)
-			place[counts] = g
-		}
-		groups[g] = append(groups[g], i)
-	}
-	return groups
+	return lists.GroupBy(lists.Places(len(shapes)), func(i int) Shape {
+		return Shape{Size: shapes[i].Size, Edges: shapes[i].Edges, Directed: shapes[i].Directed}
+	})
 }
 
 // Row is all that chance has to say of one community.

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/coterie/coterie/internal/lists"
 )
 
 // LeaderTest says whether any member stands clear of the rest. A member must beat both
@@ -98,10 +100,7 @@ func (c *Community) Ranked() []int32 {
 	if c.Degree != Strength {
 		return byDegree(c.Degrees, 0)
 	}
-	order := make([]int32, c.Size)
-	for at := range order {
-		order[at] = int32(at)
-	}
+	order := lists.Places(int32(c.Size))
 	slices.SortFunc(order, func(a, b int32) int { return cmp.Or(cmp.Compare(c.Strengths[b], c.Strengths[a]), cmp.Compare(a, b)) })
 	return order
 }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/graph"
 )
 
@@ -41,10 +42,8 @@ type forest struct {
 }
 
 func spanningForest(links []link, nodes int) forest {
-	f := forest{parent: make([]int32, nodes), count: nodes, closesCycle: make([]bool, len(links))}
-	for u := range f.parent {
-		f.parent[u] = int32(u)
-	}
+	f := forest{parent: lists.Places(int32(nodes)), count: nodes, closesCycle: make([]bool, len(links))}
+
 	for i, l := range links {
 		a, b := f.root(l.anchor()), f.root(l.far())
 		if a == b {

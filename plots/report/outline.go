@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/plots/report/browse"
 )
 
@@ -125,13 +126,9 @@ func (p *Page) networksShown() []string {
 			spoken = append(spoken, a.Network)
 		}
 	}
-	var labels []string
-	for _, label := range slices.Concat(p.Networks, spoken) {
-		if label != "" && !slices.Contains(labels, label) && slices.Contains(spoken, label) {
-			labels = append(labels, label)
-		}
-	}
-	return labels
+	return lists.Where(lists.Distinct(slices.Concat(p.Networks, spoken)), func(label string) bool {
+		return label != "" && slices.Contains(spoken, label)
+	})
 }
 
 func (o *outline) partOf(network string) *part {
@@ -200,22 +197,7 @@ func (p *part) answer(a Answer) {
 	})
 }
 
-// chapter is the sections of one title.
-type chapter struct {
-	Title    string
-	Sections []Section
-}
-
 // chapters gathers sections under their titles, in the order of each title's first use.
-func chapters(sections []Section) []chapter {
-	var list []chapter
-	for _, s := range sections {
-		at := slices.IndexFunc(list, func(c chapter) bool { return c.Title == s.Title })
-		if at < 0 {
-			at = len(list)
-			list = append(list, chapter{Title: s.Title})
-		}
-		list[at].Sections = append(list[at].Sections, s)
-	}
-	return list
+func chapters(sections []Section) [][]Section {
+	return lists.GroupBy(sections, func(s Section) string { return s.Title })
 }

@@ -2,8 +2,9 @@ package report
 
 import (
 	"io"
-	"slices"
 	"strings"
+
+	"github.com/coterie/coterie/internal/lists"
 )
 
 // The names of a page and of its Summary. The index is a PageFile too.
@@ -89,8 +90,8 @@ func (p *Page) WriteBibTeX(w io.Writer) error {
 func bibTeX(citations []Citation) string {
 	var entries []string
 	for _, c := range citations {
-		if c.BibTeX != "" && !slices.Contains(entries, c.BibTeX) {
-			entries = append(entries, c.BibTeX)
+		if c.BibTeX != "" {
+			entries = lists.AppendNew(entries, c.BibTeX)
 		}
 	}
 	return strings.Join(entries, "\n")

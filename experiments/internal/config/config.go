@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/coterie/coterie/experiments/internal/config/strict"
+	"github.com/coterie/coterie/internal/lists"
 )
 
 // Config is one experiment file, with its defaults filled in.
@@ -84,7 +85,7 @@ func (c *Config) Prepare(at strict.Place) {
 // Check tests what concerns several keys.
 func (c *Config) Check(at strict.Place) {
 	c.Title = cmp.Or(c.Title, c.Name)
-	c.Experiment, c.Seeds = distinct(c.Experiment), distinct(c.Seeds)
+	c.Experiment, c.Seeds = lists.Distinct(c.Experiment), lists.Distinct(c.Seeds)
 	checkName(at.At("name"), c.Name)
 	if slices.Contains([]string{"index.html", "readme.md"}, strings.ToLower(c.Name)) {
 		at.At("name").Failf("the name %q is taken by a file in results/", c.Name)
@@ -122,14 +123,4 @@ func (c *Config) Check(at strict.Place) {
 
 func (c *Config) checkNetworkNames(at strict.Place) {
 	checkUnique(at.At("networks"), "networks", c.Networks, func(n Network) string { return n.Name })
-}
-
-// distinct drops repeats and keeps the order.
-func distinct[T comparable](list []T) []T {
-	seen := make(map[T]bool, len(list))
-	return slices.DeleteFunc(list, func(x T) bool {
-		repeat := seen[x]
-		seen[x] = true
-		return repeat
-	})
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/coterie/coterie/experiments/internal/config/strict"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/detect/methods"
 )
 
@@ -222,12 +223,9 @@ func (c *Config) MethodSubjects() (subjects []Subject) {
 func (c *Config) checkFigures(at strict.Place) {
 	checkList := func(at strict.Place, what string, list []string, subjects func() []Subject) {
 		for i, name := range list {
-			var known []string
-			for _, s := range subjects() {
-				known = append(known, s.Names[0])
-			}
+			known := lists.Keys(subjects(), func(s Subject) string { return s.Names[0] })
 			if !slices.ContainsFunc(subjects(), func(s Subject) bool { return s.In([]string{name}) }) {
-				at.Item(i).Failf("this config has no %s %q for figures to show%s", what, name, strict.Suggest(name, distinct(known)))
+				at.Item(i).Failf("this config has no %s %q for figures to show%s", what, name, strict.Suggest(name, known))
 			}
 		}
 	}

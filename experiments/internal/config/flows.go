@@ -2,6 +2,7 @@ package config
 
 import (
 	"github.com/coterie/coterie/experiments/internal/config/strict"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/dynamics"
 	"github.com/coterie/coterie/pipeline/nullmodel"
 	"github.com/coterie/coterie/pipeline/spectrum"
@@ -45,9 +46,9 @@ func defaultFlows() Flows {
 
 // Check drops repeats, and refuses settings that contradict each other.
 func (f *Flows) Check(at strict.Place) {
-	f.Iterations = distinct(f.Iterations)
-	f.Time = distinct(f.Time)
-	f.Direction = distinct(f.Direction)
+	f.Iterations = lists.Distinct(f.Iterations)
+	f.Time = lists.Distinct(f.Time)
+	f.Direction = lists.Distinct(f.Direction)
 	if len(f.Iterations) > 0 && len(f.Time) > 0 {
 		at.At("time").Failf("give iterations or time, not both")
 	}

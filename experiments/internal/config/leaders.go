@@ -2,6 +2,7 @@ package config
 
 import (
 	"github.com/coterie/coterie/experiments/internal/config/strict"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/nullmodel"
 )
 
@@ -51,8 +52,8 @@ func defaultLeaders() Leaders {
 
 // Check drops repeats, and refuses empty lists.
 func (l *Leaders) Check(at strict.Place) {
-	l.Traits = distinct(l.Traits)
-	l.NullModel, l.Samples = distinct(l.NullModel), distinct(l.Samples)
+	l.Traits = lists.Distinct(l.Traits)
+	l.NullModel, l.Samples = lists.Distinct(l.NullModel), lists.Distinct(l.Samples)
 	if len(l.NullModel) == 0 || len(l.Samples) == 0 {
 		at.Failf("null_model and samples cannot be empty lists")
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/coterie/coterie/experiments/internal/config/strict"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/detect"
 	"github.com/coterie/coterie/pipeline/detect/methods"
 )
@@ -62,7 +63,7 @@ func (m *Method) Extra(key string, at strict.Place) {
 		}
 	}
 	if len(values) > 0 {
-		m.sweeps = append(m.sweeps, sweep{param, distinct(values)})
+		m.sweeps = append(m.sweeps, sweep{param, lists.Distinct(values)})
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/coterie/coterie/data"
 	"github.com/coterie/coterie/experiments/internal/config/strict"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/parse"
 )
 
@@ -100,8 +101,8 @@ func (n *Network) Check(at strict.Place) {
 		checkName(at.At("name"), n.Name)
 	}
 	n.Label = cmp.Or(n.Label, n.Name)
-	n.MinWeights = distinct(slices.Clone(n.MinWeights))
-	n.Cohesiveness = distinct(slices.Clone(n.Cohesiveness))
+	n.MinWeights = lists.Distinct(n.MinWeights)
+	n.Cohesiveness = lists.Distinct(n.Cohesiveness)
 	checkUnique(at.At("communities"), "sets of communities", slices.Concat(n.Communities, n.Partitions), func(g Grouping) string { return g.Name })
 }
 

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/detect"
 	"github.com/coterie/coterie/pipeline/detect/methods"
 )
@@ -34,12 +35,7 @@ func (c *Config) Variants() []Variant {
 		}
 		all = append(all, variants...)
 	}
-	seen := map[string]bool{}
-	all = slices.DeleteFunc(all, func(v Variant) bool {
-		repeat := seen[v.Name]
-		seen[v.Name] = true
-		return repeat
-	})
+	all = lists.Firsts(all, func(v Variant) string { return v.Name })
 	relabel(all)
 	return all
 }

@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"slices"
+
+	"github.com/coterie/coterie/internal/lists"
 )
 
 // WindowLabel returns the label of one network of a series, counted from 1. It names the window's
@@ -31,7 +32,7 @@ func (n *Network) fileLabels() []string {
 		folders = append(folders, path.Base(path.Dir(filepath.ToSlash(l.Path)+l.URL)))
 	}
 	for _, names := range [][]string{files, folders} {
-		if len(distinct(slices.Clone(names))) == len(names) {
+		if len(lists.Distinct(names)) == len(names) {
 			return names
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/experiments/internal/network"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/agreement"
 	"github.com/coterie/coterie/pipeline/stages/classify/pairs"
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
@@ -40,8 +41,8 @@ type comparison struct {
 
 // compare plans the comparison of a network's groupings at one seed.
 func (p *planner) compare(n *network.Network, seed int, nulls []null, minSize int) (c comparison) {
-	work := pairs.Compare{Edges: n.Edges(), Nulls: labels(nulls, null.label), MinSize: minSize}
-	for _, g := range p.only(func(g grouping) bool { return g.Network == n }) {
+	work := pairs.Compare{Edges: n.Edges(), Nulls: lists.Keys(nulls, null.label), MinSize: minSize}
+	for _, g := range lists.Where(p.groupings, func(g grouping) bool { return g.Network == n }) {
 		tested := p.at(g, seed)
 		set := pairs.Set{Label: g.Label, Known: g.known, Communities: tested.Communities().IfPresent()}
 		switch {
@@ -156,7 +157,7 @@ func (k knownAgreement) Run(_ context.Context, job *task.Job) error {
 // closestMatch goes by the adjusted Rand index, since NMI is well above 0 for
 // unrelated sets of many communities.
 func closestMatch(rows []scoreRow) []string {
-	rows = where(rows, func(r scoreRow) bool { return !math.IsNaN(r.ARI) })
+	rows = lists.Where(rows, func(r scoreRow) bool { return !math.IsNaN(r.ARI) })
 	if len(rows) == 0 {
 		return nil
 	}
@@ -172,7 +173,7 @@ func closestMatch(rows []scoreRow) []string {
 
 // agreementOf returns the section for an exhibit of some networks.
 func agreementOf(tables []compared) report.Section {
-	return report.Section{Title: agreementSection, Network: onlyLabel(labels(tables, func(c compared) string { return c.Network }))}
+	return report.Section{Title: agreementSection, Network: onlyLabel(lists.Keys(tables, func(c compared) string { return c.Network }))}
 }
 
 type methodAgreement struct {
@@ -225,7 +226,7 @@ func (s sameType) Run(_ context.Context, job *task.Job) error {
 // heatMaps draws a triangle of method against method for each network.
 func heatMaps(t *table.Table, networks []compared, value string, shade plots.Axis) *plots.Figure {
 	return &plots.Figure{Table: t, Panels: []plots.Panel{{
-		Facet:  plots.Facet{Column: "network", Values: labels(networks, func(c compared) string { return c.Network })},
+		Facet:  plots.Facet{Column: "network", Values: lists.Keys(networks, func(c compared) string { return c.Network })},
 		Layers: []plots.Layer{plots.HeatMap{X: "a", Y: "b", Value: value, Shade: shade}},
 	}}}
 }

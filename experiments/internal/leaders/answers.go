@@ -9,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/classify"
 	"github.com/coterie/coterie/pipeline/nullmodel"
 	"github.com/coterie/coterie/pipeline/stages/classify/census"
@@ -21,8 +22,8 @@ func answers(own []counted, leaders []census.Leader) []report.Answer {
 	if own[0].edgeless {
 		return []report.Answer{{Question: report.AreCommunitiesDense, Gist: "No.", Text: "The network has no edges."}}
 	}
-	detected := where(own, func(c counted) bool { return !c.Known })
-	known := where(own, func(c counted) bool { return c.Known })
+	detected := lists.Where(own, func(c counted) bool { return !c.Known })
+	known := lists.Where(own, func(c counted) bool { return c.Known })
 	if len(detected) == 0 {
 		return []report.Answer{whoLeads(known[:1], known[1:], leaders)}
 	}
@@ -36,8 +37,8 @@ func answers(own []counted, leaders []census.Leader) []report.Answer {
 // areDense says how many of the methods' communities are supported.
 func areDense(detected []counted) report.Answer {
 	a := report.Answer{Question: report.AreCommunitiesDense, Figure: "findings"}
-	methods := len(labels(detected, counted.family))
-	convinced := len(labels(where(detected, counted.beyondChance), counted.family))
+	methods := len(lists.Keys(detected, counted.family))
+	convinced := len(lists.Keys(lists.Where(detected, counted.beyondChance), counted.family))
 	first := detected[0]
 	counts := first.Seeds[0]
 	a.Text = fmt.Sprintf("%s finds %s %s", first.name(), exhibit.Count(counts.Communities, "community"), first.sizeCut())
@@ -105,7 +106,7 @@ func whoLeads(groupings, known []counted, leaders []census.Leader) report.Answer
 
 // own returns the leaders whom the network's first grouping names.
 func (c counted) own(leaders []census.Leader) []census.Leader {
-	return where(leaders, func(l census.Leader) bool { return l.Method == c.method() })
+	return lists.Where(leaders, func(l census.Leader) bool { return l.Method == c.method() })
 }
 
 // whoTheyAre names the leaders of the largest communities, and shows by the first what standing clear means.
@@ -137,11 +138,11 @@ func roughly(x float64) string {
 func howSure(first counted, leaders []census.Leader) report.Answer {
 	a := report.Answer{Question: report.HowSureAreLeaders, Figure: "leaders"}
 	if methods := leaders[0].Methods; methods > 1 {
-		sure := where(leaders, func(l census.Leader) bool { return l.MethodsNaming == methods })
+		sure := lists.Where(leaders, func(l census.Leader) bool { return l.MethodsNaming == methods })
 		a.Text = fmt.Sprintf("The %s methods name %s in all, and %s named by every one.", whole(methods), exhibit.Count(len(leaders), "leader"), howMany(len(sure), len(leaders)))
 	}
 	if own := first.own(leaders); len(own) > 0 && own[0].Seeds > 1 {
-		sure := where(own, func(l census.Leader) bool { return l.SeedsNaming == l.Seeds })
+		sure := lists.Where(own, func(l census.Leader) bool { return l.SeedsNaming == l.Seeds })
 		a.Text = sentences(a.Text, fmt.Sprintf("%s names %s at the first seed, and %s named at each of the %s seeds.",
 			first.name(), exhibit.Count(len(own), "leader"), howMany(len(sure), len(own)), whole(own[0].Seeds)))
 	}
@@ -170,7 +171,7 @@ func others(rest []counted, kind string, count func(counted) int) string {
 	if spread.Low == spread.High {
 		counts = soMany(count(rest[0]))
 	}
-	return fmt.Sprintf(" With %s, %s %s.", listOrCount(labels(rest, counted.name), "other grouping"), counts, kind)
+	return fmt.Sprintf(" With %s, %s %s.", listOrCount(lists.Keys(rest, counted.name), "other grouping"), counts, kind)
 }
 
 // howMany spells a part of some things as soMany does, or as "both are" or "all are".
@@ -231,11 +232,16 @@ func measureName(degree string) string {
 	return "degree"
 }
 
+func quoted(name string) string { return "“" + name + "”" }
+
+// quotedList spells names as “a”, “b” and “c”, or as none.
+func quotedList(names []string) string { return exhibit.List(lists.Keys(names, quoted)) }
+
 func whole(n int) string { return exhibit.Whole(float64(n)) }
 
 // sentences joins those that are not empty.
 func sentences(list ...string) string {
-	return strings.Join(where(list, func(s string) bool { return s != "" }), " ")
+	return strings.Join(lists.Where(list, func(s string) bool { return s != "" }), " ")
 }
 
 // listOrCount lists a few names, and gives only the number of many.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/classify/shares"
 	"github.com/coterie/coterie/plots"
 	"github.com/coterie/coterie/plots/report"
@@ -28,14 +29,14 @@ type barPanel struct {
 
 // chosen returns the groupings that the config's figures key leaves in an item.
 func chosen(item report.Item, inputs []censusInput) []censusInput {
-	return where(inputs, func(in censusInput) bool { return !item.Networks.Hides(in.Network) && !item.Methods.Hides(in.method()) })
+	return lists.Where(inputs, func(in censusInput) bool { return !item.Networks.Hides(in.Network) && !item.Methods.Hides(in.method()) })
 }
 
 // barPanels arranges the groupings: methods side by side in a panel for each
 // network, unless the networks far outnumber them. The note says what is left out.
 func barPanels(all []counted) (panels []barPanel, note string) {
-	networks := byNetwork(all)
-	methods := groupBy(all, counted.method)
+	networks := lists.GroupBy(all, networkLabel)
+	methods := lists.GroupBy(all, counted.method)
 	groups := networks
 	x := "method"
 	switch {
@@ -49,8 +50,8 @@ func barPanels(all []counted) (panels []barPanel, note string) {
 	for _, group := range groups {
 		parts := (len(group) + maxBars - 1) / maxBars
 		for part := range slices.Chunk(group, (len(group)+parts-1)/parts) {
-			ofNetworks := labels(part, networkLabel)
-			byMethods := labels(part, counted.method)
+			ofNetworks := lists.Keys(part, networkLabel)
+			byMethods := lists.Keys(part, counted.method)
 			panel := barPanel{x: x, where: plots.Where("network", ofNetworks...).And("method", byMethods...)}
 			panel.axis.Categories = ofNetworks
 			if x == "method" {
@@ -70,8 +71,8 @@ func barPanels(all []counted) (panels []barPanel, note string) {
 
 // absentNote names the networks that were asked for and have no census.
 func absentNote(inputs []censusInput, all []counted) string {
-	present := labels(all, networkLabel)
-	absent := where(labels(inputs, func(in censusInput) string { return in.Network }), func(network string) bool {
+	present := lists.Keys(all, networkLabel)
+	absent := lists.Where(lists.Keys(inputs, func(in censusInput) string { return in.Network }), func(network string) bool {
 		return !slices.Contains(present, network)
 	})
 	if len(absent) == 0 {

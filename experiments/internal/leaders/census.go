@@ -71,11 +71,6 @@ func loadCensuses(job *task.Job, inputs []censusInput) (all []counted, err error
 	return all, nil
 }
 
-// byNetwork groups censuses by their network, in the config's order.
-func byNetwork(all []counted) [][]counted {
-	return groupBy(all, networkLabel)
-}
-
 // method is the grouping's cell in a table's column "method".
 func (in censusInput) method() string { return methodCell(in.Set, in.Known) }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/classify"
 )
 
@@ -102,7 +103,7 @@ func airportMethods(network string) detectedClaim {
 		Needs:     []string{network},
 		Figure:    "leader-shares",
 		Test: decide(func(f findings) (r exhibit.Result) {
-			methods := where(f.methods(network, twoLevelInfomap), func(m methodFindings) bool { return !math.IsNaN(m.share()) })
+			methods := lists.Where(f.methods(network, twoLevelInfomap), func(m methodFindings) bool { return !math.IsNaN(m.share()) })
 			if len(methods) < paperAirportMethods {
 				r.Measured = fmt.Sprintf("Only %s found a community of 10 members.", exhibit.Count(len(methods), "method"))
 				return r
@@ -119,7 +120,7 @@ func airportMethods(network string) detectedClaim {
 				}
 			}
 			all := exhibit.SpreadOf(complete)
-			majorities := len(where(methods, func(m methodFindings) bool { return most.holds(m.share()) }))
+			majorities := len(lists.Where(methods, func(m methodFindings) bool { return most.holds(m.share()) }))
 			r.Case("all for six", all.Mean >= paperAirportMethods)
 			r.Case("a majority for the others", majorities == len(methods))
 			r.Measured = fmt.Sprintf("In %s, all have ρ > 1 for %s of %d methods, and at least a majority for %d.",
@@ -146,7 +147,7 @@ const noValue = "–"
 
 // methodTable gives a row to each method that ran, with a cell for each network.
 func methodTable(r *exhibit.Result, f findings, networks []string, cell func(methodFindings) string) {
-	r.Headings(append([]string{"Method"}, labels(networks, exhibit.DatasetLabel)...)...)
+	r.Headings(append([]string{"Method"}, lists.Keys(networks, exhibit.DatasetLabel)...)...)
 	for _, m := range f[networks[0]] {
 		cells := []string{m.label}
 		for _, network := range networks {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/classify"
 )
 
@@ -33,20 +34,20 @@ func rulesCompared(t knownTables) string {
 		networks++
 		rows := t.networks[network].simulated[0]
 		all = append(all, rows...)
-		for _, row := range where(rows, func(r classify.Row) bool { return isHighRho(r) != isOlderLeader(r) }) {
+		for _, row := range lists.Where(rows, func(r classify.Row) bool { return isHighRho(r) != isOlderLeader(r) }) {
 			disputed = append(disputed, fmt.Sprintf("%s, %s", knownCommunity{network, row.Community}, exhibit.Count(row.Size, "member")))
 		}
 	}
 	if all == nil {
 		return ""
 	}
-	high := where(all, isHighRho)
+	high := lists.Where(all, isHighRho)
 	text := fmt.Sprintf("ρ and the older rule, a variance above 1, agree on %s in %s.", exhibit.OutOf(len(all)-len(disputed), len(all), "known community"), exhibit.Count(networks, "network"))
 	if disputed != nil {
 		text += " They differ on these: " + strings.Join(disputed, "; ") + "."
 	}
 	return text + fmt.Sprintf(" By ρ, %d of the %d are leader communities, and %d of those have a member who stands clear of the rest by Coterie's stricter test.",
-		len(high), len(all), len(where(high, hasLeader)))
+		len(high), len(all), len(lists.Where(high, hasLeader)))
 }
 
 func (c knownCommunity) String() string {

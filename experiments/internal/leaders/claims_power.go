@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/internal/quantile"
 	"github.com/coterie/coterie/pipeline/classify"
 )
@@ -62,7 +63,7 @@ var infomapRhoIsLow = detectedClaim{
 	Figure: "rho-by-size",
 	Test: decide(func(f findings) (r exhibit.Result) {
 		rhoIn := func(network, infomap string) float64 {
-			return exhibit.Over(f.named(network, infomap).counted(), func(rows []classify.Row) float64 { return medianRho(where(rows, isHighRho)) }).Mean
+			return exhibit.Over(f.named(network, infomap).counted(), func(rows []classify.Row) float64 { return medianRho(lists.Where(rows, isHighRho)) }).Mean
 		}
 		inPower := rhoIn("power", f.powerInfomap())
 		var others []string

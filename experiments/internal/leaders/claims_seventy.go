@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/classify"
 )
 
@@ -83,7 +84,7 @@ func (r reading) apply(t detectedTables) (s readingShares) {
 	share := func(m methodFindings) float64 { return m.all.atLeast(r.minSize).share(r.leads).Mean }
 	var others, exception []methodFindings
 	for _, network := range socialNetworks {
-		rest := where(f.methods(network, twoLevelInfomap), func(m methodFindings) bool { return m.name != socialException })
+		rest := lists.Where(f.methods(network, twoLevelInfomap), func(m methodFindings) bool { return m.name != socialException })
 		s.pooled = append(s.pooled, share(methodFindings{all: pooled(rest)}))
 		others = append(others, rest...)
 		exception = append(exception, f.named(network, socialException))

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/classify"
 	"github.com/coterie/coterie/pipeline/stages/classify/pairs"
 )
@@ -58,7 +59,7 @@ var rhoBySize contrast = func(rows []classify.Row) (ofLarge, ofSmall float64) {
 // largerType takes every pair of a community with ρ > 1 and one with ρ < 1. It gives the
 // share of pairs in which each is the larger: the U of Mann & Whitney (1947) without ties.
 var largerType contrast = func(rows []classify.Row) (high, low float64) {
-	highs, lows := where(rows, isHighRho), where(rows, isLowRho)
+	highs, lows := lists.Where(rows, isHighRho), lists.Where(rows, isLowRho)
 	exceeding := func(these, those []classify.Row) (share float64) {
 		for _, row := range these {
 			smaller, _ := slices.BinarySearchFunc(those, row.Size, func(r classify.Row, size int) int { return r.Size - size })
@@ -76,7 +77,7 @@ func (t detectedTables) growth() string {
 		return ""
 	}
 	text := fmt.Sprintf("ρ grows with a community's size in %s of the methods on %s", exhibit.OutOf(found.Held, found.Tested, "run"),
-		exhibit.List(labels(where(socialNetworks, func(n string) bool { return t.meanDegree[n] != nil }), exhibit.DatasetLabel)))
+		exhibit.List(lists.Keys(lists.Where(socialNetworks, func(n string) bool { return t.meanDegree[n] != nil }), exhibit.DatasetLabel)))
 	stalls := func(rows []classify.Row) bool {
 		large, small := rhoBySize(bySize(rows, classify.MinSize))
 		return !(large > small)

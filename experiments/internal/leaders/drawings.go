@@ -10,6 +10,7 @@ import (
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/experiments/internal/network"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/internal/stored"
 	"github.com/coterie/coterie/pipeline/classify"
 	"github.com/coterie/coterie/pipeline/graph"
@@ -68,7 +69,7 @@ func (d drawable) load(job *task.Job) (s scene, err error) {
 // pictured returns the grouping by which an item pictures a network: that of
 // the first method that the item shows, or else the first known one.
 func (p *planner) pictured(n *network.Network, item report.Item) (grouping, bool) {
-	own := p.only(func(g grouping) bool { return g.Network == n && (g.known || !item.Methods.Hides(g.Label)) })
+	own := lists.Where(p.groupings, func(g grouping) bool { return g.Network == n && (g.known || !item.Methods.Hides(g.Label)) })
 	if own == nil || item.Networks.Hides(n.Label) {
 		return grouping{}, false
 	}
@@ -115,13 +116,13 @@ type choice struct {
 // which unlike ρ compares across sizes. It keeps to those large enough to test,
 // of minSize or more, and small enough to draw whole, wherever that leaves two.
 func chooseExtremes(rows []classify.Row, minSize int) []choice {
-	fit := where(rows, func(r classify.Row) bool { return !math.IsNaN(r.Prominence) && r.Verdict != classify.Unsupported })
+	fit := lists.Where(rows, func(r classify.Row) bool { return !math.IsNaN(r.Prominence) && r.Verdict != classify.Unsupported })
 	for _, prefer := range []func(classify.Row) bool{
 		func(r classify.Row) bool { return r.Verdict != classify.TooSmall },
 		func(r classify.Row) bool { return r.Size >= minSize },
 		func(r classify.Row) bool { return r.Size <= maxDrawnSize },
 	} {
-		if preferred := where(fit, prefer); len(preferred) > 1 {
+		if preferred := lists.Where(fit, prefer); len(preferred) > 1 {
 			fit = preferred
 		}
 	}
@@ -148,7 +149,7 @@ func chooseExtremes(rows []classify.Row, minSize int) []choice {
 func (p *planner) disputed() {
 	work := disputed{Item: p.item("disputed", "", "Where the two rules disagree",
 		"The School7 communities that have ρ > 1, but are self-organizing by the older rule because their degree variance is below 1. The School labels are model-labelled.")}
-	for _, g := range p.only(func(g grouping) bool { return g.known && g.Network.Name == "school7" }) {
+	for _, g := range lists.Where(p.groupings, func(g grouping) bool { return g.known && g.Network.Name == "school7" }) {
 		work.Sets = append(work.Sets, p.drawable(g))
 	}
 	p.add(work.Item, work)
@@ -161,7 +162,7 @@ type disputed struct {
 
 func (d disputed) Run(_ context.Context, job *task.Job) error {
 	return drawChosen(job, d.Item, d.Sets, func(rows []classify.Row) (chosen []choice) {
-		for _, r := range where(rows, func(r classify.Row) bool { return r.Type != r.OlderType }) {
+		for _, r := range lists.Where(rows, func(r classify.Row) bool { return r.Type != r.OlderType }) {
 			chosen = append(chosen, choice{r, fmt.Sprintf("N = %d, VAR = %s, ρ = %s", r.Size, exhibit.Number(r.VarReal), exhibit.Number(r.Rho))})
 		}
 		return chosen
@@ -280,6 +281,6 @@ func drawChosen(job *task.Job, item report.Item, sets []drawable, choose func([]
 	if len(figure.Panels) == 2 {
 		figure.Width = plots.ColumnAndHalf
 	}
-	section := report.Section{Title: "Drawings", Network: onlyLabel(labels(sets, func(d drawable) string { return d.Network }))}
+	section := report.Section{Title: "Drawings", Network: onlyLabel(lists.Keys(sets, func(d drawable) string { return d.Network }))}
 	return plotstage.SaveFigure(job, section, item, figure)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/classify"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/nullmodel"
@@ -61,7 +62,7 @@ func TestLinksCountTheEdgesBetweenCommunities(t *testing.T) {
 		links := s.linksBetween(drawn)
 		for b := range drawn {
 			for a := range b {
-				want := len(where(edges, func(e graph.Edge) bool { return has(a, e.U) && has(b, e.V) || has(a, e.V) && has(b, e.U) }))
+				want := len(lists.Where(edges, func(e graph.Edge) bool { return has(a, e.U) && has(b, e.V) || has(a, e.V) && has(b, e.U) }))
 				if slices.Contains(links, discLink{a, b, want}) != (want > 0) {
 					t.Fatalf("seed %d: discs %d and %d have %d edges between them, but the links are %v", seed, a, b, want, links)
 				}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/stages/classify/examples"
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
 	"github.com/coterie/coterie/pipeline/table"
@@ -77,7 +78,7 @@ func (f exampleFigure) Run(_ context.Context, job *task.Job) error {
 	for i, c := range communities {
 		name := func(node int) string { return strconv.Itoa(i%2*examples.Size + node) }
 		caption := fmt.Sprintf("%s, ⟨k⟩ = %.1f\nVAR = %.1f (%.1f)\nρ = %.2f (%.2f)", c.Name, c.MeanDegree, c.Variance, c.SampleVariance, c.RhoExact, c.RhoMeanDegree)
-		for _, link := range where(links, func(l examples.Link) bool { return l.Community == c.Name }) {
+		for _, link := range lists.Where(links, func(l examples.Link) bool { return l.Community == c.Name }) {
 			if link.Target == 0 {
 				rows = append(rows, linkRow{Panel: c.Network, Group: caption, Source: name(link.Source), Leader: link.Leader, Degree: math.NaN()})
 			} else {

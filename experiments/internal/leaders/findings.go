@@ -9,6 +9,7 @@ import (
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/experiments/internal/network"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/classify"
 	"github.com/coterie/coterie/pipeline/stages/classify/census"
 	"github.com/coterie/coterie/pipeline/stages/classify/roster"
@@ -33,9 +34,9 @@ func (p *planner) findings() {
 
 // poll plans a network's table of census.Leader, from the detected communities or else from the known ones.
 func (p *planner) poll(n *network.Network) networkPoll {
-	own := p.only(func(g grouping) bool { return g.Network == n })
+	own := lists.Where(p.groupings, func(g grouping) bool { return g.Network == n })
 	if slices.ContainsFunc(own, isDetected) {
-		own = where(own, isDetected)
+		own = lists.Where(own, isDetected)
 	}
 	work := census.Poll{Sources: roster.Sources{Edges: n.Edges(), Nodes: n.Nodes()}, MinSize: p.Leaders.MinSize}
 	for _, g := range own {
@@ -110,7 +111,7 @@ func (s findingSheet) Run(_ context.Context, job *task.Job) error {
 	}
 	section := report.Section{Title: "The findings in numbers", Network: onlyNetwork(s.Censuses)}
 	var rows []findingRow
-	for _, own := range byNetwork(all) {
+	for _, own := range lists.GroupBy(all, networkLabel) {
 		for _, a := range answers(own, leaders[own[0].Network]) {
 			a.Network = own[0].Network
 			section.Answers = append(section.Answers, a)

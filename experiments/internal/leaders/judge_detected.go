@@ -9,6 +9,7 @@ import (
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/experiments/internal/network"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/classify"
 	"github.com/coterie/coterie/pipeline/detect"
 	"github.com/coterie/coterie/pipeline/detect/methods"
@@ -146,9 +147,9 @@ func (in detectedInputs) load(job *task.Job, t *detectedTables) error {
 	if err != nil {
 		return err
 	}
-	nine := labels(t.meanDegree.methods(in.Network, twoLevelInfomap), func(m methodFindings) string { return m.label })
+	nine := lists.Keys(t.meanDegree.methods(in.Network, twoLevelInfomap), func(m methodFindings) string { return m.label })
 	for _, rows := range seeds {
-		among := where(rows, func(r pairs.Likeness) bool { return slices.Contains(nine, r.A) && slices.Contains(nine, r.B) })
+		among := lists.Where(rows, func(r pairs.Likeness) bool { return slices.Contains(nine, r.A) && slices.Contains(nine, r.B) })
 		t.similar[in.Network] = append(t.similar[in.Network], pairs.Total(among))
 	}
 	noise, err := task.ReadTables[classify.Row](job, in.Noise)
@@ -158,7 +159,7 @@ func (in detectedInputs) load(job *task.Job, t *detectedTables) error {
 
 // methods returns a network's findings by the paper's nine methods, with the given Infomap.
 func (f findings) methods(network, infomap string) []methodFindings {
-	return where(f[network], func(m methodFindings) bool {
+	return lists.Where(f[network], func(m methodFindings) bool {
 		return m.name == infomap || m.name != twoLevelInfomap && slices.Contains(paperMethods, m.name)
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/classify"
 )
 
@@ -13,29 +14,29 @@ type runs [][]classify.Row
 // atLeast leaves out the smaller communities.
 func (r runs) atLeast(size int) (kept runs) {
 	for _, rows := range r {
-		kept = append(kept, where(rows, func(row classify.Row) bool { return row.Size >= size }))
+		kept = append(kept, lists.Where(rows, func(row classify.Row) bool { return row.Size >= size }))
 	}
 	return kept
 }
 
 // count returns how many communities of a run pass a test.
 func (r runs) count(test func(classify.Row) bool) exhibit.Spread {
-	return exhibit.Over(r, func(rows []classify.Row) float64 { return float64(len(where(rows, test))) })
+	return exhibit.Over(r, func(rows []classify.Row) float64 { return float64(len(lists.Where(rows, test))) })
 }
 
 // share returns the share of a run's communities that pass a test, over the runs that have any.
 func (r runs) share(test func(classify.Row) bool) exhibit.Spread {
-	return exhibit.Over(r, func(rows []classify.Row) float64 { return float64(len(where(rows, test))) / float64(len(rows)) })
+	return exhibit.Over(r, func(rows []classify.Row) float64 { return float64(len(lists.Where(rows, test))) / float64(len(rows)) })
 }
 
 // community returns one community's row in each run.
 func (r runs) community(name string) []classify.Row {
-	return where(slices.Concat(r...), func(row classify.Row) bool { return row.Community == name })
+	return lists.Where(slices.Concat(r...), func(row classify.Row) bool { return row.Community == name })
 }
 
 // names lists the communities that pass a test in any run.
 func (r runs) names(test func(classify.Row) bool) []string {
-	return labels(where(slices.Concat(r...), test), communityOf)
+	return lists.Keys(lists.Where(slices.Concat(r...), test), communityOf)
 }
 
 // alwaysCount reports whether there are runs, and n communities of each pass a test.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/classify"
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
 	"github.com/coterie/coterie/pipeline/table"
@@ -31,7 +32,7 @@ func (p *planner) knownBy(known []grouping) string {
 	if p.Reproduces != "" {
 		return ""
 	}
-	return " The communities are by " + listOrCount(labels(known, func(g grouping) string { return quoted(g.Label) }), "attribute") + "."
+	return " The communities are by " + listOrCount(lists.Keys(known, func(g grouping) string { return quoted(g.Label) }), "attribute") + "."
 }
 
 // knownFigures plans the three views of the known communities' variances.
@@ -111,7 +112,7 @@ func (b byCommunity) Run(_ context.Context, job *task.Job) error {
 		x = plots.Axis{Label: "Community size", Scale: plots.Log}
 		column = "size"
 	}
-	nulls := labels(b.Series, nullOf)
+	nulls := lists.Keys(b.Series, nullOf)
 	style := plots.Style{Hollow: !b.Rho || len(nulls) > 1} // hollow markers show one another
 	layers := []plots.Layer{line, plots.Points{X: column, Y: "value", By: "series", Where: plots.Where("series", nulls...), Dodge: true, Style: style}}
 	if !b.Rho {
@@ -119,7 +120,7 @@ func (b byCommunity) Run(_ context.Context, job *task.Job) error {
 		layers = append(layers, measured)
 	}
 	figure := &plots.Figure{Table: table.From(rows)}
-	for _, title := range labels(b.Series, titleOf) {
+	for _, title := range lists.Keys(b.Series, titleOf) {
 		panel := plots.Panel{Title: title, Where: plots.Where("network", title), X: x, Y: y, Layers: layers}
 		if loaded[title] {
 			panel.Empty = "no community has three members and an edge"

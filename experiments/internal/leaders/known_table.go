@@ -9,6 +9,7 @@ import (
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/nullmodel"
 	parsestage "github.com/coterie/coterie/pipeline/stages/parse"
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
@@ -82,9 +83,9 @@ func (k knownTable) Run(_ context.Context, job *task.Job) error {
 			return err
 		}
 		counted := bySize(outcomes[0].first(), k.MinSize)
-		counts := []int{summary.Nodes, summary.Edges, len(counted), len(where(counted, isOlderLeader))}
+		counts := []int{summary.Nodes, summary.Edges, len(counted), len(lists.Where(counted, isOlderLeader))}
 		for _, o := range outcomes {
-			counts = append(counts, len(where(bySize(o.first(), k.MinSize), isHighRho)))
+			counts = append(counts, len(lists.Where(bySize(o.first(), k.MinSize), isHighRho)))
 		}
 		row := []string{outcomes[0].Title}
 		for _, n := range counts {

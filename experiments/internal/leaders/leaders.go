@@ -12,6 +12,7 @@ import (
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/experiments/internal/network"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/nullmodel"
 	"github.com/coterie/coterie/plots/report"
 )
@@ -33,11 +34,11 @@ func Plan(c *config.Config, networks []*network.Network, set *exhibit.Set) {
 	p.ranks()
 	p.verdicts()
 	p.communities()
-	if known := p.only(isKnown); known != nil {
+	if known := lists.Where(p.groupings, isKnown); known != nil {
 		p.knownLeaders(known)
 		p.knownFigures(known)
 	}
-	if detected := p.only(isDetected); detected != nil {
+	if detected := lists.Where(p.groupings, isDetected); detected != nil {
 		p.scatter(detected)
 		p.shares(detected)
 		p.agreement()
@@ -135,16 +136,6 @@ func newPlanner(c *config.Config, networks []*network.Network, set *exhibit.Set)
 		}
 	}
 	return p
-}
-
-// only returns the groupings that pass a test, or nil.
-func (p *planner) only(test func(grouping) bool) (kept []grouping) {
-	for _, g := range p.groupings {
-		if test(g) {
-			kept = append(kept, g)
-		}
-	}
-	return kept
 }
 
 // at returns a grouping as found with the given seed.

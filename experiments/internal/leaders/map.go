@@ -10,6 +10,7 @@ import (
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/classify"
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
 	"github.com/coterie/coterie/pipeline/table"
@@ -96,10 +97,7 @@ func (m networkMap) Run(_ context.Context, job *task.Job) error {
 
 // largestFirst returns the places of the communities by falling size.
 func largestFirst(communities []classify.Row) []int {
-	order := make([]int, len(communities))
-	for i := range order {
-		order[i] = i
-	}
+	order := lists.Places(len(communities))
 	slices.SortStableFunc(order, func(i, j int) int { return communities[j].Size - communities[i].Size })
 	return order
 }

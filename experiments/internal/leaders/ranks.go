@@ -9,6 +9,7 @@ import (
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/classify"
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
 	"github.com/coterie/coterie/pipeline/table"
@@ -57,7 +58,7 @@ type rankRow struct {
 
 // chooseRanked returns the places of the communities to draw: those whose degrees could show a leader.
 func chooseRanked(communities []classify.Row, minSize int) []int {
-	chosen := where(largestFirst(communities), func(i int) bool {
+	chosen := lists.Where(largestFirst(communities), func(i int) bool {
 		c := communities[i]
 		return c.Size >= minSize && !math.IsNaN(c.Prominence) && c.Verdict != classify.Unsupported && c.Verdict != classify.Complete
 	})

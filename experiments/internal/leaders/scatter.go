@@ -8,6 +8,7 @@ import (
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/classify"
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
 	"github.com/coterie/coterie/pipeline/table"
@@ -70,7 +71,7 @@ func (s scatter) Run(_ context.Context, job *task.Job) error {
 		}
 	}
 	panel := plots.Panel{
-		Facet: plots.Facet{Column: "method", Values: labels(s.Series, setOf)},
+		Facet: plots.Facet{Column: "method", Values: lists.Keys(s.Series, setOf)},
 		X:     plots.Axis{Label: "Community size", Scale: plots.Log}, Y: plots.Axis{Label: "ρ", Scale: plots.Log},
 		Layers: []plots.Layer{
 			points(classify.Leader, "ρ > 1", plots.Circle), points(classify.SelfOrganizing, "ρ < 1", plots.Triangle),
@@ -81,7 +82,7 @@ func (s scatter) Run(_ context.Context, job *task.Job) error {
 		panel.Empty = "no community of " + exhibit.Count(s.MinSize, "member")
 	}
 	figure := &plots.Figure{Table: table.From(rows), ShareX: plots.AcrossAll, ShareY: plots.AcrossAll}
-	if networks := (plots.Facet{Column: "network", Values: labels(s.Series, networkOf)}); len(networks.Values) > 1 {
+	if networks := (plots.Facet{Column: "network", Values: lists.Keys(s.Series, networkOf)}); len(networks.Values) > 1 {
 		figure.ShareX = plots.AcrossColumn
 		if s.MethodsAcross {
 			panel.FacetRows = networks

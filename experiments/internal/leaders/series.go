@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/classify"
 )
 
@@ -54,7 +55,7 @@ func rowsOf[Row any](job *task.Job, list []series, rowOf func(series, classify.R
 
 // bySize returns the communities of at least minSize members, by rising size.
 func bySize(rows []classify.Row, minSize int) []classify.Row {
-	rows = where(rows, func(r classify.Row) bool { return r.Size >= minSize })
+	rows = lists.Where(rows, func(r classify.Row) bool { return r.Size >= minSize })
 	slices.SortStableFunc(rows, func(a, b classify.Row) int { return cmp.Compare(a.Size, b.Size) })
 	return rows
 }
@@ -68,4 +69,4 @@ func titleOf(s series) string           { return s.Title }
 func nullOf(s series) string            { return s.Null }
 
 // onlyNetworkOf returns the label of the one network that some series are of, or else "".
-func onlyNetworkOf(list []series) string { return onlyLabel(labels(list, networkOf)) }
+func onlyNetworkOf(list []series) string { return onlyLabel(lists.Keys(list, networkOf)) }

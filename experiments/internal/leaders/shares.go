@@ -7,6 +7,7 @@ import (
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/classify/shares"
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
 	"github.com/coterie/coterie/pipeline/table"
@@ -99,7 +100,7 @@ func (s shareChart) Run(_ context.Context, job *task.Job) error {
 
 // onlyNetwork returns the label of the one network that some censuses are of, or else "".
 func onlyNetwork(inputs []censusInput) string {
-	return onlyLabel(labels(inputs, func(in censusInput) string { return in.Network }))
+	return onlyLabel(lists.Keys(inputs, func(in censusInput) string { return in.Network }))
 }
 
 func onlyLabel(networks []string) string {

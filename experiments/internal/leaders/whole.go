@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/classify"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/table"
@@ -91,7 +92,7 @@ func sampleEdges(g *graph.Graph) (drawn []graph.Edge) {
 func (s scene) nameLeaders(rows []wholeRow, leaders [][]int32) (note string) {
 	named := 0
 	for place := 0; len(leaders) > 0; place++ {
-		leaders = where(leaders, func(own []int32) bool { return len(own) > place })
+		leaders = lists.Where(leaders, func(own []int32) bool { return len(own) > place })
 		for _, own := range leaders {
 			if named == maxMapNames {
 				return fmt.Sprintf("Only %d of the leaders are named.", maxMapNames)

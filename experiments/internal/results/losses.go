@@ -9,6 +9,7 @@ import (
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/plots/report"
 )
 
@@ -31,8 +32,8 @@ func losses(set *exhibit.Set, outcomes *engine.Outcomes) (skipped []report.Skipp
 			title += " (in part)"
 		}
 		for _, at := range plan.Ancestry(t) {
-			if isCause(at) && t.Title != "" && !slices.Contains(lost[at], title) {
-				lost[at] = append(lost[at], title)
+			if isCause(at) && t.Title != "" {
+				lost[at] = lists.AppendNew(lost[at], title)
 			}
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/plots/report"
 )
 
@@ -135,10 +136,7 @@ func (p *Provenance) forReport(c *config.Config, set *exhibit.Set) report.Proven
 		}
 	}
 	for _, citation := range credited {
-		citation = cite.Complete(citation)
-		if !slices.Contains(r.Citations, citation) {
-			r.Citations = append(r.Citations, citation)
-		}
+		r.Citations = lists.AppendNew(r.Citations, cite.Complete(citation))
 	}
 	return r
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/dynamics/baseline"
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
 	"github.com/coterie/coterie/pipeline/table"
@@ -95,12 +96,7 @@ func (c comparisonFigure) communityRows(job *task.Job) (rows []pointRow, err err
 }
 
 func (c comparisonFigure) communityPanels(rows []pointRow) (panels []plots.Panel) {
-	var groupings []string
-	for _, row := range rows {
-		if !slices.Contains(groupings, row.Grouping) {
-			groupings = append(groupings, row.Grouping)
-		}
-	}
+	groupings := lists.Keys(rows, func(r pointRow) string { return r.Grouping })
 	for i, y := range []string{hubLedShare, "prominence"} {
 		panel := plots.Panel{Where: plots.Where("method", groupings...), Y: []plots.Axis{hubLedAxis, prominenceAxis}[i], Empty: "no community is large enough"}
 		switch {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/experiments/internal/network"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/detect"
 	"github.com/coterie/coterie/pipeline/table"
 )
@@ -97,15 +98,9 @@ func labelApart(groupings []grouping) {
 }
 
 // leading returns the places of the first grouping of each family, up to a limit.
-func leading(groupings []grouping, limit int) (places []int) {
-	seen := map[string]bool{}
-	for i, g := range groupings {
-		if !seen[g.family()] && len(places) < limit {
-			places = append(places, i)
-		}
-		seen[g.family()] = true
-	}
-	return places
+func leading(groupings []grouping, limit int) []int {
+	places := lists.Firsts(lists.Places(len(groupings)), func(i int) string { return groupings[i].family() })
+	return places[:min(len(places), limit)]
 }
 
 // describe returns the columns that tell groupings apart, and each grouping's cells.

@@ -12,6 +12,7 @@ import (
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/atomicfile"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/nullmodel"
 	parsestage "github.com/coterie/coterie/pipeline/stages/parse"
 	"github.com/coterie/coterie/plots/report"
@@ -145,7 +146,7 @@ func (p *planner) spellMethods() (methods []string) {
 		if settings != nil {
 			text += " (" + strings.Join(settings, "; ") + ")"
 		}
-		methods = appendNew(methods, text+" ["+keyOf(cite.Method(method))+"]")
+		methods = lists.AppendNew(methods, text+" ["+keyOf(cite.Method(method))+"]")
 	}
 	return methods
 }
@@ -156,7 +157,7 @@ func (p *planner) filters() (filters []string) {
 	for _, n := range p.Config.Networks {
 		keep := func(applies bool, what string) {
 			if applies {
-				filters, where[what] = appendNew(filters, what), appendNew(where[what], n.Origin)
+				filters, where[what] = lists.AppendNew(filters, what), lists.AppendNew(where[what], n.Origin)
 			}
 		}
 		keep(n.Options.Mutual, "mutual edges")
@@ -169,13 +170,6 @@ func (p *planner) filters() (filters []string) {
 		}
 	}
 	return filters
-}
-
-func appendNew(list []string, text string) []string {
-	if slices.Contains(list, text) {
-		return list
-	}
-	return append(list, text)
 }
 
 // facebookColumns are the attributes by which a file of Facebook100 is recognised.
@@ -236,7 +230,7 @@ func (m methodsParagraph) read(job *task.Job) (read dataRead, citations []report
 			source.Key, citations = keyOf(facebook100), []report.Citation{cite.Complete(facebook100)}
 		}
 		if source.Key != "" {
-			read.Keys = appendNew(read.Keys, source.Key)
+			read.Keys = lists.AppendNew(read.Keys, source.Key)
 		}
 	}
 	origins = slices.Compact(origins)

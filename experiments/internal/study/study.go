@@ -3,12 +3,11 @@
 package study
 
 import (
-	"slices"
-
 	"github.com/coterie/coterie/experiments/internal/config"
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/experiments/internal/network"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/stages/classify/digest"
 	"github.com/coterie/coterie/pipeline/stages/classify/roster"
 	detectstage "github.com/coterie/coterie/pipeline/stages/detect"
@@ -205,11 +204,8 @@ func (d design) load(job *task.Job) ([][]result, error) {
 }
 
 // origins lists the units of inference.
-func (d design) origins() (origins []string) {
-	for _, n := range d.Networks {
-		origins = append(origins, n.Origin)
-	}
-	return slices.Compact(origins)
+func (d design) origins() []string {
+	return lists.Keys(d.Networks, func(n studied) string { return n.Origin })
 }
 
 // counted says which communities count, after the word "communities".

@@ -9,6 +9,7 @@ import (
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/stages/classify/pairs"
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
 	"github.com/coterie/coterie/pipeline/table"
@@ -53,9 +54,7 @@ func (p *planner) sweeps() {
 	var keys []string
 	for _, g := range p.Groupings {
 		for _, s := range g.Settings {
-			if !slices.Contains(keys, s.Key) {
-				keys = append(keys, s.Key)
-			}
+			keys = lists.AppendNew(keys, s.Key)
 		}
 	}
 	for _, key := range keys {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/nullmodel"
 	"github.com/coterie/coterie/pipeline/table"
@@ -64,11 +65,10 @@ func (t traitTable) answer(question report.Question, rows []traitRow, chosen, ot
 	most := slices.MaxFunc(rows, func(x, y traitRow) int { return cmp.Compare(x.Known, y.Known) })
 	slices.SortStableFunc(rows, surest)
 	var attributes, sentences []string
-	for _, r := range rows {
-		if nullmodel.Significant(r.Q) && !slices.Contains(attributes, r.Attribute) {
-			attributes = append(attributes, r.Attribute)
-			sentences = append(sentences, t.spell(r, others))
-		}
+	found := lists.Where(rows, func(r traitRow) bool { return nullmodel.Significant(r.Q) })
+	for _, r := range lists.Firsts(found, func(r traitRow) string { return r.Attribute }) {
+		attributes = append(attributes, r.Attribute)
+		sentences = append(sentences, t.spell(r, others))
 	}
 	if attributes == nil {
 		a.Gist = "No trait is shown."
@@ -135,7 +135,7 @@ func (t traitTable) figure(rows []traitRow) *plots.Figure {
 		if place, ok := families[family]; !ok || place != r.place || !hasRoom && !slices.Contains(own, r.Value) {
 			continue
 		}
-		values[r.Attribute] = appendNew(own, r.Value)
+		values[r.Attribute] = lists.AppendNew(own, r.Value)
 		point := pointOfTrait{traitRow: r, Unsure: !nullmodel.Significant(r.Q)}
 		if r.Expected == 0 {
 			point.Ratio, point.High, point.Note = r.Low, r.Low, "or more"

@@ -14,6 +14,7 @@ import (
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/experiments/internal/network"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/stages/classify/curves"
 	curvestage "github.com/coterie/coterie/pipeline/stages/nullmodel/curve"
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
@@ -75,7 +76,9 @@ func (f figure) Run(_ context.Context, job *task.Job) error {
 	}
 	points := slices.Concat(drawn...)
 	var panels []plots.Panel
-	for _, n := range sizes(points) {
+	sizes := lists.Keys(points, func(p curvestage.Point) int { return p.Nodes })
+	slices.Sort(sizes)
+	for _, n := range sizes {
 		panels = append(panels, plots.Panel{
 			Title: "N = " + exhibit.Whole(float64(n)), Where: plots.Where("nodes", fmt.Sprint(n)),
 			X: plots.Axis{Label: "Mean degree ⟨k⟩", Include: []float64{0}}, Y: plots.Axis{Label: "VAR" + plots.Sub("rand"), Include: []float64{0}},
@@ -94,13 +97,4 @@ func (f figure) Run(_ context.Context, job *task.Job) error {
 			exhibit.Count(len(points)*len(seeds), "point"), exhibit.Number(deviation.High)),
 	}}
 	return plotstage.SaveFigure(job, section, f.Item, &plots.Figure{Table: table.From(points), Panels: panels, Letters: len(panels) > 1})
-}
-
-// sizes returns the distinct numbers of nodes, in rising order.
-func sizes(points []curvestage.Point) (nodes []int) {
-	for _, p := range points {
-		nodes = append(nodes, p.Nodes)
-	}
-	slices.Sort(nodes)
-	return slices.Compact(nodes)
 }

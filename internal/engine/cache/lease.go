@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -159,12 +160,7 @@ func removeLease(path string, lock *flock.Flock) {
 
 func (h *heldLease) seesCollector() bool {
 	others, _ := h.others() // a lease that cannot be read is no reason to stop a run
-	for _, other := range others {
-		if other.Collector {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(others, func(other lease) bool { return other.Collector })
 }
 
 // others returns the leases of the other live processes. Its own tells it the file server's time.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/coterie/coterie/internal/engine"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 )
 
 // taskOverhead is added to each task's estimate, so that a batch of tiny tasks has an end.
@@ -121,21 +122,14 @@ func groups(levels [][]int, costs []task.Cost, work time.Duration) (all [][]int)
 }
 
 // bySize classes tasks by their memory, to a power of two, and by whether they are long.
-func bySize(tasks []int, costs []task.Cost) (classes [][]int) {
+func bySize(tasks []int, costs []task.Cost) [][]int {
 	type size struct {
 		memory int
 		long   bool
 	}
-	classOf := map[size]int{}
-	for _, at := range tasks {
-		s := size{bits.Len64(uint64(memoryMargin * costs[at].Memory / leastMemory)), costs[at].Time > longJob}
-		if _, seen := classOf[s]; !seen {
-			classOf[s] = len(classes)
-			classes = append(classes, nil)
-		}
-		classes[classOf[s]] = append(classes[classOf[s]], at)
-	}
-	return classes
+	return lists.GroupBy(tasks, func(at int) size {
+		return size{bits.Len64(uint64(memoryMargin * costs[at].Memory / leastMemory)), costs[at].Time > longJob}
+	})
 }
 
 // gather fills batches with up to so much estimated work, and at least one task.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/internal/parallel"
 	"github.com/coterie/coterie/pipeline/graph"
 )
@@ -24,10 +25,7 @@ type vote struct{ label, count int32 }
 // there has one for each side.
 func findK(ctx context.Context, g *graph.Graph, jobs int) (int, error) {
 	n := g.N()
-	leading, ballots := make([]int32, n), make([]ballot, n)
-	for u := range leading {
-		leading[u] = int32(u)
-	}
+	leading, ballots := lists.Places(int32(n)), make([]ballot, n)
 	counts := make([][]int32, jobs)
 	for range max(2, int(math.Log10(float64(n)+0.5))+1) {
 		err := parallel.Chunks(ctx, jobs, n, 4096, func(worker, lo, hi int) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/internal/parallel"
 	"github.com/coterie/coterie/pipeline/graph"
 )
@@ -98,15 +99,13 @@ func blockSize(n int) int { return max(128, n/128+1) }
 func newModel(g *graph.Graph, k, jobs int) *model {
 	n, width := g.N(), padded(k)
 	m := &model{
-		g: g, k: k, width: width, jobs: jobs,
+		g: g, k: k, width: width, jobs: jobs, every: lists.Places(int32(width)),
 		rows: make([]row, n), next: make([]row, n), settled: slices.Repeat([]int32{unsettled}, n),
 	}
 	for _, s := range []*[]float32{&m.present, &m.prior, &m.slope, &m.base, &m.rate, &m.beta} {
 		*s = make([]float32, width)
 	}
-	for c := range width {
-		m.every = append(m.every, int32(c))
-	}
+
 	for c := range k {
 		m.present[c] = 1
 	}

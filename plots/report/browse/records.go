@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/graph"
 )
 
@@ -43,8 +44,8 @@ func newRecords(n Network) *records {
 // verdicts lists those that occur.
 func (r *records) verdicts() (verdicts []string) {
 	for _, g := range r.groups {
-		if g.Verdict != "" && !slices.Contains(verdicts, g.Verdict) {
-			verdicts = append(verdicts, g.Verdict)
+		if g.Verdict != "" {
+			verdicts = lists.AppendNew(verdicts, g.Verdict)
 		}
 	}
 	slices.Sort(verdicts)

@@ -13,6 +13,8 @@ import (
 
 	"github.com/agnivade/levenshtein"
 	"gopkg.in/yaml.v3"
+
+	"github.com/coterie/coterie/internal/lists"
 )
 
 // MaxBytes is the size of the largest file that Decode reads.
@@ -70,12 +72,7 @@ func Decode[T any](file, whole string, text []byte, target *T) error {
 		return nil
 	}
 	slices.SortStableFunc(d.problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
-	seen := map[Problem]bool{} // a value that is used in several places is read in each
-	return slices.DeleteFunc(d.problems, func(p Problem) bool {
-		repeat := seen[p]
-		seen[p] = true
-		return repeat
-	})
+	return Problems(lists.Distinct(d.problems)) // a value that is used in several places is read in each
 }
 
 // hiddenSpace matches a space that YAML takes for text, where it was surely meant to

@@ -10,6 +10,7 @@ package consensus
 import (
 	"context"
 
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/detect"
 	"github.com/coterie/coterie/pipeline/detect/internal/surprise"
 	"github.com/coterie/coterie/pipeline/graph"
@@ -65,10 +66,7 @@ func Cut(ctx context.Context, g *graph.Graph, rows [][]Link, wide ...[]int32) (d
 
 // replay labels each of n nodes with the name of its cluster after the merges.
 func replay(n int, merges []merge) []int32 {
-	label := make([]int32, n)
-	for u := range label {
-		label[u] = int32(u)
-	}
+	label := lists.Places(int32(n))
 	for _, step := range merges {
 		label[step.second] = step.first
 	}

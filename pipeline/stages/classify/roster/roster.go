@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/internal/stored"
 	"github.com/coterie/coterie/pipeline/classify"
 	"github.com/coterie/coterie/pipeline/dynamics"
@@ -104,18 +105,11 @@ func (s Source) load(job *task.Job, n int) (*Grouping, error) {
 			g.Leaders = leaders
 		}
 		g.Seeds++
-		for _, u := range distinct(leaders) {
+		for _, u := range lists.Distinct(slices.Concat(leaders...)) {
 			g.Led[u]++
 		}
 	}
 	return g, nil
-}
-
-// distinct lists each node of a cover once.
-func distinct(cover graph.Cover) []int32 {
-	nodes := slices.Concat(cover...)
-	slices.Sort(nodes)
-	return slices.Compact(nodes)
 }
 
 // ArcDegrees counts the arcs into and out of each node of a directed network.
@@ -145,10 +139,7 @@ func (r *Roster) Depths(model dynamics.Model) []float64 {
 func (r *Roster) RankedCuts(model dynamics.Model) []graph.Cover {
 	kept := r.Placed.Kept
 	depths := r.Placed.Depths[model]
-	order := make([]int32, len(kept))
-	for i := range order {
-		order[i] = int32(i)
-	}
+	order := lists.Places(int32(len(kept)))
 	slices.SortFunc(order, func(a, b int32) int {
 		if depths[a] != depths[b] {
 			return cmp.Compare(depths[b], depths[a])
