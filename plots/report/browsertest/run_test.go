@@ -42,12 +42,12 @@ leaders: {rewire: 0}
 figures: {formats: [svg]}
 `
 
-// partsConfig has a figure too low for one part.
+// partsConfig has a figure too low for one part, and one wider than the page.
 const partsConfig = `
 experiment: leaders
 networks: [karate, polbooks, football]
 leaders: {rewire: 0}
-figures: {formats: [svg], rho-by-size: {width: 50mm, height: 50mm}}
+figures: {formats: [svg], rho-by-size: {width: 50mm, height: 50mm}, comparison: {width: 300mm}}
 `
 
 // largeNodes are in stars of ten, which are more than a table prints unfiltered.

@@ -193,10 +193,13 @@ func TestPhone(t *testing.T) {
 	})
 }
 
-func TestAnEnlargedFigureIsWhole(t *testing.T) {
+func TestAFigureIsWholeOnADesktopOrWhenEnlarged(t *testing.T) {
 	inEachBrowser(t, func(r reader) {
-		r.resize(390, 844)
 		r.open("parts", "")
+		await(r, every("#figure-comparison img")+".map(img => img.width > 900)", []bool{true})
+		await(r, outside("#figure-comparison img", ".picture"), []string{})
+
+		r.resize(390, 844)
 		const figure = "#figure-rho-by-size-exact"
 		parts := evaluate[[]string](r, every(figure+" img")+".map(img => img.src)")
 		files := evaluate[[]string](r, every(figure+" .files a")+".map(a => a.href)")
