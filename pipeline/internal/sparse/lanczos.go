@@ -86,9 +86,9 @@ func (l *Lanczos) converge(ctx context.Context, tolerance float64, limit int) (l
 			return 0, false, err
 		}
 		k = l.Steps()
-		values, last := l.eigen(k-1, k)
-		largest = values[0]
-		converged = l.Exhausted || l.off[k-1]*math.Abs(last[0]) <= tolerance*math.Abs(largest)
+		top := l.top(k-1, k)
+		largest = top.value
+		converged = l.Exhausted || l.off[k-1]*math.Abs(top.entries[0]) <= tolerance*math.Abs(largest)
 	}
 	return largest, converged, nil
 }

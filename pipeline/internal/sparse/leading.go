@@ -42,10 +42,9 @@ func topVector(ctx context.Context, times Product, start []float64, limit int) (
 	if err != nil {
 		return nil, 0, false, err
 	}
-	_, vectors := l.eigen(0, l.Steps())
 	v = make([]float64, len(start))
 	basis := NewLanczos(times, start) // a second pass, to store no more than two of its vectors
-	for k, w := range vectors[:l.Steps()] {
+	for k, w := range l.top(0, l.Steps()).entries {
 		if err := basis.Extend(ctx, k); err != nil {
 			return nil, 0, false, err
 		}

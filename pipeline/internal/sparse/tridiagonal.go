@@ -1,11 +1,9 @@
 package sparse
 
 import (
+	"cmp"
 	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/blas"
-	"gonum.org/v1/gonum/lapack/gonum"
 )
 
 // Tridiagonal is the matrix T to which Lanczos iteration reduces an operator.
@@ -25,38 +23,78 @@ type Point struct{ Value, Weight float64 }
 // GaussRule returns T's eigenvalues in rising order, weighted by the square of their
 // eigenvectors' first entries (Golub & Welsch 1969).
 func (t Tridiagonal) GaussRule() []Point {
-	values, first := t.eigen(0, 1)
-	rule := make([]Point, len(values))
-	for i, value := range values {
-		rule[len(rule)-1-i] = Point{value, first[i] * first[i]}
+	rule := make([]Point, t.Steps())
+	for i, pair := range t.eigen(0, 1) {
+		rule[i] = Point{pair.value, pair.entries[0] * pair.entries[0]}
 	}
 	return rule
 }
 
-// eigen returns T's eigenvalues in falling order, and the entries from lo up to hi of
-// one eigenvector after another.
-//
-// They come from the singular values and vectors of the bidiagonal B for which
-// BᵀB = T + σI. That solver finds just the entries that are asked for, in O(k²) time
-// each, where the tridiagonal one takes O(k³) for them all.
-func (t Tridiagonal) eigen(lo, hi int) (values, entries []float64) {
-	k, columns := t.Steps(), hi-lo
-	sigma := max(0, 2.01*slices.Max(t.off)-slices.Min(t.diagonal)) // by Gershgorin's theorem
-	values = make([]float64, k)
-	above := make([]float64, k)
-	var carried float64
+// eigenpair is an eigenvalue of T, with some entries of its vector.
+type eigenpair struct {
+	value   float64
+	entries []float64
+}
+
+// top returns the largest eigenvalue, with the entries from lo up to hi of its vector.
+func (t Tridiagonal) top(lo, hi int) eigenpair { return t.eigen(lo, hi)[t.Steps()-1] }
+
+// eigen returns the eigenvalues in rising order, with the entries from lo up to hi of their
+// vectors. It is the QR algorithm with Wilkinson's shift, and takes O(k²) time for each entry.
+// gonum's Dsteqr finds all the entries or none, and its Dbdsqr is eight times slower.
+func (t Tridiagonal) eigen(lo, hi int) []eigenpair {
+	pairs := make([]eigenpair, t.Steps())
+	entries := make([]float64, len(pairs)*(hi-lo))
 	for i, d := range t.diagonal {
-		values[i] = math.Sqrt(d + sigma - carried*carried)
-		carried = t.off[i] / values[i]
-		above[i] = carried
+		pairs[i] = eigenpair{d, entries[i*(hi-lo):][:hi-lo]}
+		if lo <= i && i < hi {
+			pairs[i].entries[i-lo] = 1
+		}
 	}
-	entries = make([]float64, k*columns)
-	for c := range columns {
-		entries[(lo+c)*columns+c] = 1
+	off := slices.Clone(t.off)
+	negligible := Epsilon * (max(slices.Max(t.diagonal), -slices.Min(t.diagonal)) + slices.Max(off))
+	for last := len(pairs) - 1; last > 0; {
+		first := last
+		for first > 0 && math.Abs(off[first-1]) > negligible {
+			first--
+		}
+		if first == last {
+			last--
+			continue
+		}
+		sweep(pairs[first:last+1], off[first:last])
 	}
-	gonum.Implementation{}.Dbdsqr(blas.Upper, k, columns, 0, 0, values, above, entries, columns, nil, 1, nil, 1, make([]float64, 4*k))
-	for i, singular := range values {
-		values[i] = singular*singular - sigma
+	slices.SortFunc(pairs, func(a, b eigenpair) int { return cmp.Compare(a.value, b.value) })
+	return pairs
+}
+
+// sweep takes one QR step on a block, whose diagonal is in the values of its rows. Each
+// rotation folds the bulge, which the last one left below the band, into x.
+func sweep(rows []eigenpair, off []float64) {
+	last := len(off)
+	half, corner := (rows[last-1].value-rows[last].value)/2, off[last-1]
+	shift := rows[last].value - corner*corner/(half+math.Copysign(math.Hypot(half, corner), half))
+	x, bulge := rows[0].value-shift, off[0]
+	for i := range off {
+		a, b := &rows[i], &rows[i+1]
+		r := math.Sqrt(x*x + bulge*bulge)
+		c, s := 1.0, 0.0
+		if r > 0 {
+			c, s = x/r, bulge/r
+		}
+		if i > 0 {
+			off[i-1] = r
+		}
+		mix := s*(b.value-a.value) + 2*c*off[i]
+		a.value += s * mix
+		b.value -= s * mix
+		off[i] = c*mix - off[i]
+		for k, entry := range a.entries {
+			a.entries[k], b.entries[k] = c*entry+s*b.entries[k], c*b.entries[k]-s*entry
+		}
+		if i+1 < last {
+			x, bulge = off[i], s*off[i+1]
+			off[i+1] *= c
+		}
 	}
-	return values, entries
 }
