@@ -195,10 +195,10 @@ func failsCleanly(t *testing.T, run *exec.Cmd, message string, want map[string]s
 	}
 }
 
-// asNobody makes a command run as that user, from a copy of the program in its folder. It takes root.
+// asNobody makes a command run as that user, from a copy of the program above its folder. It takes root.
 func asNobody(t *testing.T, run *exec.Cmd) *exec.Cmd {
 	t.Helper()
-	program := filepath.Join(run.Dir, "coterie")
+	program := filepath.Join(filepath.Dir(run.Dir), "coterie")
 	must(t, os.WriteFile(program, []byte(contentOf(t, run.Path)), 0o755))
 	succeed(t, exec.Command("chmod", "-R", "a+rwX", filepath.Dir(run.Dir)))
 	run.Path = program
