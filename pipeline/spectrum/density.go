@@ -54,10 +54,14 @@ func (p problem) startQuadrature(ctx context.Context, rest problem, twins []floa
 		block = rest.N()
 	}
 	q := &quadrature{problem: p, lanczos: p.probe(rest.Product(p.Jobs), block, entries), probed: rest.N(), twins: twins}
-	if !p.laplacian {
-		q.grain = 0.003 * p.lightest()
+	if err := q.extend(ctx, firstSteps); err != nil {
+		return nil, err
 	}
-	return q, q.extend(ctx, firstSteps)
+	if !p.laplacian {
+		// W's 0 is the replicator's α, so this is at most 0.3% of the value.
+		q.grain = 0.003 * min(max(-q.rule[0].Value, p.lightest()), 10*p.lightest())
+	}
+	return q, nil
 }
 
 func (q *quadrature) extend(ctx context.Context, steps int) error {
