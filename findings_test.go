@@ -131,8 +131,24 @@ func TestRandomNetworksYieldNoFinding(t *testing.T) {
 				}
 			}
 			p.wantMention(t, report.AreCommunitiesDense, "None found")
+			p.wantMention(t, report.WhoLeads, "Only a supported community")
 		})
 	}
+}
+
+func TestHubsOfUntestedCommunitiesComeWithAWarning(t *testing.T) {
+	p := initAndRun(t, configurationModel(rand.New(rand.NewPCG(1, 1)), 600), "methods: [leiden]\nleaders: {rewire: 0}")
+	p.wantMention(t, report.WhoLeads, report.Untested)
+	if text := initAndRun(t, plantedStars(), "methods: [leiden]").answers[report.WhoLeads].Text; strings.Contains(text, report.Untested) {
+		t.Errorf("supported communities get the warning: %s", text)
+	}
+}
+
+// CPM has one supported community in the karate club, which is no more than chance gives.
+func TestAMethodThatDoesNotCountAsYesIsNamed(t *testing.T) {
+	dir := withConfig(t, t.TempDir(), "experiment: leaders\nnetworks: [karate]\nmethods: [leiden, cpm]\nleaders: {min_size: 5}\nfigures: {show: leader-degrees}")
+	succeed(t, command(dir, "run", "--strict"))
+	readPage(t, dir, "test").wantMention(t, report.AreCommunitiesDense, "1 of 2 methods", "With CPM, so few")
 }
 
 // plantedStars has twelve groups, the first of 40 nodes and the others of 30. In

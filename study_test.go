@@ -80,7 +80,7 @@ func TestAStudyFindsWhatWasPlanted(t *testing.T) {
 		if first.A != "team" || first.B != "club" || first.Measure != "hub_led_share" || first.Value < 0.9 || first.Q > 0.05 {
 			t.Errorf("the first difference is %+v", first)
 		}
-		if summary := contentOf(t, results, "summary.json"); !strings.Contains(summary, "share of team exceeds that of club") {
+		if summary := contentOf(t, results, "summary.json"); !strings.Contains(summary, "points above that of club") {
 			t.Errorf("the page does not say so: %s", summary)
 		}
 	})

@@ -32,7 +32,7 @@ type stageProgress struct {
 
 func newProgressLines(out io.Writer, plan *engine.Plan, verbose bool) *progressLines {
 	p := &progressLines{
-		out: out, verbose: verbose, total: len(plan.Tasks),
+		out: out, verbose: verbose,
 		stages: map[task.Stage]*stageProgress{}, downloads: map[*task.Task]time.Time{},
 	}
 	for _, t := range plan.Tasks {
@@ -40,6 +40,9 @@ func newProgressLines(out io.Writer, plan *engine.Plan, verbose bool) *progressL
 			p.stages[t.Stage] = &stageProgress{states: map[engine.State]int{}}
 		}
 		p.stages[t.Stage].left++
+		if t.Source == nil {
+			p.total++
+		}
 	}
 	return p
 }
@@ -64,7 +67,9 @@ func (p *progressLines) Delayed(t *task.Task, why string) { p.note(t.ID().String
 func (p *progressLines) Finished(t *task.Task, o engine.Outcome) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.done++
+	if t.Source == nil {
+		p.done++
+	}
 	count := fmt.Sprintf("[%d/%d]", p.done, p.total)
 	switch {
 	case o.State == engine.Ran && p.verbose:

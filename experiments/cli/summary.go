@@ -36,7 +36,7 @@ func tally(outcomes *engine.Outcomes) string {
 		counts[state] = outcomes.Count(state)
 		total += counts[state]
 	}
-	return english.Plural(total, "task", "") + ": " + spellStates(counts)
+	return fmt.Sprintf("%d %s", total, english.PluralWord(total, "task", "")) + ": " + spellStates(counts)
 }
 
 func spellStates(counts map[engine.State]int) string {

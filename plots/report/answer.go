@@ -12,12 +12,18 @@ const (
 	AreCommunitiesDense  Question = "Are there communities denser than the degrees explain?"
 	WhoLeads             Question = "Which communities have leaders, and who are they?"
 	HowSureAreLeaders    Question = "How sure are the leaders?"
+	WhatLeadersShare     Question = "What do the leaders have in common?"
 	WhatIsTheCore        Question = "What is the core?"
+	WhoIsInTheCore       Question = "Who is in the cores and whiskers?"
 )
 
 var questions = []Question{
-	DoLeadersLast, HowCommunitiesChange, HowNetworksCompare, AreCommunitiesDense, WhoLeads, HowSureAreLeaders, WhatIsTheCore,
+	DoLeadersLast, HowCommunitiesChange, HowNetworksCompare, AreCommunitiesDense, WhoLeads, HowSureAreLeaders,
+	WhatLeadersShare, WhatIsTheCore, WhoIsInTheCore,
 }
+
+// Untested ends a sentence on hub-led communities that were taken as given.
+const Untested = "took no test of support, and in a network with hubs even a random group can be hub-led."
 
 // Answer is a headline finding. Answers to one question about one network are
 // shown together, under that question.

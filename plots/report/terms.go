@@ -16,8 +16,10 @@ var terms = []term{
 			"Outside a paper’s own claims, a leader is always a node, and never a type of community."},
 	{"known", "known community", []string{"known community", "known communities"},
 		"A group that came with the data, such as a dorm or a party. It is taken as given, and not tested for support."},
-	{"degree", "degree", nil,
-		"How many ties a node has in the whole network. Its degree inside counts only those within its community. " +
+	{"grouping", "grouping", []string{"grouping", "groupings"},
+		"A way of dividing a network into communities: by a method at one setting, by an attribute, or by another tool’s partition."},
+	{"degree", "degree", []string{"inner degree"},
+		"How many ties a node has in the whole network. Its inner degree, or degree inside, counts only those within its community. " +
 			"With direction, in-degree counts the ties that point to it, and out-degree those that leave it."},
 	{"rho", "ρ", []string{"ρ"},
 		"The variance of the members’ degrees inside a community, over that of a random graph with as many nodes and edges. " +
@@ -68,7 +70,7 @@ var terms = []term{
 	{"q", "q", []string{"q", "q-value", "q-values"},
 		"The p-value, corrected for the number of communities tested (Benjamini–Hochberg). At most 0.05 counts as significant."},
 	{"interval", "interval", []string{"interval", "intervals"},
-		"The shares that a count is compatible with, at 95% confidence. The fewer the communities, the wider it is."},
+		"The values that the data are compatible with, at 95% confidence. The less data there is, the wider it is."},
 	{"window", "window", []string{"window", "windows"}, "One span of time of a series, analysed as a network of its own."},
 	{"nmi", "NMI", []string{"nmi"}, "Normalized mutual information: how alike two divisions of a network are, from 0 (unrelated) to 1 (the same)."},
 	{"seed", "seed", []string{"seed", "seeds"},

@@ -17,7 +17,7 @@ import (
 )
 
 // answers puts one network's findings in words. The numbers are those of the first
-// method, or else of the first known attribute, and the range over the others follows.
+// method, or else of the first known attribute, and those of the others follow.
 func answers(own []counted, leaders []census.Leader) []report.Answer {
 	if own[0].edgeless {
 		return []report.Answer{{Question: report.AreCommunitiesDense, Gist: "No.", Text: "The network has no edges."}}
@@ -25,7 +25,7 @@ func answers(own []counted, leaders []census.Leader) []report.Answer {
 	detected := lists.Where(own, func(c counted) bool { return !c.Known })
 	known := lists.Where(own, func(c counted) bool { return c.Known })
 	if len(detected) == 0 {
-		return []report.Answer{whoLeads(known[:1], known[1:], leaders)}
+		return []report.Answer{whoLeads(known, nil, leaders)}
 	}
 	list := []report.Answer{areDense(detected), whoLeads(detected, known, leaders)}
 	if len(leaders) > 0 {
@@ -59,12 +59,22 @@ func areDense(detected []counted) report.Answer {
 		a.Gist = "Not tested."
 		return a
 	}
-	a.Text += others(detected[1:], "supported", func(c counted) int { return c.Seeds[0].Supported })
 	a.Text += first.smaller(first.AnySize.Supported-counts.Supported, "supported")
-	if first.AnySize.Supported > 0 && !first.beyondChance() {
-		a.Text += " " + first.name() + " has no more supported ones than could pass by chance."
-	}
+	a.Text += others(otherGroupings, detected[1:], "supported", counted.supported)
+	a.Text += remark(detected[1:], "only smaller communities are supported", func(c counted) bool { return c.beyondChance() && c.supported() == 0 })
+	a.Text += remark(detected, "so few are supported that it could be chance", func(c counted) bool { return !c.beyondChance() && c.AnySize.Supported > 0 })
 	return a
+}
+
+func (c counted) supported() int { return c.Seeds[0].Supported }
+
+// remark is a sentence on the groupings of which something holds, if there are any.
+func remark(groupings []counted, what string, holds func(counted) bool) string {
+	names := lists.Keys(lists.Where(groupings, holds), counted.name)
+	if len(names) == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" With %s, %s.", listOrCount(names, "grouping"), what)
 }
 
 // whoLeads counts the hub-led communities, and names the leaders of the first grouping.
@@ -81,9 +91,11 @@ func whoLeads(groupings, known []counted, leaders []census.Leader) report.Answer
 		return a
 	case all == 0:
 		a.Text = fmt.Sprintf("%s gives no community %s. Lower min_size to count smaller ones.", first.name(), first.sizeCut())
+	case first.tested() && first.supported() == 0:
+		a.Text = fmt.Sprintf("Only a supported community can have leaders, and %s gives none %s.", first.name(), first.sizeCut())
 	default:
-		a.Text = fmt.Sprintf("Of the %s %s from %s, %s hub-led, judged by %s.",
-			exhibit.Count(all, "community"), first.sizeCut(), first.name(), howMany(first.hubLed(), all), first.measure())
+		a.Text = fmt.Sprintf("%s gives %s %s, and %s hub-led, judged by %s.",
+			first.name(), exhibit.Count(all, "community"), first.sizeCut(), howMany(first.hubLed(), all), first.measure())
 	}
 	if first.directed {
 		a.Text = "The network is directed. " + a.Text
@@ -92,14 +104,14 @@ func whoLeads(groupings, known []counted, leaders []census.Leader) report.Answer
 	if first.twoMode && first.hubLed() > 0 {
 		a.Text += " The network is two-mode, so a node may stand out only because its kind has more edges."
 	}
-	a.Text += others(groupings[1:], "hub-led", counted.hubLed)
 	a.Text += first.smaller(first.AnySize.With(classify.HubLed).Part-first.hubLed(), "hub-led")
-	if len(known) > 0 {
-		var counts []string
-		for _, c := range known {
-			counts = append(counts, fmt.Sprintf("%s of %s by %s", whole(c.hubLed()), whole(c.Seeds[0].Communities), c.name()))
-		}
-		a.Text += " Among the known communities, hubs lead " + listOrCount(counts, "further attribute") + "."
+	a.Text += others(otherGroupings, groupings[1:], "hub-led", counted.hubLed)
+	a.Text += others("Among the known communities", known, "hub-led", counted.hubLed)
+	ledUntested := func(c counted) bool { return !c.tested() && c.hubLed() > 0 }
+	if slices.ContainsFunc(groupings, ledUntested) {
+		a.Text += " Those communities " + report.Untested
+	} else if slices.ContainsFunc(known, ledUntested) {
+		a.Text += " The known ones " + report.Untested
 	}
 	return a
 }
@@ -139,7 +151,10 @@ func howSure(first counted, leaders []census.Leader) report.Answer {
 	a := report.Answer{Question: report.HowSureAreLeaders, Figure: "leaders"}
 	if methods := leaders[0].Methods; methods > 1 {
 		sure := lists.Where(leaders, func(l census.Leader) bool { return l.MethodsNaming == methods })
-		a.Text = fmt.Sprintf("The %s methods name %s in all, and %s named by every one.", whole(methods), exhibit.Count(len(leaders), "leader"), howMany(len(sure), len(leaders)))
+		a.Text = fmt.Sprintf("The %s methods name %s in all, and %s named by every method.", whole(methods), exhibit.Count(len(leaders), "leader"), howMany(len(sure), len(leaders)))
+		if seconded := lists.Where(leaders, func(l census.Leader) bool { return l.MethodsNaming > 1 }); len(seconded) > len(sure) {
+			a.Text += fmt.Sprintf(" At least two methods agree on %s.", whole(len(seconded)))
+		}
 	}
 	if own := first.own(leaders); len(own) > 0 && own[0].Seeds > 1 {
 		sure := lists.Where(own, func(l census.Leader) bool { return l.SeedsNaming == l.Seeds })
@@ -161,17 +176,28 @@ func (c counted) smaller(n int, kind string) string {
 	return fmt.Sprintf(" Of the smaller communities from %s, %s %s.", c.name(), soMany(n), kind)
 }
 
-// others is a sentence with the range of a count over the further methods and settings.
-func others(rest []counted, kind string, count func(counted) int) string {
+// maxListed is the most groupings that a sentence names.
+const maxListed = 4
+
+const otherGroupings = "In the other groupings"
+
+// others is a sentence with a count for each of a few further groupings, or with its range over many.
+func others(among string, rest []counted, kind string, count func(counted) int) string {
 	if len(rest) == 0 {
 		return ""
 	}
 	spread := exhibit.Over(rest, func(c counted) float64 { return float64(count(c)) })
-	counts := spread.Range(exhibit.Whole) + " are"
-	if spread.Low == spread.High {
-		counts = soMany(count(rest[0]))
+	switch {
+	case spread.High == 0:
+		return fmt.Sprintf(" %s, none is %s.", among, kind)
+	case len(rest) > maxListed:
+		return fmt.Sprintf(" %s, the count of %s ones is %s.", among, kind, spread.Range(exhibit.Whole))
 	}
-	return fmt.Sprintf(" With %s, %s %s.", listOrCount(lists.Keys(rest, counted.name), "other grouping"), counts, kind)
+	var counts []string
+	for _, c := range rest {
+		counts = append(counts, fmt.Sprintf("%s of %s by %s", whole(count(c)), whole(c.Seeds[0].Communities), c.name()))
+	}
+	return fmt.Sprintf(" %s, %s are %s.", among, exhibit.List(counts), kind)
 }
 
 // howMany spells a part of some things as soMany does, or as "both are" or "all are".
@@ -218,6 +244,9 @@ func (c counted) measure() string {
 	if c.weighted && c.Degree != nullmodel.Strength.String() {
 		measure += " and not by weight"
 	}
+	if !c.weighted && c.Degree == nullmodel.Strength.String() {
+		measure += ", though the network has no weights"
+	}
 	return measure
 }
 
@@ -246,8 +275,7 @@ func sentences(list ...string) string {
 
 // listOrCount lists a few names, and gives only the number of many.
 func listOrCount(names []string, thing string) string {
-	const most = 4
-	if len(names) > most {
+	if len(names) > maxListed {
 		return exhibit.Count(len(names), thing)
 	}
 	return exhibit.List(names)

@@ -198,5 +198,8 @@ func (c comparisonTable) compareCommunities(rows []networkRow) string {
 	if least, most := slices.MinFunc(rows, byShare), slices.MaxFunc(rows, byShare); least.Share < most.Share {
 		text += fmt.Sprintf(", from %d of %d in %s to %d of %d in %s", least.HubLed, least.Communities, exhibit.InSentence(least.Network), most.HubLed, most.Communities, exhibit.InSentence(most.Network))
 	}
+	if math.IsNaN(all.Supported) && all.HubLed > 0 {
+		return text + ". Those communities " + report.Untested
+	}
 	return text + "."
 }

@@ -175,24 +175,30 @@ func (s sideBySide) answer(differences []difference, rows []groupingRow) report.
 	switch {
 	case len(tested) == 0:
 		a.Gist = "They cannot be compared."
-		a.Text = "No two groupings have communities of like size in two networks or more, so size alone could explain any difference."
+		a.Text = "A comparison needs communities of like size in two networks or more, and leaves out the unsupported ones. No two groupings have enough."
 	case len(found) == 0:
-		extremes := []string{rows[0].Label, rows[len(rows)-1].Label}
-		best := tested[max(0, slices.IndexFunc(tested, func(d difference) bool { return slices.Contains(extremes, d.A) && slices.Contains(extremes, d.B) }))]
-		a.Gist = "No difference is shown."
-		a.Text = fmt.Sprintf("At like sizes, the hub-led share of %s minus that of %s is %s.", exhibit.InSentence(best.A), exhibit.InSentence(best.B), best.spell())
+		a.Gist = "No difference is found."
+		a.Text = "Those two have too few supported communities of like size to be compared."
+		least, most := rows[0], rows[len(rows)-1]
+		extremes := []string{least.Label, most.Label}
+		at := slices.IndexFunc(tested, func(d difference) bool {
+			return d.Measure == hubLedShare && slices.Contains(extremes, d.A) && slices.Contains(extremes, d.B)
+		})
+		if least.Share == most.Share {
+			a.Text = fmt.Sprintf("In each grouping, %s of the communities are hub-led.", exhibit.Percent(least.Share))
+		} else if at >= 0 {
+			a.Text = tested[at].spell()
+		}
 	default:
 		found = slices.DeleteFunc(found, func(d difference) bool { return d.Measure != found[0].Measure })
 		best := slices.MinFunc(found, func(x, y difference) int { return cmp.Or(cmp.Compare(x.Q, y.Q), cmp.Compare(y.Value, x.Value)) })
-		subject := "the hub-led share"
 		a.Gist = "Yes."
 		if best.Measure != hubLedShare {
-			subject = "mean prominence"
-			a.Gist = "Only a difference in prominence is shown."
+			a.Gist = "Only a difference in prominence is found."
 		}
-		a.Text = fmt.Sprintf("At like sizes, %s of %s exceeds that of %s by %s.", subject, exhibit.InSentence(best.A), exhibit.InSentence(best.B), best.spell())
+		a.Text = best.spell()
 		if groupings > 2 {
-			a.Text += fmt.Sprintf(" Such a difference is shown for %s of groupings.", exhibit.OutOf(len(found), groupings*(groupings-1)/2, "pair"))
+			a.Text += fmt.Sprintf(" Such a difference is found for %s of groupings.", exhibit.OutOf(len(found), groupings*(groupings-1)/2, "pair"))
 		}
 	}
 	if len(rows) > 1 && rows[0].Share < rows[len(rows)-1].Share {
@@ -207,8 +213,10 @@ func (s sideBySide) answer(differences []difference, rows []groupingRow) report.
 }
 
 func (d difference) spell() string {
+	subject := "mean prominence"
 	number, unit := func(x float64) string { return fmt.Sprintf("%.2f", x) }, ""
 	if d.Measure == hubLedShare {
+		subject = "the hub-led share"
 		number, unit = func(x float64) string { return exhibit.Whole(100 * x) }, " percentage points"
 		if number(d.Value) == "1" {
 			unit = " percentage point"
@@ -218,5 +226,6 @@ func (d difference) spell() string {
 	if !math.IsNaN(d.Low) {
 		basis = fmt.Sprintf("95%% interval %s to %s, %s", number(d.Low), number(d.High), basis)
 	}
-	return fmt.Sprintf("%s%s (%s)", number(d.Value), unit, basis)
+	return fmt.Sprintf("Among communities of like size, %s of %s is %s%s above that of %s (%s).",
+		subject, exhibit.InSentence(d.A), number(d.Value), unit, exhibit.InSentence(d.B), basis)
 }

@@ -31,6 +31,8 @@ We analysed {{.Data}}{{with .Keys}} [{{join . "; "}}]{{end}}.
 		A detected community was supported if it was denser than the degrees explain, by a bound under the configuration model or by its rank
 		among the communities that Leiden found in {{if gt .Rewire 0}}{{printf "%d" .Rewire}} {{end}}degree-preserving rewired copies.
 		Only a supported one could have leaders.
+	{{else if or $.Methods $.Partitions}}
+		The communities were not tested against those of random networks.
 	{{end}}
 	For each community{{if .DropIsolated}}, without the members that have no edge inside it,{{end}} we computed the variance ratio ρ [{{$.LeadersKey}}]
 	of its members' inner {{$.Measure}}, under the null model {{list $.Nulls}}.
@@ -38,6 +40,11 @@ We analysed {{.Data}}{{with .Keys}} [{{join . "; "}}]{{end}}.
 	distribution fitted to the community with its highest values censored, with a Bonferroni correction for its size.
 	The false discovery rate over a grouping's communities was held at 5% (Benjamini–Hochberg).
 	Shares and medians count communities of at least {{count .MinSize "member"}}.
+	{{if $.Windows}}
+		Communities of successive windows were matched if they shared at least three members, and over half of those that either
+		had in any community of the other window. Whether leaders led again was tested against all other members, and against
+		those of like degree, by exact Cochran–Mantel–Haenszel tests at p ≤ 0.005.
+	{{end}}
 	{{if $.Compared}}
 		Groupings were compared within classes of size that span a factor of 1.25. A difference had to pass both a Mantel–Haenszel test
 		and a jackknife t-test with the network as the unit, at a false discovery rate of 5%.
@@ -187,6 +194,7 @@ type dataRead struct {
 	Data, Measure string
 	Keys          []string
 	Origins       int
+	Windows       int
 	Weighted      bool
 }
 
@@ -215,7 +223,7 @@ func (m methodsParagraph) Run(_ context.Context, job *task.Job) error {
 func (m methodsParagraph) read(job *task.Job) (read dataRead, citations []report.Citation, err error) {
 	var origins []string
 	var nodes, edges []float64
-	windows, directed := 0, false
+	directed := false
 	for _, source := range m.Sources {
 		if !job.Has(source.Summary) {
 			continue
@@ -225,7 +233,7 @@ func (m methodsParagraph) read(job *task.Job) (read dataRead, citations []report
 			return read, nil, err
 		}
 		origins, nodes, edges = append(origins, source.Origin), append(nodes, float64(s.Nodes)), append(edges, float64(s.Edges))
-		windows, directed, read.Weighted = max(windows, source.Window), directed || s.Directed, read.Weighted || s.Weighted
+		read.Windows, directed, read.Weighted = max(read.Windows, source.Window), directed || s.Directed, read.Weighted || s.Weighted
 		if source.Key == "" && isFacebook100(s) {
 			source.Key, citations = keyOf(facebook100), []report.Citation{cite.Complete(facebook100)}
 		}
@@ -238,8 +246,8 @@ func (m methodsParagraph) read(job *task.Job) (read dataRead, citations []report
 	if len(origins) <= maxListed {
 		read.Data += " (" + exhibit.List(origins) + ")"
 	}
-	if windows > 0 {
-		read.Data += ", in up to " + exhibit.Count(windows, "window") + " of time,"
+	if read.Windows > 0 {
+		read.Data += ", in up to " + exhibit.Count(read.Windows, "window") + " of time,"
 	}
 	read.Data += fmt.Sprintf(" of %s nodes and %s edges", exhibit.SpreadOf(nodes).Range(exhibit.Whole), exhibit.SpreadOf(edges).Range(exhibit.Whole))
 	switch {

@@ -17,10 +17,8 @@ import (
 	"github.com/coterie/coterie/plots/report"
 )
 
-const (
-	whoLeads    report.Question = "What do the leaders have in common?"
-	whoIsInCore report.Question = "Who is in the cores and whiskers?"
-)
+// minCompared is the fewest nodes among whom the lack of a trait is worth stating.
+const minCompared = 10
 
 // The most that an answer states, and that the figure shows.
 const (
@@ -45,11 +43,11 @@ func (t traitTable) isFlow(r traitRow) bool { return t.Groupings[r.place].Kind =
 
 func (t traitTable) answers(rows []traitRow) (answers []report.Answer) {
 	if slices.ContainsFunc(t.Groupings, func(g grouping) bool { return g.Kind != flow }) {
-		answers = append(answers, t.answer(whoLeads, slices.DeleteFunc(slices.Clone(rows), t.isFlow), "leaders", "the other members of their communities"))
+		answers = append(answers, t.answer(report.WhatLeadersShare, slices.DeleteFunc(slices.Clone(rows), t.isFlow), "leaders", "the other members of their communities"))
 	}
 	if slices.ContainsFunc(t.Groupings, func(g grouping) bool { return g.Kind == flow }) {
 		own := slices.DeleteFunc(slices.Clone(rows), func(r traitRow) bool { return !t.isFlow(r) })
-		answers = append(answers, t.answer(whoIsInCore, own, "stable cores and whiskers", "the other nodes"))
+		answers = append(answers, t.answer(report.WhoIsInTheCore, own, "stable cores and whiskers", "the other nodes"))
 	}
 	return answers
 }
@@ -71,8 +69,11 @@ func (t traitTable) answer(question report.Question, rows []traitRow, chosen, ot
 		sentences = append(sentences, t.spell(r, others))
 	}
 	if attributes == nil {
-		a.Gist = "No trait is shown."
-		a.Text = fmt.Sprintf("We compared %s with %s by %s, and found no difference that chance could not give. The largest comparison has %s.",
+		a.Gist = "No difference is found."
+		if most.Known < minCompared {
+			a.Gist = "Too few to tell."
+		}
+		a.Text = fmt.Sprintf("We compared %s with %s by %s, and found nothing beyond chance. The largest comparison rests on %s.",
 			chosen, others, few(t.Traits, "attribute"), t.who(most))
 		return a
 	}
@@ -97,7 +98,7 @@ func (t traitTable) who(r traitRow) string {
 	if t.isFlow(r) {
 		return fmt.Sprintf("%s in the %s", exhibit.Count(int(r.Known), "node"), exhibit.InSentence(r.Label))
 	}
-	return fmt.Sprintf("%s by %s", exhibit.Count(int(r.Known), "leader"), exhibit.InSentence(r.Label))
+	return fmt.Sprintf("%s of the communities by %s", exhibit.Count(int(r.Known), "leader"), exhibit.InSentence(r.Label))
 }
 
 func (t traitTable) spell(r traitRow, others string) string {
@@ -106,9 +107,9 @@ func (t traitTable) spell(r traitRow, others string) string {
 		who += " in " + exhibit.Count(r.Networks, "network")
 	}
 	if r.ByRank {
-		return fmt.Sprintf("Among %s, “%s” is on average higher than in %s of %s, where chance gives 50%%.", who, r.Attribute, exhibit.Percent(r.Ratio/2), others)
+		return fmt.Sprintf("Among %s, “%s” is on average higher than that of %s of %s, where chance gives 50%%.", who, r.Attribute, exhibit.Percent(r.Ratio/2), others)
 	}
-	return fmt.Sprintf("Among %s, %s have “%s” = %s, where %s would give %s.", who, exhibit.Whole(r.Leaders), r.Attribute, r.Value, others, exhibit.Number(r.Expected))
+	return fmt.Sprintf("Among %s, %s have “%s” = %s, where %s would be expected from %s.", who, exhibit.Whole(r.Leaders), r.Attribute, r.Value, exhibit.Number(r.Expected), others)
 }
 
 // pointOfTrait is a traitRow as it is drawn.

@@ -3,6 +3,8 @@ package timeline
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/coterie/coterie/experiments/internal/exhibit"
@@ -70,18 +72,17 @@ func (o outcome) evidence(series string) string {
 	return text
 }
 
-// dissent is a sentence on the methods whose finding is not the first's, or is empty.
-func dissent(outcomes []outcome) string {
-	var others []string
-	for _, o := range outcomes[1:] {
-		if finding := o.Persistence.Finding; finding != outcomes[0].Persistence.Finding {
-			others = append(others, fmt.Sprintf("by %s (%s)", o.source(), finding))
-		}
+// dissent has a sentence for each finding that is not the first method's.
+func dissent(outcomes []outcome) (text string) {
+	sources := map[history.Finding][]string{}
+	for _, o := range outcomes {
+		sources[o.Persistence.Finding] = append(sources[o.Persistence.Finding], o.source())
 	}
-	if others == nil {
-		return ""
+	delete(sources, outcomes[0].Persistence.Finding)
+	for _, finding := range slices.Sorted(maps.Keys(sources)) {
+		text += fmt.Sprintf(" By %s the answer is “%s”", exhibit.List(sources[finding]), gists[finding])
 	}
-	return " The finding differs " + exhibit.List(others) + "."
+	return text
 }
 
 // howCommunitiesChange counts the events of a whole series.
@@ -103,17 +104,23 @@ func howCommunitiesChange(series string, o outcome) string {
 	if standing.Low == 1 && standing.High == 1 {
 		noun = "community"
 	}
-	return fmt.Sprintf("By %s, the %s of %s have %s %s%s each. From one window to the next they take part in %s.",
+	text := fmt.Sprintf("By %s, the %s of %s have %s %s%s each. From one window to the next they take part in %s.",
 		o.source(), exhibit.Count(len(o.Turnover), "window"), series, standing.Range(exhibit.Whole), o.supported(), noun,
 		exhibit.List([]string{
 			exhibit.Count(sum.Continued, "continuation"), exhibit.Count(sum.Births, "birth"),
 			exhibit.Count(sum.Merges, "merge"), exhibit.Count(sum.Splits, "split"), exhibit.Count(sum.Ends, "end"),
 		}))
+	if !o.Tested && !strings.HasPrefix(o.method, knownPrefix) {
+		text += " The communities took no test of support, and random networks have such events too."
+	}
+	return text
 }
+
+const knownPrefix = "known: "
 
 // source names the method, or the known communities, in a sentence.
 func (o outcome) source() string {
-	if name, isKnown := strings.CutPrefix(o.method, "known: "); isKnown {
+	if name, isKnown := strings.CutPrefix(o.method, knownPrefix); isKnown {
 		return "the known “" + name + "”"
 	}
 	return exhibit.InSentence(o.method)

@@ -26,8 +26,20 @@ func TestTheAnswerGivesTheCountsAndTheMethodsThatDiffer(t *testing.T) {
 		}
 	}
 	text := dissent([]outcome{by("Leiden", lasting), by("Infomap", lasting), by("CPM", history.Persistence{Finding: history.Fleeting})})
-	if !strings.Contains(text, "CPM (not lasting)") || strings.Contains(text, "Infomap") {
+	if !strings.Contains(text, "CPM the answer is “No.”") || strings.Contains(text, "Infomap") {
 		t.Error(text)
+	}
+}
+
+func TestEventsAmongUntestedCommunitiesComeWithAWarning(t *testing.T) {
+	for _, c := range []struct {
+		method         string
+		tested, warned bool
+	}{{"Leiden", true, false}, {"Leiden", false, true}, {"known: team", false, false}} {
+		text := howCommunitiesChange("firm", outcome{c.method, follow.Summary{Tested: c.tested, Turnover: []history.Turnover{{Standing: 3}}}})
+		if strings.Contains(text, "no test of support") != c.warned {
+			t.Errorf("%+v: %s", c, text)
+		}
 	}
 }
 
