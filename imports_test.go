@@ -19,7 +19,7 @@ func (f folders) hold(path string) bool {
 var (
 	library = folders{
 		"pipeline/graph", "pipeline/parse", "pipeline/detect", "pipeline/nullmodel", "pipeline/classify", "pipeline/agreement",
-		"pipeline/dynamics", "pipeline/spectrum", "pipeline/internal",
+		"pipeline/dynamics", "pipeline/spectrum", "pipeline/study", "pipeline/internal",
 	}
 	computingStages = folders{
 		"pipeline/stages/parse", "pipeline/stages/detect", "pipeline/stages/nullmodel", "pipeline/stages/classify", "internal/stored",
