@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/coterie/coterie/internal/parallel"
 	"github.com/coterie/coterie/pipeline/graph"
 )
@@ -20,7 +22,10 @@ type links struct {
 	zeros   int
 }
 
-const batchEnds = 1 << 16
+const (
+	batchEnds = 1 << 16
+	longRun   = 1 << 10 // cells that are worth a batch of their own
+)
 
 // link records a link between nodes that exist.
 func (l *links) link(u, v key, w float64, undirected bool) {
@@ -55,7 +60,7 @@ func (l *links) flush() {
 
 // overwrite lets the next links take the place of a long run of cells, from which they are being made.
 func (l *links) overwrite(cells []key, undirected bool) {
-	if len(cells) >= 1024 {
+	if len(cells) >= longRun {
 		l.flush()
 		l.open[countTrue(undirected)].Ends = cells[:0:len(cells)]
 	}
@@ -173,7 +178,7 @@ func (d *draft) finish() (*Result, error) {
 	}
 	r := &Result{graph.Network{Graph: g, Nodes: nodes}, d.report, first, d.implied}
 	d.account(r, tally)
-	if math.IsInf(2*r.TotalWeight(), 0) {
+	if math.IsInf(floats.Sum(r.Weight), 0) {
 		return nil, in.errorf(0, "the weights are too large to add up; divide them all by one number")
 	}
 	if d.check != nil {

@@ -78,7 +78,9 @@ func matEntries(d *draft, a variable) error {
 		if finite := !math.IsNaN(w) && !math.IsInf(w, 0); w < 0 && d.in.MinWeight == nil || !finite {
 			return fmt.Errorf("%s(%d, %d): %w", a.name, i+1, j+1, d.in.weightFault(fmt.Append(nil, w), w, finite))
 		}
-		d.cell(key(i+1), key(j+1), w, false)
+		if d.cell(key(i+1), key(j+1), w, false); w != 0 && d.rows%batchEnds == 0 {
+			return d.in.hold(0)
+		}
 		return nil
 	}
 	first, err := a.parts.next()

@@ -213,6 +213,9 @@ func inflate(in *input, e element) (element, error) {
 	if int64(in.taken) > in.unpackLimit() {
 		return element{}, in.tooLarge()
 	}
+	if err := in.hold(2 * size); err != nil {
+		return element{}, err
+	}
 	var content bytes.Buffer
 	content.Grow(min(size, 32*len(e.data)) + bytes.MinRead)
 	// Asking for more than there is makes zlib reach its checksum.

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/coterie/coterie/internal/parallel"
 )
 
 // sheet is a table. Its titles and telling headings are known from the start, and
@@ -165,11 +167,15 @@ func (t *sheet) checkWidth() error {
 // settle decides what needed the whole table: whether the top row is a header, and what each column holds.
 func (t *sheet) settle() error {
 	t.addColumns(min(t.widest.width, t.limit, max(mostColumns, len(t.top.cells)+1)))
-	for _, c := range t.columns {
-		c.survey(t.runs)
-		if err := t.in.hold(8 * len(c.values)); err != nil {
-			return err
+	faults := make([]error, len(t.columns))
+	err := parallel.For(t.in.ctx, t.in.Jobs, len(t.columns), func(_, at int) {
+		if t.in.hold(0) == nil {
+			t.columns[at].survey(t.runs)
 		}
+		faults[at] = t.in.hold(8 * len(t.columns[at].values))
+	})
+	if err = cmp.Or(err, cmp.Or(faults...)); err != nil {
+		return err
 	}
 	if !t.headed && t.header == nil && t.in.header() == auto {
 		headed, err := t.isHeader()

@@ -61,26 +61,16 @@ func isMissing(cell string) bool { return cell == "" || slices.Contains(usuallyM
 
 // survey takes some rows into account.
 func (c *column) survey(runs []run) {
-	low, high := key(math.MaxInt32), key(-1)
 	for _, r := range runs {
-		c.gaps = c.gaps || c.at >= r.width
-		for i := c.at; i < len(r.keys) && c.at < r.width; i += r.width {
-			switch k := r.keys[i]; {
-			case k >= 0 && c.use == measured:
-				c.addNumber(r.numbers[k])
-				c.hasPoint = c.kind == amounts
-			case c.has(k) || c.lacks(k):
-			case k >= 0:
-				low, high = min(low, k), max(high, k)
-				c.values.add(slot(k))
-			default:
-				c.addText(k)
+		if c.at >= r.width {
+			c.gaps = true
+			continue
+		}
+		for i := c.at; i < len(r.keys); i += r.width {
+			if k := r.keys[i]; !c.has(k) {
+				c.addValue(k, r.numbers)
 			}
 		}
-	}
-	if high >= 0 {
-		c.addNumber(float64(low))
-		c.addNumber(float64(high))
 	}
 }
 
@@ -95,6 +85,19 @@ func (c *column) addNumber(x float64) {
 	c.kind = max(c.kind, integers)
 	if x != math.Trunc(x) {
 		c.kind = max(c.kind, amounts)
+	}
+}
+
+func (c *column) addValue(k key, numbers []float64) {
+	switch {
+	case k >= 0 && c.use == measured:
+		c.addNumber(numbers[k])
+		c.hasPoint = c.kind == amounts
+	case k >= 0:
+		c.values.add(slot(k))
+		c.addNumber(float64(k))
+	case !c.lacks(k):
+		c.addText(k)
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/coterie/coterie/pipeline/graph"
 )
 
 // edgeMaker turns the rows of a table into the links of a draft.
@@ -47,6 +49,11 @@ func (l *layout) addEdges(d *draft, undirected bool) error {
 		if r.width <= max(l.from.at, l.to.at) {
 			return l.in.errorf(r.line, "expected an edge in columns %d and %d, but splitting at %s gives %s; the line may be cut short, or `separator` wrong",
 				l.from.at+1, l.to.at+1, separatorName(l.separator), counted(r.width, "cell"))
+		}
+		if plain && r.width == 2 && l.from.at == 0 && len(r.keys) >= longRun {
+			d.flush()
+			d.batches, d.rows = append(d.batches, graph.Arcs{Ends: r.keys, Undirected: undirected}), d.rows+len(r.keys)/2
+			continue
 		}
 		d.overwrite(r.keys, undirected)
 		for keys := r.keys; len(keys) > 0; keys = keys[r.width:] {

@@ -175,7 +175,7 @@ func newLoader(t *sheet, limit int) *loader {
 func (w *loader) read(b block) error {
 	s := rowScanner{dialect: w.sheet.dialect, block: b, remarks: w.remarks}
 	top, runs, names := w.sheet.top.cells, len(w.runs), len(w.texts)
-	mayEcho := slices.ContainsFunc(atMost(top, 2), isText) || w.sheet.headed && !all(top, looksNumeric)
+	mayEcho := !looksNumeric(top[0]) && slices.ContainsFunc(top, isText)
 	w.spare = make([]key, 0, min(bytes.Count(b.text, newline)*min(len(top), w.limit), len(b.text)))
 	for s.next() {
 		if mayEcho && slices.EqualFunc(s.fields, top, func(f []byte, cell string) bool { return string(f) == cell }) {
@@ -249,30 +249,36 @@ func (w *loader) cell(r *run, at int, text []byte) key {
 // other row to the scanner, which would read these the same way.
 func (w *loader) plainRows(s *rowScanner, mayEcho bool) {
 	r, text := &w.runs[len(w.runs)-1], s.text
-	keys, width, separator, topFirst := r.keys, s.width, s.separator, w.sheet.top.cells[0]
+	keys, last, topFirst := r.keys, s.width-1, w.sheet.top.cells[0]
+	// The rows of a file mostly have the separator that the next one has.
+	separator := s.separator
+	if line, _, _ := bytes.Cut(text, newline); separator == blanks && bytes.IndexByte(line, '\t') >= 0 {
+		separator = '\t'
+	}
 	for {
-		for at := range width {
-			if len(text) < 9 {
+		for at := 0; at <= last; at++ {
+			ender := separator
+			if at == last {
+				ender = '\n'
+			}
+			if len(text) <= 8 {
 				return
 			}
 			k, n := leadingInteger(text)
-			integer := n > 0 && !w.plain[text[n]] && w.use(at) == named
-			for w.plain[text[n]] {
-				n++
-			}
-			if last := at == width-1; n == 0 || last != (text[n] == '\n') || !last && text[n] != separator && (text[n] != '\t' || separator != blanks) {
-				return
-			}
-			if at == 0 && mayEcho && string(text[:n]) == topFirst {
-				return
-			}
-			if at < r.width {
-				if !integer {
+			if n == 0 || text[n] != ender || w.use(at) != named {
+				for w.plain[text[n]] {
+					n++
+				}
+				if n == 0 || text[n] != ender || at == 0 && mayEcho && string(text[:n]) == topFirst {
+					return
+				}
+				if at < r.width {
 					k = w.cell(r, at, text[:n])
 				}
+			}
+			if text = text[n+1:]; at < r.width {
 				keys = append(keys, k)
 			}
-			text = text[n+1:]
 		}
 		r.keys, s.text = keys, text
 		s.line++

@@ -29,6 +29,14 @@ func number(text []byte) (float64, bool) {
 	if n, ok := natural(text); ok {
 		return float64(n), true
 	}
+	// Up to 15 digits and their power of ten are exact, so their quotient is rounded as it should be.
+	if point := bytes.IndexByte(text, '.'); point >= 0 && len(text) <= 16 {
+		whole, isWhole := natural(text[:point])
+		if fraction, ok := natural(text[point+1:]); ok && isWhole {
+			scale := math.Pow10(len(text) - point - 1)
+			return (float64(whole)*scale + float64(fraction)) / scale, true
+		}
+	}
 	if len(text) == 0 || text[0] > '9' || bytes.IndexByte(text, '_') >= 0 || len(text) > 2 && text[1]|0x20 == 'x' {
 		return 0, false
 	}
