@@ -154,11 +154,7 @@ func (d *draft) finish() (*Result, error) {
 		in.timeline.windows[i].flush()
 		batches = append(slices.Clip(batches), in.timeline.windows[i].batches...)
 	}
-	err = parallel.For(in.ctx, in.Jobs, len(batches), func(_, b int) {
-		for i, k := range batches[b].Ends {
-			batches[b].Ends[i] = numbers.of(k)
-		}
-	})
+	err = parallel.For(in.ctx, in.Jobs, len(batches), func(_, b int) { numbers.apply(batches[b].Ends) })
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package parse
 import (
 	"cmp"
 	"encoding/binary"
+	"hash/maphash"
 	"iter"
 	"math/bits"
 	"slices"
@@ -19,32 +20,47 @@ type key = int32
 
 // nameTable gives keys to names.
 type nameTable struct {
-	// short holds the names of up to 15 bytes in the map itself, which saves a cache miss for each row of a large file.
-	short map[shortName]key
+	// short is a hash table that holds all but the longest names in its own entries. A
+	// look-up then costs one cache miss, where a map takes three and most of the time of reading.
+	short []shortName
 	long  map[string]key
 	texts []string // the name of key k is texts[^k]
 }
 
-// shortName is a name and, in its last byte, the name's length.
-type shortName [16]byte
+// longestShort makes an entry half a cache line.
+const longestShort = 27
 
-func shorten(name []byte) (short shortName, fits bool) {
-	copy(short[:], name)
-	short[len(short)-1] = byte(len(name))
-	return short, len(name) < len(short)
+// shortName is a name, with its length in the last byte, and its key. That is 0 in a free entry.
+type shortName struct {
+	name [longestShort + 1]byte
+	key  key
 }
+
+// entry returns the entry that has a short name, or else the free one where it belongs.
+func (t *nameTable) entry(name []byte) (e *shortName, padded [longestShort + 1]byte) {
+	copy(padded[:], name)
+	padded[longestShort] = byte(len(name))
+	for at := maphash.Bytes(hashSeed, name); ; at++ {
+		if e = &t.short[at&uint64(len(t.short)-1)]; e.key == 0 || e.name == padded {
+			return e, padded
+		}
+	}
+}
+
+var hashSeed = maphash.MakeSeed()
 
 // find returns the key of a name. A plain integer always has one.
 func (t *nameTable) find(name []byte) (k key, found bool) {
 	if k, plain := plainInteger(name); plain {
 		return k, true
 	}
-	if short, fits := shorten(name); fits {
-		k, found = t.short[short]
+	if len(name) > longestShort || t.short == nil {
+		k = t.long[string(name)]
 	} else {
-		k, found = t.long[string(name)]
+		e, _ := t.entry(name)
+		k = e.key
 	}
-	return k, found
+	return k, k < 0
 }
 
 // key returns the key of a name, which it adds if need be.
@@ -53,16 +69,30 @@ func (t *nameTable) key(name []byte) key {
 		return k
 	}
 	if t.short == nil {
-		t.short, t.long = map[shortName]key{}, map[string]key{}
+		t.short, t.long = make([]shortName, 16), map[string]key{}
 	}
-	k, text := ^key(len(t.texts)), string(name)
-	t.texts = append(t.texts, text)
-	if short, fits := shorten(name); fits {
-		t.short[short] = k
-	} else {
-		t.long[text] = k
+	k := ^key(len(t.texts))
+	t.texts = append(t.texts, string(name))
+	if len(name) > longestShort {
+		t.long[t.texts[^k]] = k
+		return k
 	}
+	if 3*(len(t.texts)-len(t.long)) > 2*len(t.short) {
+		old := t.short
+		t.short = make([]shortName, 2*len(old))
+		for _, e := range old {
+			if e.key != 0 {
+				t.put(e.name[:e.name[longestShort]], e.key)
+			}
+		}
+	}
+	t.put(name, k)
 	return k
+}
+
+func (t *nameTable) put(name []byte, k key) {
+	e, padded := t.entry(name)
+	*e = shortName{padded, k}
 }
 
 func (t *nameTable) name(k key) string {
@@ -93,7 +123,7 @@ func (s *bitset) add(i int32) {
 
 func (s *bitset) grow(words int) { *s = append(*s, make(bitset, max(0, words-len(*s)))...) }
 
-func (s bitset) has(i int32) bool { return int(i>>6) < len(s) && s[i>>6]>>(i&63)&1 != 0 }
+func (s bitset) has(i int32) bool { return uint(i>>6) < uint(len(s)) && s[i>>6]>>(i&63)&1 != 0 }
 
 func (s bitset) size() int { return s.shared(s) }
 
@@ -182,6 +212,20 @@ func (n *numbering) of(k key) int32 {
 		return n.moved[rank]
 	}
 	return rank
+}
+
+// apply replaces each key by its number. Most large files number their nodes from 0 or 1 without a gap.
+func (n *numbering) apply(keys []key) {
+	first, _ := natural(n.names[0])
+	last, _ := natural(n.names[len(n.names)-1])
+	gapless := n.moved == nil && last-first == len(n.names)-1
+	for i := 0; i < len(keys) && (first > 0 || !gapless); i++ {
+		if gapless {
+			keys[i] -= key(first)
+		} else {
+			keys[i] = n.of(keys[i])
+		}
+	}
 }
 
 // rename gives node u the name names[u], renumbers the nodes to suit, and returns the

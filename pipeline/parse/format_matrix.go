@@ -44,13 +44,6 @@ func gridOf(in *input) (g grid) {
 	return g
 }
 
-func countTrue(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
-
 // sameNames reports whether most rows start with the name of a column.
 func sameNames(across []string, rows []row) bool {
 	names := mapped(across, loosely)

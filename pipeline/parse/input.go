@@ -99,7 +99,7 @@ func (in *input) open(file io.Reader) error {
 	}
 	start, _ := content.Peek(matHeaderSize) // a fault shows again on reading
 	in.rest, in.binary = content, matOpening.Match(start)
-	if !in.binary {
+	if !in.binary && (in.Encoding != "" || len(start) > 0 && start[0] >= utf8.RuneSelf) { // other text has no byte order mark, and would only be copied
 		in.rest = decoded(content, in.Encoding)
 	}
 	// The head takes in several lines, however wide a matrix they belong to.

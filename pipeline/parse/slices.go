@@ -31,3 +31,11 @@ func all[T any](items []T, holds func(T) bool) bool {
 func atMost[Items ~[]T, T any](items Items, n int) Items { return items[:min(len(items), n)] }
 
 func distinct(cells []string) int { return len(slices.Compact(slices.Sorted(slices.Values(cells)))) }
+
+// countTrue returns 1 for true and 0 for false.
+func countTrue(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/coterie/coterie/pipeline/table"
 )
@@ -57,7 +58,9 @@ var usuallyMissing = []string{
 }
 
 // isMissing reports whether a cell is a usual way to write that there is no value.
-func isMissing(cell string) bool { return cell == "" || slices.Contains(usuallyMissing, cell) }
+func isMissing(cell string) bool {
+	return cell == "" || strings.IndexByte(`Nn<\#`, cell[0]) >= 0 && slices.Contains(usuallyMissing, cell)
+}
 
 // survey takes some rows into account.
 func (c *column) survey(runs []run) {
@@ -66,9 +69,10 @@ func (c *column) survey(runs []run) {
 			c.gaps = true
 			continue
 		}
-		for i := c.at; i < len(r.keys); i += r.width {
-			if k := r.keys[i]; !c.has(k) {
-				c.addValue(k, r.numbers)
+		for i, keys, width, seen := c.at, r.keys, r.width, c.values; i < len(keys); i += width {
+			if !seen.has(slot(keys[i])) {
+				c.addValue(keys[i], r.numbers)
+				seen = c.values
 			}
 		}
 	}
@@ -107,8 +111,14 @@ func (c *column) addText(k key) {
 		c.gaps, c.missing = true, append(c.missing, k)
 		return
 	}
+	if len(c.texts) == longRun { // many, so room is made for all at once
+		c.texts = slices.Grow(c.texts, min(len(c.sheet.texts), c.sheet.size))
+	}
 	c.texts = append(c.texts, text)
 	c.values.add(slot(k))
+	if c.kind == names && text[0] > '9' {
+		return
+	}
 	if x := numberIn(text); !math.IsNaN(x) {
 		c.addNumber(x)
 	} else if c.kind != names && isDate(text) {
@@ -135,7 +145,9 @@ func (c *column) tidy() {
 	whole := c.kind == integers && !slices.ContainsFunc(c.texts, isPadded)
 	renamed := map[key]key{}
 	for i, text := range c.texts {
-		c.texts[i] = asSeen(table.Unescape(text))
+		if len(text) != utf8.RuneCountInString(text) || strings.Contains(text, "'") {
+			c.texts[i] = asSeen(table.Unescape(text))
+		}
 		if whole && !roundedID.MatchString(text) {
 			c.texts[i] = wholeNumber(text)
 		}

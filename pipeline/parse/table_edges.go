@@ -25,6 +25,7 @@ type edgeMaker struct {
 // addEdges empties the table into a draft.
 func (l *layout) addEdges(d *draft, undirected bool) error {
 	m := &edgeMaker{layout: l, d: d, weights: map[key]float64{}, numbers: decimals{mark: l.in.decimal()}}
+	d.texts = make([]string, 0, min(len(l.texts), len(l.from.texts)+len(l.to.texts)))
 	m.nodes[0] = make([]key, len(l.texts))
 	m.nodes[1] = m.nodes[0]
 	if l.sides[0] != "" {
@@ -148,7 +149,12 @@ func (m *edgeMaker) node(k key, end int) (key, error) {
 	case strings.Contains(name, "E+") && roundedID.MatchString(name):
 		return 0, fmt.Errorf("a spreadsheet has rounded the id %s; format the column as text, and export it again", quote(name))
 	}
-	node := m.d.add([]byte(m.sides[end] + name))
+	node := ^key(len(m.d.texts))
+	if m.sides[end] == "" && m.in.nodeTable == nil { // the table has told the names apart, and none will be looked up
+		m.d.texts = append(m.d.texts, name)
+	} else {
+		node = m.d.add([]byte(m.sides[end] + name))
+	}
 	if k < 0 {
 		m.nodes[end][^k] = node
 	}

@@ -168,7 +168,7 @@ func (l *layout) refuseWeight(c *column) error {
 // checkRepeats stops at weights that no heading names, if they tell the repeats of a pair apart as times do.
 func (l *layout) checkRepeats(r *Result, tally graph.Tally) error {
 	bothWays := r.M() - tally.OneWay
-	if l.mayBeTimes && 5*min(tally.Repeats-bothWays, 2*tally.Differing*l.size/max(1, r.M())) > l.size {
+	if l.mayBeTimes && 5*(tally.Repeats-bothWays) > l.size && 10*tally.Differing > r.M() {
 		return l.refuseWeight(l.weight)
 	}
 	return nil
