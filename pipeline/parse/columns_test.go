@@ -119,6 +119,7 @@ func TestCommunitiesAsToolsWriteThem(t *testing.T) {
 		"node,side\na,-1\nb,-1\nc,-1\nd,1\ne,1\n":                      two,
 		"node,cluster\na,0.0\nb,-1.0\nc,NaN\nd,\ne,0.0\n":              "[[0 4]]",
 		"node,degree,louvain\na,1,0\nb,2,0\n":                          "refused: `to: 3`",
+		"0,1,2\na,b,c\nd,e,\n":                                         "refused: `format: cmty` `header: yes`",
 		"a a a a b\n":                                                  "refused: repeats itself",
 		",0,1,2\n0,a,b,c\n1,d,e,\n":                                    "refused: `format: cmty` `to: 1` `header: yes`",
 		"node,community\na,0;1\nb,0\nc,1\n":                            "[[0 1] [0 2]]",

@@ -114,8 +114,12 @@ func (s *side) membershipColumns() (node, group *column, err error) {
 		group = s.columns[0]
 	}
 	ragged := s.narrowest < s.widest.width || s.columns[len(s.columns)-1].gaps
-	if node, err = s.nodeColumn(group); err != nil && group == nil && ragged && s.columns[0].isIndex() {
-		err = s.refuse("the rows differ in length, and no one column holds the nodes", reading{"a community in each row, after its number", "`format: cmty` `to: 1` `header: yes`"})
+	if node, err = s.nodeColumn(group); err != nil && group == nil && ragged && s.headed {
+		lines := reading{"a community in each row", "`format: cmty` `header: yes`"}
+		if s.columns[0].isIndex() {
+			lines = reading{"a community in each row, after its number", "`format: cmty` `to: 1` `header: yes`"}
+		}
+		err = s.refuse("the rows differ in length, and no one column holds the nodes", lines)
 	}
 	if err != nil || s.in.Target != "" {
 		return node, group, err

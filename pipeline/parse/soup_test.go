@@ -28,7 +28,8 @@ func TestNoTableOfOddCellsPanics(t *testing.T) {
 		if err := os.WriteFile(path, []byte(text.String()), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		o := pick(r, parse.Options{}, parse.Options{}, parse.Options{Header: "yes"}, parse.Options{Target: "1"}, parse.Options{Comments: "no"})
+		o := pick(r, parse.Options{}, parse.Options{}, parse.Options{Header: "yes"}, parse.Options{Target: "1"}, parse.Options{Comments: "no"},
+			parse.Options{Format: "matrix"}, parse.Options{Format: "adjlist"}, parse.Options{TwoMode: new(true)}, parse.Options{Format: "cmty"}, parse.Options{End: "4"})
 		func() {
 			defer func() {
 				if cause := recover(); cause != nil {

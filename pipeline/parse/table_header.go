@@ -128,13 +128,15 @@ func (t *sheet) isUnlikeTop(c *column) bool {
 // refuseNumbersOnTop stops at a first row of numbers that describes the table, and may be no part of it.
 func (t *sheet) refuseNumbersOnTop() error {
 	cells := t.top.cells
-	last := cells[len(cells)-1]
+	last, lastColumn := cells[len(cells)-1], t.columns[min(len(cells), len(t.columns))-1]
+	padded := len(cells) > 2 && t.narrowest == len(cells) && lastColumn.gaps
+	givesSize := last == strconv.Itoa(t.size) && t.columns[0].high <= numberIn(cells[0]) && lastColumn.high < numberIn(last)
 	switch {
 	case t.in.header() != auto || len(cells) < 2:
-	case t.isNode == nil && t.size >= fewRows && last == strconv.Itoa(t.size) && t.columns[0].high <= numberIn(cells[0]) && t.columns[len(cells)-1].high < numberIn(last):
+	case t.isNode == nil && t.size >= fewRows && givesSize:
 		return t.refuseTop("it gives the numbers of nodes and edges")
 	case t.separator == blanks || t.separator == '\t' || cells[0] != "0" || !isCounting(cells):
-	case t.isNode != nil && t.columns[0].has(0), len(cells) > 2 && t.columns[2].kind == amounts && t.size >= fewRows:
+	case t.isNode != nil && (t.columns[0].has(0) || padded), len(cells) > 2 && t.columns[2].kind == amounts && t.size >= fewRows:
 		return t.refuseTop("pandas numbers columns that way")
 	case t.isNode == nil && len(cells) == 2 && t.size >= fewRows && min(t.columns[0].low, t.columns[1].low) > 0:
 		return t.refuseTop("pandas numbers columns that way, and 0 is in no other row")

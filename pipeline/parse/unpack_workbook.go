@@ -87,7 +87,8 @@ func (b *workbook) walk(part string, visit func(*xmlWalker) error) error {
 	}
 	r, err := b.in.openZipped(b.files[i])
 	x := &xmlWalker{Decoder: xml.NewDecoder(&unpacking{in: b.in, r: r})}
-	for started := false; err == nil; {
+	for err == nil {
+		var started bool
 		if started, err = x.step(); started && err == nil {
 			err = visit(x)
 		}
