@@ -68,7 +68,7 @@ func Labels(g *graph.Graph, cover graph.Cover) []int32 {
 	ix := newIndex(g.N(), cover)
 	labels := cover.Labels(g.N())
 	for u := range int32(g.N()) {
-		if own := ix.of(u); len(own) > 1 {
+		if own := ix.Of(u); len(own) > 1 {
 			ix.meet(g.Neighbors(u))
 			for _, c := range own {
 				if ix.shared[c] > ix.shared[labels[u]] {
@@ -110,35 +110,15 @@ func Similar(n int, a, b graph.Cover) []Pair {
 
 // index finds the communities of a cover that a set of nodes meets.
 type index struct {
-	start       []int
-	communities []int32
+	graph.Memberships
 	// shared counts each community's nodes in the set last given to meet.
 	shared []int
 	met    []int32
 }
 
 func newIndex(n int, cover graph.Cover) *index {
-	start := make([]int, n+2)
-	for _, members := range cover {
-		for _, u := range members {
-			start[u+2]++
-		}
-	}
-	for u := range n {
-		start[u+2] += start[u+1]
-	}
-	communities := make([]int32, start[n+1])
-	for c, members := range cover {
-		for _, u := range members {
-			communities[start[u+1]] = int32(c)
-			start[u+1]++
-		}
-	}
-	return &index{start: start, communities: communities, shared: make([]int, len(cover))}
+	return &index{Memberships: cover.Memberships(n), shared: make([]int, len(cover))}
 }
-
-// of returns the communities that hold u, in rising order.
-func (ix *index) of(u int32) []int32 { return ix.communities[ix.start[u]:ix.start[u+1]] }
 
 // meet returns the communities that hold any of the nodes. The list and
 // ix.shared are good until the next call.
@@ -148,7 +128,7 @@ func (ix *index) meet(nodes []int32) []int32 {
 	}
 	ix.met = ix.met[:0]
 	for _, u := range nodes {
-		for _, c := range ix.of(u) {
+		for _, c := range ix.Of(u) {
 			if ix.shared[c] == 0 {
 				ix.met = append(ix.met, c)
 			}

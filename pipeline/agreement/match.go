@@ -49,7 +49,7 @@ func Match(n int, earlier, later graph.Cover) []Step {
 func needed(members []int32, other *index) int {
 	staying := 0
 	for _, u := range members {
-		if len(other.of(u)) > 0 {
+		if len(other.Of(u)) > 0 {
 			staying++
 		}
 	}

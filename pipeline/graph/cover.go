@@ -105,6 +105,37 @@ func (c Cover) Labels(n int) []int32 {
 	return label
 }
 
+// Memberships finds the communities that hold a node.
+type Memberships struct {
+	start       []int
+	communities []int32
+}
+
+// Memberships indexes the cover by its members, which must be below n.
+func (c Cover) Memberships(n int) Memberships {
+	start := make([]int, n+2)
+	for _, members := range c {
+		for _, u := range members {
+			start[u+2]++
+		}
+	}
+	for u := range n {
+		start[u+2] += start[u+1]
+	}
+	communities := make([]int32, start[n+1])
+	for i, members := range c {
+		for _, u := range members {
+			communities[start[u+1]] = int32(i)
+			start[u+1]++
+		}
+	}
+	return Memberships{start, communities}
+}
+
+// Of returns the positions of the communities that hold u, in rising order.
+// The caller must not change them.
+func (m Memberships) Of(u int32) []int32 { return m.communities[m.start[u]:m.start[u+1]] }
+
 // Communities is a cover whose communities have names.
 type Communities struct {
 	Names []string

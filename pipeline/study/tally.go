@@ -41,30 +41,24 @@ func (t *Tally) Add(other Tally) {
 // Values is an attribute as TallyValues needs it.
 type Values struct {
 	Names []string
-	// of has each node's values, as places in Names. It is empty if the value is unknown.
-	of [][]int32
+	// held has each node's values, as places in Names: none if the value is unknown.
+	held graph.Memberships
 }
 
 // ValuesOf lists an attribute's values.
 func ValuesOf(a graph.Attribute) Values {
 	classes := a.Communities()
-	v := Values{classes.Names, make([][]int32, len(a.Values))}
-	for value, nodes := range classes.Cover {
-		for _, u := range nodes {
-			v.of[u] = append(v.of[u], int32(value))
-		}
-	}
-	return v
+	return Values{classes.Names, classes.Cover.Memberships(len(a.Values))}
 }
 
 // count returns how many of some nodes have each value, and how many have any.
 func (v Values) count(nodes []int32) (counts map[int32]float64, known float64) {
 	counts = map[int32]float64{}
 	for _, u := range nodes {
-		for _, value := range v.of[u] {
+		for _, value := range v.held.Of(u) {
 			counts[value]++
 		}
-		if v.of[u] != nil {
+		if len(v.held.Of(u)) > 0 {
 			known++
 		}
 	}

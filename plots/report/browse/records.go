@@ -66,10 +66,14 @@ func (r *records) names() store {
 }
 
 func (r *records) nodes() store {
-	groupsOf := r.groupsOfNodes()
+	var cover graph.Cover
+	for _, g := range r.groups {
+		cover = append(cover, g.Members)
+	}
+	groups := cover.Memberships(r.Graph.N())
 	columns := append(r.nameColumns(),
 		columnOf("degree", func(u int) int { return r.Graph.Degree(int32(u)) }),
-		columnOf("groups", func(u int) []int32 { return groupsOf[u] }))
+		columnOf("groups", func(u int) []int32 { return groups.Of(int32(u)) }))
 	if r.Graph.Directed() {
 		columns = append(columns,
 			columnOf("in", func(u int) int32 { return r.InDegrees[u] }),
@@ -87,30 +91,6 @@ func (r *records) nodes() store {
 		}
 	}
 	return store{"nodes", cut(r.Graph.N(), nodesPerPiece, alike), columns}
-}
-
-// groupsOfNodes lists the groups that each node is in.
-func (r *records) groupsOfNodes() [][]int32 {
-	counts := make([]int, r.Graph.N())
-	total := 0
-	for _, g := range r.groups {
-		total += len(g.Members)
-		for _, u := range g.Members {
-			counts[u]++
-		}
-	}
-	lists := make([][]int32, len(counts))
-	room := make([]int32, total)
-	for u, count := range counts {
-		lists[u] = room[:0:count]
-		room = room[count:]
-	}
-	for i, g := range r.groups {
-		for _, u := range g.Members {
-			lists[u] = append(lists[u], int32(i))
-		}
-	}
-	return lists
 }
 
 // groupRows fill the tables of communities, and of cores and whiskers.
