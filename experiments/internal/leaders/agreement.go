@@ -27,11 +27,13 @@ const (
 	leastMatch = 0.2
 )
 
-// compared is a table of package pairs for one network.
-type compared struct {
+// networkTable is a table that may be missing, with the label of its network.
+type networkTable struct {
 	Network string
 	Table   task.Input
 }
+
+func (t networkTable) network() string { return t.Network }
 
 // comparison is the task that compares a network's groupings, with how many there are.
 type comparison struct {
@@ -64,7 +66,7 @@ func (p *planner) compare(n *network.Network, seed int, nulls []null, minSize in
 
 // agreement plans the comparisons of methods with each other and with known communities.
 func (p *planner) agreement() {
-	var withKnown, scores, likes []compared
+	var withKnown, scores, likes []networkTable
 	scope := fmt.Sprintf(" Seed %d.", p.Seeds[0])
 	if len(p.Variants()) > maxCompared {
 		scope += fmt.Sprintf(" Only the first %d methods are compared.", maxCompared)
@@ -72,11 +74,11 @@ func (p *planner) agreement() {
 	for _, n := range p.networks {
 		c := p.compare(n, p.Seeds[0], p.nulls, p.Leaders.MinSize)
 		if c.known > 0 && c.detected > 0 {
-			withKnown = append(withKnown, compared{n.Label, c.task.File(pairs.AgreementTable).IfPresent()})
+			withKnown = append(withKnown, networkTable{n.Label, c.task.File(pairs.AgreementTable).IfPresent()})
 		}
 		if c.detected > 1 {
-			scores = append(scores, compared{n.Label, c.task.File(pairs.AgreementTable).IfPresent()})
-			likes = append(likes, compared{n.Label, c.task.File(pairs.LikenessTable).IfPresent()})
+			scores = append(scores, networkTable{n.Label, c.task.File(pairs.AgreementTable).IfPresent()})
+			likes = append(likes, networkTable{n.Label, c.task.File(pairs.LikenessTable).IfPresent()})
 		}
 	}
 	if withKnown != nil {
@@ -107,7 +109,7 @@ func (p *planner) heatMap(item report.Item, kind string) report.Item {
 	return item
 }
 
-func saveHeatMaps(job *task.Job, tables []compared, item report.Item, figure *plots.Figure) error {
+func saveHeatMaps(job *task.Job, tables []networkTable, item report.Item, figure *plots.Figure) error {
 	if item.Omitted {
 		return job.Write(item.Name+".csv", figure.Table.WriteCSV)
 	}
@@ -115,7 +117,7 @@ func saveHeatMaps(job *task.Job, tables []compared, item report.Item, figure *pl
 }
 
 // each calls visit on every row of the tables that exist.
-func each[Row any](job *task.Job, tables []compared, visit func(network string, row Row)) error {
+func each[Row any](job *task.Job, tables []networkTable, visit func(network string, row Row)) error {
 	for _, t := range tables {
 		rows, err := task.ReadTables[Row](job, []task.Input{t.Table})
 		if err != nil {
@@ -134,18 +136,23 @@ type scoreRow struct {
 	agreement.Scores
 }
 
-type knownAgreement struct {
-	Item   report.Item
-	Tables []compared
-}
-
-func (k knownAgreement) Run(_ context.Context, job *task.Job) error {
-	var rows []scoreRow
-	err := each(job, k.Tables, func(network string, a pairs.Agreement) {
-		if a.Known {
+// scoreRows returns the pairs that have a known grouping, or else those that have none.
+func scoreRows(job *task.Job, tables []networkTable, known bool) (rows []scoreRow, err error) {
+	err = each(job, tables, func(network string, a pairs.Agreement) {
+		if a.Known == known {
 			rows = append(rows, scoreRow{network, a.Pair, a.Scores})
 		}
 	})
+	return rows, err
+}
+
+type knownAgreement struct {
+	Item   report.Item
+	Tables []networkTable
+}
+
+func (k knownAgreement) Run(_ context.Context, job *task.Job) error {
+	rows, err := scoreRows(job, k.Tables, true)
 	if err != nil {
 		return err
 	}
@@ -172,22 +179,17 @@ func closestMatch(rows []scoreRow) []string {
 }
 
 // agreementOf returns the section for an exhibit of some networks.
-func agreementOf(tables []compared) report.Section {
-	return report.Section{Title: agreementSection, Network: onlyLabel(lists.Keys(tables, func(c compared) string { return c.Network }))}
+func agreementOf(tables []networkTable) report.Section {
+	return report.Section{Title: agreementSection, Network: onlyNetwork(tables, networkTable.network)}
 }
 
 type methodAgreement struct {
 	Item   report.Item
-	Tables []compared
+	Tables []networkTable
 }
 
 func (m methodAgreement) Run(_ context.Context, job *task.Job) error {
-	var rows []scoreRow
-	err := each(job, m.Tables, func(network string, a pairs.Agreement) {
-		if !a.Known {
-			rows = append(rows, scoreRow{network, a.Pair, a.Scores})
-		}
-	})
+	rows, err := scoreRows(job, m.Tables, false)
 	if err != nil {
 		return err
 	}
@@ -197,7 +199,7 @@ func (m methodAgreement) Run(_ context.Context, job *task.Job) error {
 
 type sameType struct {
 	Item   report.Item
-	Tables []compared
+	Tables []networkTable
 	Null   string
 }
 
@@ -224,9 +226,9 @@ func (s sameType) Run(_ context.Context, job *task.Job) error {
 }
 
 // heatMaps draws a triangle of method against method for each network.
-func heatMaps(t *table.Table, networks []compared, value string, shade plots.Axis) *plots.Figure {
+func heatMaps(t *table.Table, networks []networkTable, value string, shade plots.Axis) *plots.Figure {
 	return &plots.Figure{Table: t, Panels: []plots.Panel{{
-		Facet:  plots.Facet{Column: "network", Values: lists.Keys(networks, func(c compared) string { return c.Network })},
+		Facet:  plots.Facet{Column: "network", Values: lists.Keys(networks, networkTable.network)},
 		Layers: []plots.Layer{plots.HeatMap{X: "a", Y: "b", Value: value, Shade: shade}},
 	}}}
 }

@@ -35,7 +35,7 @@ func chosen(item report.Item, inputs []censusInput) []censusInput {
 // barPanels arranges the groupings: methods side by side in a panel for each
 // network, unless the networks far outnumber them. The note says what is left out.
 func barPanels(all []counted) (panels []barPanel, note string) {
-	networks := lists.GroupBy(all, networkLabel)
+	networks := lists.GroupBy(all, counted.network)
 	methods := lists.GroupBy(all, counted.method)
 	groups := networks
 	x := "method"
@@ -50,7 +50,7 @@ func barPanels(all []counted) (panels []barPanel, note string) {
 	for _, group := range groups {
 		parts := (len(group) + maxBars - 1) / maxBars
 		for part := range slices.Chunk(group, (len(group)+parts-1)/parts) {
-			ofNetworks := lists.Keys(part, networkLabel)
+			ofNetworks := lists.Keys(part, counted.network)
 			byMethods := lists.Keys(part, counted.method)
 			panel := barPanel{x: x, where: plots.Where("network", ofNetworks...).And("method", byMethods...)}
 			panel.axis.Categories = ofNetworks
@@ -71,7 +71,7 @@ func barPanels(all []counted) (panels []barPanel, note string) {
 
 // absentNote names the networks that were asked for and have no census.
 func absentNote(inputs []censusInput, all []counted) string {
-	present := lists.Keys(all, networkLabel)
+	present := lists.Keys(all, counted.network)
 	absent := lists.Where(lists.Keys(inputs, func(in censusInput) string { return in.Network }), func(network string) bool {
 		return !slices.Contains(present, network)
 	})

@@ -77,4 +77,4 @@ func (in censusInput) method() string { return methodCell(in.Set, in.Known) }
 // family tells methods apart, but not the settings of one method.
 func (c counted) family() string { return cmp.Or(c.Family, c.Set) }
 
-func networkLabel(c counted) string { return c.Network }
+func (in censusInput) network() string { return in.Network }

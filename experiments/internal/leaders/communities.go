@@ -52,7 +52,7 @@ func (p *planner) communities() {
 	item := p.item("communities", "", "Communities and their leaders", fmt.Sprintf(
 		"Every community at seed %d, with its verdict and ρ (null model: %s). Select a community to see its members, or a leader to see that node.",
 		p.Seeds[0], p.nulls[0].label()))
-	p.add(item, communityTable{item, p.series(p.groupings, p.nulls[:1], p.Seeds[:1])})
+	p.add(item, communityTable{item, p.series(p.groupings, p.nulls[:1])})
 }
 
 type communityTable struct {

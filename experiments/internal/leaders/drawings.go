@@ -43,6 +43,14 @@ func (p *planner) drawable(g grouping) drawable {
 	}
 }
 
+// rows reads the communities' table. It has no rows if any of the data is missing.
+func (d drawable) rows(job *task.Job) ([]classify.Row, error) {
+	if !job.Has(d.Table) || !job.Has(d.Nodes) {
+		return nil, nil
+	}
+	return task.ReadRows[classify.Row](job, d.Table)
+}
+
 // scene is a drawable, loaded.
 type scene struct {
 	nullstage.Measured
@@ -238,10 +246,7 @@ func drawChosen(job *task.Job, item report.Item, sets []drawable, choose func([]
 	figure := new(plots.Figure)
 	var drawn []linkRow
 	for _, set := range sets {
-		if !job.Has(set.Table) {
-			continue
-		}
-		rows, err := task.ReadRows[classify.Row](job, set.Table)
+		rows, err := set.rows(job)
 		if err != nil {
 			return err
 		}
@@ -281,6 +286,6 @@ func drawChosen(job *task.Job, item report.Item, sets []drawable, choose func([]
 	if len(figure.Panels) == 2 {
 		figure.Width = plots.ColumnAndHalf
 	}
-	section := report.Section{Title: "Drawings", Network: onlyLabel(lists.Keys(sets, func(d drawable) string { return d.Network }))}
+	section := report.Section{Title: "Drawings", Network: onlyNetwork(sets, func(d drawable) string { return d.Network })}
 	return plotstage.SaveFigure(job, section, item, figure)
 }

@@ -33,7 +33,7 @@ func (p *planner) findings() {
 }
 
 // poll plans a network's table of census.Leader, from the detected communities or else from the known ones.
-func (p *planner) poll(n *network.Network) networkPoll {
+func (p *planner) poll(n *network.Network) networkTable {
 	own := lists.Where(p.groupings, func(g grouping) bool { return g.Network == n })
 	if slices.ContainsFunc(own, isDetected) {
 		own = lists.Where(own, isDetected)
@@ -47,18 +47,13 @@ func (p *planner) poll(n *network.Network) networkPoll {
 		}
 		work.Families = append(work.Families, family)
 	}
-	return networkPoll{n.Label, n.Task(task.Classify, "leaders", work).File(census.LeadersTable).IfPresent()}
-}
-
-type networkPoll struct {
-	Network string
-	Table   task.Input
+	return networkTable{n.Label, n.Task(task.Classify, "leaders", work).File(census.LeadersTable).IfPresent()}
 }
 
 type findingSheet struct {
 	Counts, Leaders report.Item
 	Censuses        []censusInput
-	Polls           []networkPoll
+	Polls           []networkTable
 }
 
 type leaderRow struct {
@@ -98,20 +93,16 @@ func (s findingSheet) Run(_ context.Context, job *task.Job) error {
 	}
 	leaders := map[string][]census.Leader{}
 	var leaderRows []leaderRow
-	for _, poll := range s.Polls {
-		if !job.Has(poll.Table) {
-			continue
-		}
-		if leaders[poll.Network], err = task.ReadRows[census.Leader](job, poll.Table); err != nil {
-			return err
-		}
-		for _, leader := range leaders[poll.Network] {
-			leaderRows = append(leaderRows, leaderRow{poll.Network, leader})
-		}
+	err = each(job, s.Polls, func(network string, leader census.Leader) {
+		leaders[network] = append(leaders[network], leader)
+		leaderRows = append(leaderRows, leaderRow{network, leader})
+	})
+	if err != nil {
+		return err
 	}
-	section := report.Section{Title: "The findings in numbers", Network: onlyNetwork(s.Censuses)}
+	section := report.Section{Title: "The findings in numbers", Network: onlyNetwork(s.Censuses, censusInput.network)}
 	var rows []findingRow
-	for _, own := range lists.GroupBy(all, networkLabel) {
+	for _, own := range lists.GroupBy(all, counted.network) {
 		for _, a := range answers(own, leaders[own[0].Network]) {
 			a.Network = own[0].Network
 			section.Answers = append(section.Answers, a)

@@ -40,9 +40,9 @@ func (p *planner) knownFigures(known []grouping) {
 	// The paper draws each part of its Fig. 3 under just some of its null models.
 	under := func(inPaper ...null) []series {
 		if p.Reproduces == config.LeadersKnown && slices.Equal(p.nulls, []null{simulated, halfSimulated, meanDegree}) {
-			return p.series(known, inPaper, p.Seeds[:1])
+			return p.series(known, inPaper)
 		}
-		return p.series(known, p.nulls, p.Seeds[:1])
+		return p.series(known, p.nulls)
 	}
 	variances := p.item("variances", "", "Real and random degree variance",
 		"For each known community, by rising size: the variance of its members' degrees, and that of a random graph like it under each null model. "+
@@ -82,7 +82,7 @@ func (b byCommunity) Run(_ context.Context, job *task.Job) error {
 	loaded := map[string]bool{}
 	mostCommunities := 0
 	for _, o := range outcomes {
-		communities := bySize(o.first(), 0)
+		communities := bySize(o.rows, 0)
 		add := func(series string, value func(classify.Row) float64) {
 			for _, r := range communities {
 				rows = append(rows, valueRow{o.Title, r.Community, r.Size, series, value(r), fmt.Sprintf("%s (%s)", r.Community, whole(r.Size))})
@@ -127,7 +127,7 @@ func (b byCommunity) Run(_ context.Context, job *task.Job) error {
 		}
 		figure.Panels = append(figure.Panels, panel)
 	}
-	return plotstage.SaveFigure(job, report.Section{Title: knownSection, Network: onlyNetworkOf(b.Series)}, b.Item, figure)
+	return plotstage.SaveFigure(job, report.Section{Title: knownSection, Network: onlyNetwork(b.Series, networkOf)}, b.Item, figure)
 }
 
 // againstRandom draws a panel for each null model.
@@ -151,7 +151,7 @@ func (a againstRandom) Run(_ context.Context, job *task.Job) error {
 	if err != nil {
 		return err
 	}
-	return plotstage.SaveFigure(job, report.Section{Title: knownSection, Network: onlyNetworkOf(a.Series)}, a.Item, &plots.Figure{
+	return plotstage.SaveFigure(job, report.Section{Title: knownSection, Network: onlyNetwork(a.Series, networkOf)}, a.Item, &plots.Figure{
 		Table: table.From(rows), ShareX: plots.AcrossAll, ShareY: plots.AcrossAll,
 		Panels: []plots.Panel{{
 			Facet: plots.Facet{Column: "null_model"},

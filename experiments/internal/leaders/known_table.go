@@ -29,7 +29,7 @@ func (p *planner) knownLeaders(known []grouping) {
 		work.Headings = append(work.Headings, n.heading())
 	}
 	for _, g := range known {
-		work.Sets = append(work.Sets, knownSet{g.Network.Summary().IfPresent(), p.series([]grouping{g}, p.nulls, p.Seeds[:1])})
+		work.Sets = append(work.Sets, knownSet{g.Network.Summary().IfPresent(), p.series([]grouping{g}, p.nulls)})
 	}
 	p.add(work.Item, work)
 }
@@ -82,10 +82,10 @@ func (k knownTable) Run(_ context.Context, job *task.Job) error {
 		if err != nil {
 			return err
 		}
-		counted := bySize(outcomes[0].first(), k.MinSize)
+		counted := bySize(outcomes[0].rows, k.MinSize)
 		counts := []int{summary.Nodes, summary.Edges, len(counted), len(lists.Where(counted, isOlderLeader))}
 		for _, o := range outcomes {
-			counts = append(counts, len(lists.Where(bySize(o.first(), k.MinSize), isHighRho)))
+			counts = append(counts, len(lists.Where(bySize(o.rows, k.MinSize), isHighRho)))
 		}
 		row := []string{outcomes[0].Title}
 		for _, n := range counts {
@@ -93,5 +93,5 @@ func (k knownTable) Run(_ context.Context, job *task.Job) error {
 		}
 		t.Rows = append(t.Rows, row)
 	}
-	return plotstage.SaveTable(job, report.Section{Title: knownSection, Network: onlyNetworkOf(all)}, k.Item, t, headings...)
+	return plotstage.SaveTable(job, report.Section{Title: knownSection, Network: onlyNetwork(all, networkOf)}, k.Item, t, headings...)
 }

@@ -146,21 +146,13 @@ func (p *planner) at(g grouping, seed int) network.Tested {
 	return g.Network.Detect(*g.variant, seed).Measure(p.Config)
 }
 
-// series plans the classification of each grouping under each null model, once
-// for each of the seeds that can change it.
-func (p *planner) series(groupings []grouping, nulls []null, seeds []int) (list []series) {
+// series plans the classification of each grouping under each null model, at the first seed.
+func (p *planner) series(groupings []grouping, nulls []null) (list []series) {
 	for _, g := range groupings {
-		first := len(list)
 		for _, n := range nulls {
-			list = append(list, series{NetworkName: g.Network.Name, Network: g.Network.Label, Set: g.Label, Title: g.title(), Known: g.known, Null: n.label()})
-		}
-		for i, seed := range seeds {
-			tested := p.at(g, seed)
-			for j, n := range nulls {
-				if s := &list[first+j]; i == 0 || g.variant != nil || n.model == nullmodel.Simulation {
-					s.Tables = append(s.Tables, n.table(tested, seed))
-				}
-			}
+			list = append(list, series{
+				Network: g.Network.Label, Set: g.Label, Title: g.title(), Known: g.known, Null: n.label(), Table: n.table(g.Tested, p.Seeds[0]),
+			})
 		}
 	}
 	return list

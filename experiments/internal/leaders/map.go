@@ -12,6 +12,7 @@ import (
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/classify"
+	"github.com/coterie/coterie/pipeline/graph"
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
 	"github.com/coterie/coterie/pipeline/table"
 	"github.com/coterie/coterie/plots"
@@ -66,10 +67,7 @@ type mapRow struct {
 }
 
 func (m networkMap) Run(_ context.Context, job *task.Job) error {
-	if !job.Has(m.Set.Table) {
-		return nil
-	}
-	communities, err := task.ReadRows[classify.Row](job, m.Set.Table)
+	communities, err := m.Set.rows(job)
 	if err != nil || len(communities) == 0 {
 		return err
 	}
@@ -178,31 +176,19 @@ type discLink struct{ a, b, edges int }
 
 // linksBetween returns the links among the given communities, heaviest first.
 func (s scene) linksBetween(drawn []int) (links []discLink) {
-	// The discs of node u are discs[start[u]:start[u+1]].
-	start := make([]int32, s.graph.N()+2)
+	var cover graph.Cover
 	for _, i := range drawn {
-		for _, u := range s.Communities[i].Members {
-			start[u+2]++
-		}
+		cover = append(cover, s.Communities[i].Members)
 	}
-	for u := 1; u < len(start); u++ {
-		start[u] += start[u-1]
-	}
-	discs := make([]int16, start[len(start)-1])
-	for disc, i := range drawn {
-		for _, u := range s.Communities[i].Members {
-			discs[start[u+1]] = int16(disc)
-			start[u+1]++
-		}
-	}
+	discs := cover.Memberships(s.graph.N())
 	edgesTo := make([]int, len(drawn))
-	for a, i := range drawn {
+	for a, members := range cover {
 		clear(edgesTo)
-		for _, u := range s.Communities[i].Members {
+		for _, u := range members {
 			for _, v := range s.graph.Neighbors(u) {
-				for _, b := range discs[start[v]:start[v+1]] {
+				for _, b := range discs.Of(v) {
 					// An edge within the overlap of two communities is met from both its ends.
-					metBefore := v < u && slices.Contains(discs[start[v]:start[v+1]], int16(a)) && slices.Contains(discs[start[u]:start[u+1]], b)
+					metBefore := v < u && slices.Contains(discs.Of(v), int32(a)) && slices.Contains(discs.Of(u), b)
 					if int(b) > a && !metBefore {
 						edgesTo[b]++
 					}

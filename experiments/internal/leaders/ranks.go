@@ -69,10 +69,7 @@ func chooseRanked(communities []classify.Row, minSize int) []int {
 }
 
 func (r rankChart) Run(_ context.Context, job *task.Job) error {
-	if !job.Has(r.Set.Table) {
-		return nil
-	}
-	communities, err := task.ReadRows[classify.Row](job, r.Set.Table)
+	communities, err := r.Set.rows(job)
 	chosen := chooseRanked(communities, r.MinSize)
 	if err != nil || len(chosen) == 0 {
 		return err

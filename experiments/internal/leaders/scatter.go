@@ -28,7 +28,7 @@ func (p *planner) scatter(detected []grouping) {
 		item := p.item("rho-by-size", n.name(), "ρ by community size ("+n.label()+" null)", fmt.Sprintf(
 			"Each point is a community of at least %s, found at seed %d. ρ grows with size in random networks too, so it cannot rank communities.",
 			exhibit.Count(p.Leaders.MinSize, "member"), p.Seeds[0]))
-		p.add(item, scatter{item, p.series(detected, []null{n}, p.Seeds[:1]), p.Leaders.MinSize, p.Reproduces != ""})
+		p.add(item, scatter{item, p.series(detected, []null{n}), p.Leaders.MinSize, p.Reproduces != ""})
 	}
 }
 
@@ -58,7 +58,7 @@ func (s scatter) Run(_ context.Context, job *task.Job) error {
 	}
 	var rows []pointRow
 	for _, o := range outcomes {
-		for _, r := range bySize(o.first(), s.MinSize) {
+		for _, r := range bySize(o.rows, s.MinSize) {
 			if r.Type != classify.Undefined {
 				rows = append(rows, pointRow{o.Network, o.Set, r.Community, r.Size, r.Rho, r.Type, r.Verdict, r.Verdict == classify.Unsupported})
 			}
@@ -92,5 +92,5 @@ func (s scatter) Run(_ context.Context, job *task.Job) error {
 		}
 	}
 	figure.Panels = []plots.Panel{panel}
-	return plotstage.SaveFigure(job, report.Section{Title: detectedSection, Network: onlyNetworkOf(s.Series)}, s.Item, figure)
+	return plotstage.SaveFigure(job, report.Section{Title: detectedSection, Network: onlyNetwork(s.Series, networkOf)}, s.Item, figure)
 }

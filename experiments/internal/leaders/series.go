@@ -12,41 +12,38 @@ import (
 // series is one grouping of one network, classified under one null model.
 type series struct {
 	// Set labels the grouping within its Network, and Title among all networks.
-	NetworkName, Network, Set, Title string
-	Known                            bool
-	Null                             string
-	// Tables has one for each seed.
-	Tables []task.Input
+	Network, Set, Title string
+	Known               bool
+	Null                string
+	Table               task.Input
 }
 
-// outcome is a series with the tables that exist.
+// outcome is a series with its communities.
 type outcome struct {
 	series
-	runs [][]classify.Row
+	rows []classify.Row
 }
-
-// first returns the communities of the first seed.
-func (o outcome) first() []classify.Row { return o.runs[0] }
 
 // load reads the series, and leaves out those whose data is missing.
 func load(job *task.Job, list []series) (outcomes []outcome, err error) {
 	for _, s := range list {
-		o := outcome{series: s}
-		if o.runs, err = task.ReadTables[classify.Row](job, s.Tables); err != nil {
+		if !job.Has(s.Table) {
+			continue
+		}
+		rows, err := task.ReadRows[classify.Row](job, s.Table)
+		if err != nil {
 			return nil, err
 		}
-		if o.runs != nil {
-			outcomes = append(outcomes, o)
-		}
+		outcomes = append(outcomes, outcome{s, rows})
 	}
 	return outcomes, nil
 }
 
-// rowsOf loads the series, and makes a row of each community at the first seed.
+// rowsOf loads the series, and makes a row of each community.
 func rowsOf[Row any](job *task.Job, list []series, rowOf func(series, classify.Row) Row) (rows []Row, err error) {
 	outcomes, err := load(job, list)
 	for _, o := range outcomes {
-		for _, r := range o.first() {
+		for _, r := range o.rows {
 			rows = append(rows, rowOf(o.series, r))
 		}
 	}
@@ -67,6 +64,3 @@ func networkOf(s series) string         { return s.Network }
 func setOf(s series) string             { return s.Set }
 func titleOf(s series) string           { return s.Title }
 func nullOf(s series) string            { return s.Null }
-
-// onlyNetworkOf returns the label of the one network that some series are of, or else "".
-func onlyNetworkOf(list []series) string { return onlyLabel(lists.Keys(list, networkOf)) }

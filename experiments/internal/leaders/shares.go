@@ -95,17 +95,13 @@ func (s shareChart) Run(_ context.Context, job *task.Job) error {
 			Layers: []plots.Layer{bars}, Empty: "no community " + all[0].sizeCut(),
 		})
 	}
-	return plotstage.SaveFigure(job, report.Section{Title: detectedSection, Network: onlyNetwork(s.Censuses)}, s.Item, figure)
+	return plotstage.SaveFigure(job, report.Section{Title: detectedSection, Network: onlyNetwork(s.Censuses, censusInput.network)}, s.Item, figure)
 }
 
-// onlyNetwork returns the label of the one network that some censuses are of, or else "".
-func onlyNetwork(inputs []censusInput) string {
-	return onlyLabel(lists.Keys(inputs, func(in censusInput) string { return in.Network }))
-}
-
-func onlyLabel(networks []string) string {
-	if len(networks) != 1 {
-		return ""
+// onlyNetwork returns the label of the one network that all of a list are of, or else "".
+func onlyNetwork[T any](list []T, network func(T) string) string {
+	if networks := lists.Keys(list, network); len(networks) == 1 {
+		return networks[0]
 	}
-	return networks[0]
+	return ""
 }

@@ -56,5 +56,5 @@ func (v verdictChart) Run(_ context.Context, job *task.Job) error {
 			Layers: []plots.Layer{plots.Bars{X: panel.x, Y: "share", By: "verdict", Stacked: true, Text: "count"}},
 		})
 	}
-	return plotstage.SaveFigure(job, report.Section{Title: "Verdicts", Network: onlyNetwork(v.Censuses)}, v.Item, figure)
+	return plotstage.SaveFigure(job, report.Section{Title: "Verdicts", Network: onlyNetwork(v.Censuses, censusInput.network)}, v.Item, figure)
 }

@@ -12,9 +12,12 @@ import (
 // File holds a Result, for task.Load.
 const File = "census.bin"
 
-// Result is a summary with what it rests on.
+// Result is what one method finds in one network.
 type Result struct {
-	shares.Summary
+	// Seeds has a census for each seed.
+	Seeds []shares.Census
+	// AnySize is the first seed's census without a least size.
+	AnySize shares.Census
 	// Degree is the one that the tables used, as in classify.Row.
 	Degree string
 }
@@ -32,7 +35,10 @@ func (t Take) Run(_ context.Context, job *task.Job) error {
 	if err != nil {
 		return err
 	}
-	result := Result{Summary: shares.Summarise(seeds, t.MinSize)}
+	result := Result{AnySize: shares.Take(seeds[0], 0)}
+	for _, rows := range seeds {
+		result.Seeds = append(result.Seeds, shares.Take(rows, t.MinSize))
+	}
 	if len(seeds[0]) > 0 {
 		result.Degree = seeds[0][0].Degree
 	}
