@@ -99,11 +99,6 @@ func percent(share float64) string {
 
 func (r result) copies() int { return r.scales[0].Copies }
 
-// matching returns the contrasts of one measure and model, finest scale first.
-func matching(contrasts []baseline.Contrast, measure, model string) []baseline.Contrast {
-	return slices.DeleteFunc(slices.Clone(contrasts), func(c baseline.Contrast) bool { return c.Measure != measure || c.Model != model })
-}
-
 // effort says how the result was computed, for a caption.
 func (r result) effort() string {
 	s := r.scales[0]

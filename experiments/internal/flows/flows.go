@@ -196,3 +196,9 @@ func files(runs []run, name string) (inputs []task.Input) {
 	}
 	return inputs
 }
+
+// CutOf returns the task of package cores behind the figures of a network: that of
+// the config's first time, direction and seed. Plan adds it, so it costs no further work.
+func CutOf(c *config.Config, n *network.Network) *task.Task {
+	return newPlanner(c, n, nil).seeds[0].cut
+}

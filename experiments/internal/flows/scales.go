@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/dynamics"
 	"github.com/coterie/coterie/pipeline/dynamics/baseline"
 	"github.com/coterie/coterie/pipeline/nullmodel"
@@ -53,7 +54,7 @@ type modelRow struct {
 
 // byModel returns a row for each scale and model, and a note on any asterisks.
 func (r result) byModel() (rows []modelRow, note string) {
-	overlaps := matching(r.contrasts, baseline.Overlap, "")
+	overlaps := lists.Where(r.contrasts, func(c baseline.Contrast) bool { return c.Measure == baseline.Overlap && c.Model == "" })
 	for k, s := range r.scales {
 		scale := strconv.Itoa(s.Scale)
 		if s.RepeatedConservative || s.RepeatedNonConservative {

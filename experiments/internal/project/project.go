@@ -17,6 +17,7 @@ import (
 	"github.com/coterie/coterie/experiments/internal/who"
 	"github.com/coterie/coterie/internal/engine"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/pipeline/stages/classify/cores"
 	"github.com/coterie/coterie/pipeline/stages/download"
 )
 
@@ -79,9 +80,9 @@ func planWho(c *config.Config, networks []*network.Network, set *exhibit.Set) {
 			found.Groupings = leaders.GroupingsOf(c, n)
 		}
 		if c.Runs(config.FlowsExperiment) {
-			outputs := flows.OutputsOf(c, n)
-			found.Placed = outputs.Placed
-			found.Scales = outputs.Scales
+			cut := flows.CutOf(c, n)
+			found.Placed = cut.File(cores.PlacedFile)
+			found.Scales = cut.File(cores.ScalesTable)
 		}
 		who.Plan(c, n, found, set)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/coterie/coterie/experiments/internal/flows"
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/dynamics/baseline"
+	"github.com/coterie/coterie/pipeline/stages/classify/cores"
 	parsestage "github.com/coterie/coterie/pipeline/stages/parse"
 	plotstage "github.com/coterie/coterie/pipeline/stages/plot"
 	"github.com/coterie/coterie/pipeline/table"
@@ -34,8 +35,8 @@ func (p *planner) comparison() {
 	for _, n := range p.networks {
 		in := flowInputs{Summary: n.Summary().IfPresent()}
 		if p.Runs(config.FlowsExperiment) {
-			outputs := flows.OutputsOf(p.Config, n)
-			in.Curve, in.Contrasts = outputs.Overlap.IfPresent(), outputs.Contrasts.IfPresent()
+			cut := flows.CutOf(p.Config, n)
+			in.Curve, in.Contrasts = cut.File(cores.OverlapTable).IfPresent(), cut.File(cores.ContrastsTable).IfPresent()
 		}
 		c.Inputs = append(c.Inputs, in)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/coterie/coterie/experiments/internal/flows"
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/pipeline/graph"
+	"github.com/coterie/coterie/pipeline/stages/classify/cores"
 	"github.com/coterie/coterie/pipeline/stages/classify/roster"
 	"github.com/coterie/coterie/pipeline/stages/classify/traits"
 	"github.com/coterie/coterie/pipeline/study"
@@ -36,7 +37,7 @@ func (p *planner) traits() {
 		sources := p.roster(i, 1, n.Nodes())
 		places := slices.Clone(p.design.Networks[i].Groupings)
 		if p.Runs(config.FlowsExperiment) {
-			sources.Placed = flows.OutputsOf(p.Config, n).Placed.IfPresent()
+			sources.Placed = flows.CutOf(p.Config, n).File(cores.PlacedFile).IfPresent()
 			for _, name := range traits.FlowGroups() {
 				places = append(places, work.place(grouping{Name: name, Label: name, Kind: flow}.in(n)))
 			}
