@@ -25,12 +25,9 @@ type Component struct {
 
 // Load reads the network and picks the component, without its direction.
 func (g Giant) Load(job *task.Job) (c Component, err error) {
-	whole, err := Graph(job, g.Edges)
+	whole, err := GraphAs(job, g.Edges, g.Weighted)
 	if err != nil {
 		return c, err
-	}
-	if !g.Weighted {
-		whole = whole.Unweighted()
 	}
 	nodes, err := Nodes(job, g.Names)
 	if err != nil {

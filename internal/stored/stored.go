@@ -36,6 +36,15 @@ func Graph(job *task.Job, in task.Input) (*graph.Graph, error) {
 	return g, task.Load(job, in, g)
 }
 
+// GraphAs reads an EdgesFile, and drops any weights unless it is to be weighted.
+func GraphAs(job *task.Job, in task.Input, weighted bool) (*graph.Graph, error) {
+	g, err := Graph(job, in)
+	if err != nil || weighted {
+		return g, err
+	}
+	return g.Unweighted(), nil
+}
+
 // Nodes reads a NodesFile, or a NamesFile, which lacks the attributes so that
 // editing one of those reruns less.
 func Nodes(job *task.Job, in task.Input) (graph.Nodes, error) {

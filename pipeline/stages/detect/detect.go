@@ -24,12 +24,9 @@ type Detect struct {
 
 // Run writes the communities and the method's measures.
 func (d Detect) Run(ctx context.Context, job *task.Job) error {
-	g, err := stored.Graph(job, d.Edges)
+	g, err := stored.GraphAs(job, d.Edges, d.Weighted)
 	if err != nil {
 		return err
-	}
-	if !d.Weighted {
-		g = g.Unweighted()
 	}
 	found, err := d.Method.Detect(ctx, g, detect.Request{Seed: d.Seed, Jobs: job.Cores, Settings: d.Settings, MemoryLimit: job.Memory})
 	if err != nil {

@@ -46,7 +46,7 @@ type Test struct {
 
 // Run writes DegreesFile, ReachFile and TestsTable.
 func (t Test) Run(ctx context.Context, job *task.Job) error {
-	g, err := loadGraph(job, t.Edges, t.Weighted)
+	g, err := stored.GraphAs(job, t.Edges, t.Weighted)
 	if err != nil {
 		return err
 	}

@@ -65,7 +65,7 @@ func (p Pool) Run(ctx context.Context, job *task.Job) error {
 	if reach == 0 {
 		return task.WriteRows(job, PoolTable, nullmodel.Pool{})
 	}
-	g, err := loadGraph(job, p.Edges, p.Weighted)
+	g, err := stored.GraphAs(job, p.Edges, p.Weighted)
 	if err != nil {
 		return err
 	}
@@ -74,14 +74,6 @@ func (p Pool) Run(ctx context.Context, job *task.Job) error {
 		return err
 	}
 	return task.WriteRows(job, PoolTable, pool)
-}
-
-func loadGraph(job *task.Job, edges task.Input, weighted bool) (*graph.Graph, error) {
-	g, err := stored.Graph(job, edges)
-	if err != nil || weighted {
-		return g, err
-	}
-	return g.Unweighted(), nil
 }
 
 // Support ranks measured communities in their network's pool.
