@@ -24,7 +24,7 @@ type sample struct {
 	// seconds is the wall time, and processor that of all the cores.
 	seconds, processor float64
 	peak               int64
-	stdout, stderr     string
+	stdout             string
 }
 
 func once(name string, args ...string) sample {
@@ -40,7 +40,7 @@ func once(name string, args ...string) sample {
 		check(fmt.Errorf("%s: %w\n%s", cmd, err, &stderr))
 	}
 	processor := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
-	return sample{time.Since(start).Seconds(), processor.Seconds(), peakMemory(cmd.ProcessState), stdout.String(), stderr.String()}
+	return sample{time.Since(start).Seconds(), processor.Seconds(), peakMemory(cmd.ProcessState), stdout.String()}
 }
 
 // forgetOwnPeak keeps this program's memory out of a child's, which on Linux starts from it.

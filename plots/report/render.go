@@ -4,13 +4,14 @@ import (
 	"embed"
 	"encoding/base64"
 	"encoding/json"
-	"fmt"
 	"html/template"
 	"io/fs"
 	"net/url"
 	"path"
 	"strings"
 	"sync"
+
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/coterie/coterie/plots"
 	"github.com/coterie/coterie/plots/report/browse"
@@ -98,8 +99,5 @@ func file(name string) string {
 
 // count returns, for example, "1 figure" or "1,200 figures".
 func count(n int, one, many string) string {
-	if n == 1 {
-		many = one
-	}
-	return fmt.Sprint(plots.FormatNumber(float64(n)), " ", many)
+	return plots.FormatNumber(float64(n)) + " " + english.PluralWord(n, one, many)
 }

@@ -1,8 +1,6 @@
 package report
 
-import (
-	"strings"
-)
+import "github.com/dustin/go-humanize/english"
 
 // The page's words for the two types of community. The Leaders paper and the CSV
 // tables say "leader" and "self-organizing"; on a page, a leader is always a node.
@@ -34,9 +32,5 @@ func Names(first []string, total int) string {
 	if rest := total - len(first); rest > 0 {
 		parts = append(parts, count(rest, "other", "others"))
 	}
-	last := len(parts) - 1
-	if last < 1 {
-		return strings.Join(parts, "")
-	}
-	return strings.Join(parts[:last], ", ") + " and " + parts[last]
+	return english.WordSeries(parts, "and")
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 
@@ -118,14 +117,7 @@ func (r run) outputs() (files []wanted) {
 		}
 	}
 	for _, t := range r.set.Tables {
-		entry := r.outcomes.Of(t.From.Task).Entry
-		if t.From.File != "" || entry == nil {
-			add(t.Name, t.From)
-			continue
-		}
-		for _, file := range entry.Outputs { // a whole task goes into a folder
-			add(path.Join(t.Name, file.Name), t.From.Task.File(file.Name))
-		}
+		add(t.Name, t.From)
 	}
 	return files
 }

@@ -58,11 +58,7 @@ func (s store) write(ctx context.Context, dir string, jobs int) error {
 		return err
 	}
 	failures := make([]error, len(s.starts)-1)
-	err := parallel.Chunks(ctx, jobs, len(failures), 1, func(_, from, to int) {
-		for piece := from; piece < to; piece++ {
-			failures[piece] = s.writePiece(dir, piece)
-		}
-	})
+	err := parallel.For(ctx, jobs, len(failures), func(_, piece int) { failures[piece] = s.writePiece(dir, piece) })
 	return errors.Join(append(failures, err)...)
 }
 
