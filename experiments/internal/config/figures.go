@@ -153,6 +153,9 @@ func (s *FigureSettings) override(with FigureSettings) {
 	}
 }
 
+// retiredFigures are no longer drawn, but a stored config may still have settings for them.
+var retiredFigures = []string{"known-shares"}
+
 // CheckFigureNames reports the names under figures that no figure has. The
 // config's figures must have been planned.
 func (c *Config) CheckFigureNames() error {
@@ -164,7 +167,7 @@ func (c *Config) CheckFigureNames() error {
 	}
 	var problems strict.Problems
 	for _, figure := range mentioned {
-		if !containsFolded(planned, figure.name) {
+		if !containsFolded(planned, figure.name) && !containsFolded(retiredFigures, figure.name) {
 			name := strings.ReplaceAll(figure.name, "_", "-")
 			message := fmt.Sprintf("this config has no figure %q%s", name, strict.Suggest(name, planned))
 			problems = append(problems, strict.Problem{File: c.Path, Line: figure.line, Message: message})
