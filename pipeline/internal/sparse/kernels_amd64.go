@@ -12,23 +12,34 @@ func init() {
 	if !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
 		return
 	}
-	advanceSingle = func(o Operator, s Step, now, next, source []float32, lo, hi int) {
-		advanceSingleAVX2(&s, &o.Start[0], &o.Adj[0], o.ahead(hi), unsafe.SliceData(o.singles), &o.Diagonal[0], unsafe.SliceData(o.Speed),
-			&now[0], &next[0], &source[0], lo, hi)
+	single, double := advanceSingleAVX2, advanceDoubleAVX2
+	if cpu.X86.HasAVX512F {
+		single, double = advanceSingleAVX512, advanceDoubleAVX512
 	}
-	advanceDouble = func(o Operator, s Step, now, next, source []float64, lo, hi int) {
-		advanceDoubleAVX2(&s, &o.Start[0], &o.Adj[0], o.ahead(hi), unsafe.SliceData(o.Weight), &o.Diagonal[0], unsafe.SliceData(o.Speed),
-			&now[0], &next[0], &source[0], lo, hi)
-	}
+	advanceSingle = onRows(single, func(m *Matrix) []float32 { return m.singles })
+	advanceDouble = onRows(double, func(m *Matrix) []float64 { return m.Weight })
 	projectSingle = projectSingleAVX2
 	addSingleVersines = fetchingEarly(addSingleVersinesAVX2)
 	addDoubleVersines = fetchingEarly(addDoubleVersinesAVX2)
+}
+
+// assembledRows is advancePanel in assembly. Any of ahead, weight and speed may be nil.
+type assembledRows[T Float] = func(s *Step, start *uint32, adj, ahead *int32, weight *T, diagonal, speed *float64, now, next, source *T, lo, hi int)
+
+func onRows[T Float](kernel assembledRows[T], weights func(*Matrix) []T) rowKernel[T] {
+	return func(o Operator, s Step, now, next, source []T, lo, hi int) {
+		kernel(&s, &o.Start[0], &o.Adj[0], o.ahead(hi), unsafe.SliceData(weights(o.Matrix)), &o.Diagonal[0], unsafe.SliceData(o.Speed),
+			&now[0], &next[0], &source[0], lo, hi)
+	}
 }
 
 // ahead returns the entries whose rows a kernel fetches early, up to row hi. The
 // larger the panel, the further from the core it lies, and the earlier the fetch:
 // at 200,000 nodes that takes 45% off a product.
 func (m *Matrix) ahead(hi int) *int32 {
+	if m.N() <= cachedRows {
+		return nil
+	}
 	distance := min(max(m.N()/1024, 24), 256)
 	return &m.Adj[min(distance, len(m.Adj)-int(m.Start[hi]), len(m.Adj)-1)]
 }
@@ -43,13 +54,17 @@ func fetchingEarly[T Float](kernel func([][2]float64, []Pair, *Pair, *T, *[8]flo
 	}
 }
 
-// These are advancePanel. Both weight and speed may be nil.
-
 //go:noescape
 func advanceSingleAVX2(s *Step, start *uint32, adj, ahead *int32, weight *float32, diagonal, speed *float64, now, next, source *float32, lo, hi int)
 
 //go:noescape
 func advanceDoubleAVX2(s *Step, start *uint32, adj, ahead *int32, weight, diagonal, speed, now, next, source *float64, lo, hi int)
+
+//go:noescape
+func advanceSingleAVX512(s *Step, start *uint32, adj, ahead *int32, weight *float32, diagonal, speed *float64, now, next, source *float32, lo, hi int)
+
+//go:noescape
+func advanceDoubleAVX512(s *Step, start *uint32, adj, ahead *int32, weight, diagonal, speed, now, next, source *float64, lo, hi int)
 
 // projectSingleAVX2 is project, for at least one row.
 //
