@@ -126,8 +126,11 @@ func (l *layout) planLoad() (limit int) {
 // complete gives the roles that nothing named to the columns that the table's shape implies.
 func (l *layout) complete(d *draft, stated statement) error {
 	in, byShape := l.in, l.from == nil
-	if w := l.weight; w != nil && in.Weight == "" && !w.hasNumbers && w.heading != "" && !w.headed("weight") {
-		l.weight = nil // such as text under the heading value
+	if w := l.weight; w != nil && !w.hasNumbers {
+		blank := all(w.texts, func(text string) bool { return text == "{}" }) && all(w.missing, func(k key) bool { return k == empty })
+		if blank || in.Weight == "" && w.heading != "" && !w.headed("weight") { // such as text under the heading value
+			l.weight = nil
+		}
 	}
 	if byShape {
 		if err := l.endsByShape(); err != nil {
@@ -137,7 +140,7 @@ func (l *layout) complete(d *draft, stated statement) error {
 	others := l.unassigned(0, l.from, l.to, l.time, l.end)
 	unheaded := all(l.columns, func(c *column) bool { return isPlaceholder(c.heading) || c.at <= max(l.from.at, l.to.at) })
 	usualEnds := in.Source+in.Target == "" || max(l.from.at, l.to.at) == 1
-	weighByShape := l.weight == nil && in.Weight == "" && !stated.konect && unheaded && usualEnds
+	weighByShape := l.weight == nil && in.Weight == "" && !stated.konect && !l.hasDicts() && unheaded && usualEnds
 	if weighByShape {
 		if err := l.weightByShape(); err != nil {
 			return err
@@ -155,7 +158,7 @@ func (l *layout) complete(d *draft, stated statement) error {
 // describe says which columns are read as what. If there was a choice, it also says so in a note.
 func (l *layout) describe(d *draft, byShape, choice bool) {
 	text, weight := fmt.Sprintf("from %v to %v", l.from, l.to), none
-	if l.weight != nil && l.weight.kind != nothing {
+	if l.weight != nil {
 		text, weight = fmt.Sprintf("%s, weighted by %v", text, l.weight), strconv.Itoa(l.weight.at+1)
 	}
 	if l.time != nil {

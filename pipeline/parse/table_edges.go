@@ -31,9 +31,6 @@ func (l *layout) addEdges(d *draft, undirected bool) error {
 	if l.sides[0] != "" {
 		m.nodes[1] = make([]key, len(l.texts))
 	}
-	if l.weight != nil && l.weight.kind == nothing && len(l.weight.missing) <= 1 {
-		l.weight = nil
-	}
 	m.numbers.point.decimal = l.weight != nil && (l.weight.hasPoint || l.hasDicts())
 	bothWays := l.directions(d)
 	for _, c := range []*column{l.from, l.to} {

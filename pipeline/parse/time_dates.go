@@ -25,7 +25,10 @@ var (
 	wholeLayouts = []string{"20060102T150405Z0700", "20060102T150405", "20060102T1504", "20060102150405", "Jan 2 15:04:05 -0700 2006", "Jan 2 15:04:05 2006"}
 
 	// needless matches a weekday, mail's remark on its offset, and a zone that changes nothing.
-	needless      = regexp.MustCompile(`^(Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? | \(\w+\)$| ?\b(UTC|GMT)\b`)
+	needless = regexp.MustCompile(`^(Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? | \([^)]*\)$| ?\b(UTC|GMT)\b`)
+	// mailZones are the named zones of RFC 5322, section 4.3.
+	mailZones     = strings.NewReplacer(" EST", " -0500", " EDT", " -0400", " CST", " -0600", " CDT", " -0500", " MST", " -0700", " MDT", " -0600", " PST", " -0800", " PDT", " -0700")
+	duration      = regexp.MustCompile(`^\d+:\d\d:\d\d$`)
 	shortYearDate = regexp.MustCompile(`^(\d\d?)[/.-](\d\d?|[A-Za-z]{3})[/.-](\d\d)( .*|$)`)
 )
 
@@ -43,6 +46,9 @@ func seconds(text string, layouts ...string) float64 {
 
 // readDate reads a date, a time of day, or both, or returns NaN. The order is that of 01/02/2024, or "" to read no such date.
 func readDate(text, order string) float64 {
+	if strings.Contains(text, ", ") && text[0] > '9' { // only in mail is CST sure to be America's
+		text = mailZones.Replace(text)
+	}
 	if strings.ContainsAny(text, "(GU") || len(text) > 0 && text[0] > '9' {
 		text = needless.ReplaceAllString(text, "")
 	}
@@ -64,10 +70,13 @@ func readDate(text, order string) float64 {
 	return at + clock
 }
 
-// isDate reports whether a cell that is no number is a date or a time of day.
+// isDate reports whether a cell that is no number is a date, a time of day or a duration.
 func isDate(cell string) bool {
 	readable := func(order string) bool { return !math.IsNaN(readDate(cell, order)) }
-	return len(cell) >= len("00:00") && hasDigit(cell) && (slices.ContainsFunc([]string{"", dayFirst, monthFirst}, readable) || shortYearDate.MatchString(cell))
+	if len(cell) < len("00:00") || !hasDigit(cell) {
+		return false
+	}
+	return slices.ContainsFunc([]string{"", dayFirst, monthFirst}, readable) || shortYearDate.MatchString(cell) || duration.MatchString(cell)
 }
 
 // isCompactDates reports whether a column's least and greatest numbers are dates such as 202312 or 20231231.

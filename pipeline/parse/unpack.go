@@ -136,7 +136,7 @@ func (u *unpacking) Read(p []byte) (int, error) {
 	if u.count > u.in.unpackLimit() {
 		return 0, u.in.tooLarge()
 	}
-	if err == nil || errors.Is(err, io.EOF) {
+	if _, worded := errors.AsType[*Error](err); err == nil || worded || errors.Is(err, io.EOF) {
 		return n, err
 	}
 	return n, u.in.failed(fmt.Errorf("the packed data is damaged: %w", err))

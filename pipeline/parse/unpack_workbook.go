@@ -160,7 +160,7 @@ func (b *workbook) sheet(part string) (io.Reader, error) {
 			text.last = max(text.last, c.column)
 		}
 	}
-	return &unpacking{in: b.in, r: text}, err
+	return text, err
 }
 
 const mostSheetRows = 1 << 20

@@ -71,6 +71,7 @@ func TestDates(t *testing.T) {
 		{"20240102T000000Z", "20240302T000000Z", "", byMonth},
 		{"1704153600000", "1709337600000", "", byMonth},
 		{"Tue Jan 02 00:00:00 +0000 2024", "Sat Mar 02 01:00:00 +0100 2024", "", byMonth},
+		{`"Mon, 1 Jan 2024 16:00:00 PST"`, `"Sat, 02 Mar 2024 00:00:00 GMT"`, "", byMonth},
 		{"05-Jan-65", "06-Jan-65", "day-first", "two digits"},
 		{"5", "5", "", "nothing to divide"},
 	} {
