@@ -14,6 +14,7 @@ import (
 	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/experiments/internal/flows"
 	"github.com/coterie/coterie/internal/engine/task"
+	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/dynamics/baseline"
 	"github.com/coterie/coterie/pipeline/stages/classify/cores"
 	parsestage "github.com/coterie/coterie/pipeline/stages/parse"
@@ -72,6 +73,12 @@ type networkRow struct {
 	Overlap string `csv:"overlap_against_rewired"`
 	// scales counts those at which the overlap stands in each way to its baseline.
 	scales map[baseline.Difference]int
+	origin string
+}
+
+// networksAmong counts the windows of a series, or the values of a swept min_weight, as one network.
+func networksAmong(rows []networkRow) int {
+	return len(lists.Keys(rows, func(r networkRow) string { return r.origin }))
 }
 
 func (c comparisonTable) Run(_ context.Context, job *task.Job) error {
@@ -130,7 +137,7 @@ func (c comparisonTable) rows(job *task.Job) (rows []networkRow, err error) {
 			return nil, err
 		}
 		label := c.Networks[i].Label
-		row := networkRow{Network: label, Nodes: summary.Nodes, tally: tallyOf(nil), scales: map[baseline.Difference]int{}}
+		row := networkRow{Network: label, Nodes: summary.Nodes, tally: tallyOf(nil), scales: map[baseline.Difference]int{}, origin: c.Networks[i].Origin}
 		for _, contrast := range slices.Concat(contrasts...) {
 			if contrast.Measure == baseline.Overlap {
 				row.scales[contrast.Difference]++
@@ -160,12 +167,12 @@ func overlapAgainstCopies(scales map[baseline.Difference]int) string {
 
 // compareCores is empty unless some network has a stable scale and rewired copies.
 func compareCores(rows []networkRow) string {
-	var compared, above, below int
-	for _, r := range rows {
-		compared += min(1, r.scales[baseline.Above]+r.scales[baseline.Below]+r.scales[baseline.Within])
-		above += min(1, r.scales[baseline.Above])
-		below += min(1, r.scales[baseline.Below])
+	with := func(differences ...baseline.Difference) int {
+		return networksAmong(lists.Where(rows, func(r networkRow) bool {
+			return slices.ContainsFunc(differences, func(d baseline.Difference) bool { return r.scales[d] > 0 })
+		}))
 	}
+	compared, above, below := with(baseline.Above, baseline.Below, baseline.Within), with(baseline.Above), with(baseline.Below)
 	if compared == 0 {
 		return ""
 	}
@@ -185,7 +192,7 @@ func (c comparisonTable) compareCommunities(rows []networkRow) string {
 		all.HubLed += r.HubLed
 		all.Supported += r.Supported
 	}
-	text := fmt.Sprintf("In %s, %s gives %s %s.", exhibit.Count(len(rows), "network"), exhibit.InSentence(grouping), exhibit.Count(all.Communities, "community"), c.counted())
+	text := fmt.Sprintf("In %s, %s gives %s %s.", exhibit.Count(networksAmong(rows), "network"), exhibit.InSentence(grouping), exhibit.Count(all.Communities, "community"), c.counted())
 	if all.Communities == 0 {
 		return text
 	}

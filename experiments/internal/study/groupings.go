@@ -203,8 +203,12 @@ func (s sideBySide) answer(differences []difference, rows []groupingRow) report.
 	}
 	if len(rows) > 1 && rows[0].Share < rows[len(rows)-1].Share {
 		least, most := rows[0], rows[len(rows)-1]
-		a.Text = fmt.Sprintf("The hub-led share runs from %s for %s to %s for %s. %s",
-			exhibit.Percent(least.Share), exhibit.InSentence(least.Label), exhibit.Percent(most.Share), exhibit.InSentence(most.Label), a.Text)
+		where := ""
+		if least.Networks != most.Networks {
+			where = ", though not in the same networks"
+		}
+		a.Text = fmt.Sprintf("The hub-led share runs from %s for %s to %s for %s%s. %s",
+			exhibit.Percent(least.Share), exhibit.InSentence(least.Label), exhibit.Percent(most.Share), exhibit.InSentence(most.Label), where, a.Text)
 	}
 	if len(leading(s.Groupings, maxCompared+1)) > maxCompared {
 		a.Text += fmt.Sprintf(" Only the first %d groupings are compared.", maxCompared)

@@ -4,6 +4,8 @@ import (
 	"math"
 	"strings"
 	"testing"
+
+	"github.com/coterie/coterie/pipeline/dynamics/baseline"
 )
 
 func TestTheAnswerComparesTheTwoGroupingsThatItNames(t *testing.T) {
@@ -17,6 +19,18 @@ func TestTheAnswerComparesTheTwoGroupingsThatItNames(t *testing.T) {
 		text := sideBySide{}.answer([]difference{others, extremes}, rows).Text
 		if !strings.Contains(text, want) || strings.Contains(text, "Leiden") {
 			t.Errorf("q = %v: %s", q, text)
+		}
+	}
+}
+
+func TestTheWindowsOfASeriesCountAsOneNetwork(t *testing.T) {
+	var rows []networkRow
+	for _, origin := range []string{"firm", "firm", "firm", "club"} {
+		rows = append(rows, networkRow{Grouping: "Leiden", origin: origin, scales: map[baseline.Difference]int{baseline.Above: 1}})
+	}
+	for _, text := range []string{comparisonTable{}.compareCommunities(rows), compareCores(rows)} {
+		if !strings.Contains(text, "2 networks") {
+			t.Error(text)
 		}
 	}
 }

@@ -30,6 +30,7 @@ func (p *planner) traits() {
 		"The leaders who have a value, over the number expected from the other members of the same communities, with its 95% interval. "+
 			"Above the dashed line the value is more common among leaders. The CSV also has the rarer values.")}
 	if p.Runs(config.FlowsExperiment) {
+		work.Item.Title = "Traits, against what chance gives"
 		work.Item.Caption += " A core, or all the whiskers, at the finest stable scale are compared with the other nodes in the same way."
 	}
 	var windows []roster.Sources

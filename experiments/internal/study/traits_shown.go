@@ -47,7 +47,9 @@ func (t traitTable) answers(rows []traitRow) (answers []report.Answer) {
 	}
 	if slices.ContainsFunc(t.Groupings, func(g grouping) bool { return g.Kind == flow }) {
 		own := slices.DeleteFunc(slices.Clone(rows), func(r traitRow) bool { return !t.isFlow(r) })
-		answers = append(answers, t.answer(report.WhoIsInTheCore, own, "stable cores and whiskers", "the other nodes"))
+		a := t.answer(report.WhoIsInTheCore, own, "stable cores and whiskers", "the other nodes")
+		a.Text = "Each model is taken at its finest stable scale. " + a.Text
+		answers = append(answers, a)
 	}
 	return answers
 }
