@@ -52,12 +52,11 @@ type flow struct {
 }
 
 func (l Alluvial) bind(p *panel) {
-	rows := p.data.filter(p.rows, l.Where)
 	f := &flow{}
 	blocks := l.readBlocks(p, f)
 	source, target, faint := p.data.text(l.Source), p.data.text(l.Target), p.data.text(l.Faint)
-	for i, weight := range p.data.optional(l.Weight, rows) {
-		row := rows[i]
+	for i, weight := range p.data.optional(l.Weight, p.rows) {
+		row := p.rows[i]
 		r := &ribbon{from: blocks[source(row)], to: blocks[target(row)], weight: weight, faint: table.IsTrue(faint(row))}
 		if r.from == nil || r.to == nil || weight <= 0 {
 			continue
@@ -98,7 +97,7 @@ func (l Alluvial) readBlocks(p *panel, f *flow) map[string]*block {
 		return p.grid.newSeries(group{}, style)
 	}
 	blocks := map[string]*block{}
-	for _, s := range p.series(l.Where.And(l.Target, ""), l.By, "", Style{}, barSwatch) {
+	for _, s := range p.series(Where(l.Target, ""), l.By, "", Style{}, barSwatch) {
 		sizes := p.data.optional(l.Size, s.rows)
 		for i, x := range p.x.readCategories(p.data, l.X, s.rows) {
 			row := s.rows[i]

@@ -80,7 +80,7 @@ func (l Bars) bind(p *panel) {
 	if p.y.Scale != Log {
 		p.y.cover(0)
 	}
-	list := p.series(l.Where, l.By, l.Label, l.Style, barSwatch)
+	list := p.series(nil, l.By, l.Label, l.Style, barSwatch)
 	if l.Stacked {
 		slices.SortStableFunc(list, func(a, b series) int { return entry{label: a.name}.rank() - entry{label: b.name}.rank() })
 	}

@@ -44,11 +44,10 @@ func (l Network) read(p *panel, weight string) *drawing {
 	if l.Source == "" || l.Target == "" {
 		p.data.failf("a network needs the columns Source and Target")
 	}
-	rows := p.data.filter(p.rows, l.Where)
 	source, target := p.data.text(l.Source), p.data.text(l.Target)
 	var names ordering
 	var nodeRows, edgeRows []int
-	for _, row := range rows {
+	for _, row := range p.rows {
 		switch {
 		case source(row) == "":
 			continue

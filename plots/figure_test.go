@@ -187,7 +187,7 @@ func TestMistakes(t *testing.T) {
 	for want, layer := range map[string]plots.Layer{
 		`no column "z"`:     plots.Points{X: "x", Y: "z"},
 		`no column "kind"`:  plots.Lines{X: "x", Y: "y", By: "kind"},
-		`no column "which"`: plots.Band{X: "x", Low: "low", High: "high", Where: plots.Where("x", "0").And("which", "1")},
+		`no column "which"`: plots.Lines{X: "x", Y: "y", Where: plots.Where("x", "0").And("which", "1")},
 		`no column ""`:      plots.Bars{X: "y", Y: "y", Low: "low"},
 		`column "group"`:    plots.HeatMap{X: "x", Y: "y", Value: "group"},
 		"different values":  plots.Bars{X: "group", Y: "y"},

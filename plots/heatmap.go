@@ -36,9 +36,8 @@ func (c cells) Y(row int) float64         { return float64(row) }
 
 func (l HeatMap) bind(p *panel) {
 	p.tiled = true
-	rows := p.data.filter(p.rows, l.Where)
-	xs, ys := p.x.readCategories(p.data, l.X, rows), p.y.readCategories(p.data, l.Y, rows)
-	values := p.data.numbers(l.Value, rows)
+	xs, ys := p.x.readCategories(p.data, l.X, p.rows), p.y.readCategories(p.data, l.Y, p.rows)
+	values := p.data.numbers(l.Value, p.rows)
 	across, down := len(p.x.categories.list), len(p.y.categories.list)
 	if across == 0 || down == 0 || !slices.ContainsFunc(values, func(v float64) bool { return !isGap(v) }) {
 		return

@@ -2,7 +2,7 @@ package plots
 
 import "gonum.org/v1/plot/vg"
 
-// Layer is something drawn in a panel. In every layer:
+// Layer is something drawn in a panel. In every layer that has them:
 //
 //   - X, Y, Low, High and By are names of columns;
 //   - Where narrows the panel's rows;
@@ -89,15 +89,11 @@ type Lines struct {
 type Band struct {
 	X, Low, High, By string
 	Label            string
-	Where            Filter
-	Style            Style
 }
 
 // ErrorBars draws the range from Low to High at each X.
 type ErrorBars struct {
 	X, Low, High, By string
-	Label            string
-	Where            Filter
 	Style            Style
 }
 
@@ -119,7 +115,6 @@ type Bars struct {
 	// Text is a column to write above the bars, where there is room. It may be Y.
 	Text  string
 	Label string
-	Where Filter
 	Style Style
 }
 
@@ -140,7 +135,6 @@ type HeatMap struct {
 	// Shade has the Label, Include and Percent of the colour scale. Heat maps
 	// with the same Label share one scale.
 	Shade Axis
-	Where Filter
 }
 
 // Network draws a graph, without axes. Each row is an edge from Source to
@@ -165,7 +159,6 @@ type Network struct {
 	Rank string
 	// Directed draws each edge as an arrow to its Target.
 	Directed bool
-	Where    Filter
 }
 
 // Map draws a network of communities. Its rows are as for Network. Each node is
@@ -174,7 +167,6 @@ type Network struct {
 type Map struct {
 	Source, Target, Weight string
 	Size, By, Text         string
-	Where                  Filter
 }
 
 // Alluvial draws groups at successive times, and what passes between them. Its rows
@@ -192,7 +184,6 @@ type Alluvial struct {
 	// right. The labels name the marks in the legend.
 	Begins, BeginsLabel string
 	Ends, EndsLabel     string
-	Where               Filter
 }
 
 // MaxNodes is the size of the largest Network, Clusters or Map that is drawn.

@@ -72,7 +72,7 @@ func (s series) band(rings ...plotter.XYs) *plotter.Polygon {
 }
 
 func (l Band) bind(p *panel) {
-	for _, s := range p.series(l.Where, l.By, l.Label, l.Style, bandSwatch) {
+	for _, s := range p.series(nil, l.By, l.Label, Style{}, bandSwatch) {
 		xs, lows := p.readPoints(s, l.X, l.Low)
 		highs := p.y.read(p.data, l.High, s.rows)
 		p.paint(func(a *area) {

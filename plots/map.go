@@ -17,7 +17,7 @@ var mapFrame = pt(500, 330)
 const nameRoom vg.Length = 24
 
 func (l Map) bind(p *panel) {
-	d := Network{Source: l.Source, Target: l.Target, By: l.By, Text: l.Text, Rank: l.Size, Where: l.Where}.read(p, l.Weight)
+	d := Network{Source: l.Source, Target: l.Target, By: l.By, Text: l.Text, Rank: l.Size}.read(p, l.Weight)
 	if d == nil {
 		return
 	}

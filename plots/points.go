@@ -133,7 +133,7 @@ func (a *area) thin(points plotter.XYs, radius vg.Length, limit int) (plotter.XY
 }
 
 func (l ErrorBars) bind(p *panel) {
-	for _, s := range p.series(l.Where, l.By, l.Label, l.Style, intervalSwatch) {
+	for _, s := range p.series(nil, l.By, "", l.Style, intervalSwatch) {
 		xs, lows := p.readPoints(s, l.X, l.Low)
 		highs := p.y.read(p.data, l.High, s.rows)
 		p.paint(func(a *area) {
