@@ -33,3 +33,9 @@ func ExampleFromLabels() {
 	fmt.Println(cover, cover.Labels(6))
 	// Output: [[1 2 5] [0 4]] [1 0 0 -1 1 0]
 }
+
+func ExampleCover_Memberships() {
+	held := graph.Cover{{0, 1}, {}, {1, 3}}.Memberships(4)
+	fmt.Println(held.Of(0), held.Of(1), held.Of(2), held.Of(3))
+	// Output: [0] [0 2] [] [2]
+}
