@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// mostWork bounds the Work of all runs, beyond the first round. It is about a second's.
-	mostWork = 8e8
+	// mostWork bounds the Work of all runs, beyond the first round. It takes a second or two.
+	mostWork = 1.5e9
 	// Drawing a panel and adding it to the tally take as long as otherProducts.
 	otherProducts = 10
 	// forestWorkers is the most forests that are built at once.
@@ -118,7 +118,8 @@ func (s *simulation[T]) probe(ctx context.Context, runs int) error {
 	if err != nil {
 		return err
 	}
-	s.Work = (float64(w.products)*productWork(s.route.op.N(), len(s.route.op.Adj)) + otherProducts*productWork(net.w.N(), len(net.w.Adj))) / float64(width)
+	series := float64(w.products) * productWork(s.route.op.N(), len(s.route.op.Adj))
+	s.Work = (series + otherProducts*productWork(net.w.N(), len(net.w.Adj))) / float64(width)
 	if unit*unit < leastDistance {
 		return s.tooLong("all opinions have reached the steady state")
 	}
