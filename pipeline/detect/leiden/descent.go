@@ -8,21 +8,8 @@ import (
 )
 
 // Descend runs one iteration of Leiden on g, which must have an edge, at each of some falling resolutions, and
-// each time from the result of the last. It calls found with every node's community, numbered
-// from 0, and stops when that returns false.
+// each time from the result of the last. It calls found with every node's community, in a slice
+// that it reuses, and stops when that returns false.
 func Descend(ctx context.Context, g *graph.Graph, resolutions []float64, seed uint64, jobs int, found func(labels []int32) bool) error {
-	search := multilevel.NewSearch(ctx, g, multilevel.Configuration, jobs)
-	for i, resolution := range resolutions {
-		var partition multilevel.Partition
-		var err error
-		if i == 0 {
-			partition, err = search.Leiden(resolution, 1, seed)
-		} else {
-			partition, err = search.Resume(resolution)
-		}
-		if err != nil || !found(partition.Labels) {
-			return err
-		}
-	}
-	return nil
+	return multilevel.NewSearch(ctx, g, multilevel.Configuration, jobs).Descend(resolutions, seed, found)
 }

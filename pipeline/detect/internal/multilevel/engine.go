@@ -93,10 +93,14 @@ func (e *engine[W]) cancelled() bool { return e.ctx.Err() != nil }
 // If refine is nil each community becomes a node of the next level. Otherwise
 // refine divides the communities into parts, each of which becomes a node that
 // starts in the community that it came from.
-func (e *engine[W]) climb(o objective, refine func()) {
+func (e *engine[W]) climb(o objective, refine func()) { e.climbUntil(o, refine, 0) }
+
+// climbUntil is climb, but stops at a level whose moves merge at most the given share of its
+// nodes. The communities of those nodes are then in e.label.
+func (e *engine[W]) climbUntil(o objective, refine func(), merged float64) {
 	for !e.cancelled() {
 		e.move(o)
-		if len(e.vacant) == 0 {
+		if float64(len(e.vacant)) <= merged*float64(e.g.n()) {
 			return
 		}
 		if refine == nil {

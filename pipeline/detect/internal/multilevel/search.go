@@ -39,8 +39,9 @@ type Search interface {
 	// doi:10.1038/s41598-019-41695-z). Each iteration starts from the result of
 	// the one before. Every community is connected.
 	Leiden(resolution float64, iterations int, seed uint64) (Partition, error)
-	// Resume runs a further iteration of Leiden from the last result, at another resolution.
-	Resume(resolution float64) (Partition, error)
+	// Descend runs one iteration of Leiden at each resolution, from the result of the last. It
+	// calls found with every node's community, and stops when that returns false.
+	Descend(resolutions []float64, seed uint64, found func(labels []int32) bool) error
 	// UseCores sets the number of cores for the calls that follow.
 	UseCores(jobs int)
 }
@@ -103,11 +104,25 @@ func (s *search[W]) Leiden(resolution float64, iterations int, seed uint64) (Par
 	return s.result()
 }
 
-func (s *search[W]) Resume(resolution float64) (Partition, error) {
-	s.setResolution(resolution)
-	s.restart(s.input)
-	s.climb(&s.potts, s.refine)
-	return s.result()
+func (s *search[W]) Descend(resolutions []float64, seed uint64, found func(labels []int32) bool) error {
+	// Small communities leave most edges to every level, so the last levels would cost as much as the first.
+	const leastMerged = 0.05
+	s.begin(resolutions[0], seed)
+	for _, resolution := range resolutions {
+		s.setResolution(resolution)
+		s.climbUntil(&s.potts, s.refine, leastMerged)
+		if s.cancelled() {
+			break
+		}
+		for u, node := range s.top {
+			s.top[u] = s.label[node]
+		}
+		if !found(s.top) {
+			break
+		}
+		s.restart(s.input)
+	}
+	return s.ctx.Err()
 }
 
 // result reads the quality off the last level, whose nodes are the communities
