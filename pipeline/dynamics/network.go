@@ -40,9 +40,8 @@ type network struct {
 	// halves is whether the halves of the runs get forests of their own.
 	halves bool
 
-	// The models take turns with these.
-	tally    *tally
-	spanners [forestWorkers]linkage.Spanner
+	// The models take turns with the tally.
+	tally *tally
 }
 
 func newNetwork(ctx context.Context, g *graph.Graph, o Options) (*network, error) {

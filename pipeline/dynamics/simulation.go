@@ -133,7 +133,7 @@ func (s *simulation[T]) probe(ctx context.Context, runs int) error {
 	if err != nil || floor == 0 {
 		return err
 	}
-	return s.check(net.spanners[0].Span(net.w.N(), net.tally.edges(allRuns, floor), floor))
+	return s.check(new(linkage.Spanner).Span(net.w.N(), net.tally.edges(allRuns, floor), floor))
 }
 
 // addRuns brings the tally up to s.Runs. Each panel waits for its turn to be added,
@@ -162,13 +162,15 @@ func (s *simulation[T]) addRuns(ctx context.Context) error {
 // span builds the forests of the runs so far.
 func (s *simulation[T]) span(ctx context.Context) error {
 	net := s.net
+	clear(s.spaces) // the forests take their room
+	var spanners [forestWorkers]linkage.Spanner
 	floor := net.tally.floor(s.accuracy)
 	forests := []*linkage.Forest{allRuns: &s.Forest, evenRuns: &s.Halves[0], oddRuns: &s.Halves[1]}
 	if !net.halves || s.Runs == 1 {
 		forests = forests[:1]
 	}
 	return parallel.For(ctx, net.Jobs, len(forests), func(worker, i int) {
-		*forests[i] = *net.spanners[worker].Span(net.w.N(), net.tally.edges(share(i), math.Inf(1)), floor)
+		*forests[i] = *spanners[worker].Span(net.w.N(), net.tally.edges(share(i), math.Inf(1)), floor)
 	})
 }
 
