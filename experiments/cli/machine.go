@@ -39,7 +39,8 @@ func (m *machine) claim() error {
 		debug.SetMemoryLimit(m.memory)
 	}
 	if os.Getenv("GOGC") == "" {
-		paceCollections()
+		// A command on a small network is then done before the first collection, at 48 MB.
+		setCollection(1200)
 	}
 	return nil
 }
@@ -58,15 +59,16 @@ func (m *machine) readMemory() error {
 	return nil
 }
 
-// paceCollections has the garbage collector run once the heap has grown by 48 MB, or by a
-// fifth if that is more. By default it waits for the heap to double, and so runs too often
-// on a small network, and doubles the memory of a large one. Large heaps here are arrays
-// without pointers, which cost little to collect.
-func paceCollections() {
-	const growth, leastPercent, mostPercent = 48 << 20, 20, 1200
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	percent := 100 * growth / max(live[0].Value.Uint64(), 1)
-	debug.SetGCPercent(int(min(max(percent, leastPercent), mostPercent)))
-	runtime.AddCleanup(new([64]byte), func(pace func()) { pace() }, paceCollections) // after the next collection
+// setCollection sets the percentage by which the heap may grow before the next collection.
+// After it the heap may grow by 48 MB, but by no less than a fifth, and no more than threefold.
+// By default it may double, which doubles the memory of a large network. Large heaps here are
+// arrays without pointers, which cost little to collect.
+func setCollection(percent int) {
+	const growth, leastPercent, mostPercent = 48 << 20, 20, 200
+	debug.SetGCPercent(percent)
+	runtime.AddCleanup(new([64]byte), func(live []metrics.Sample) {
+		metrics.Read(live)
+		next := 100 * growth / max(live[0].Value.Uint64(), 1)
+		setCollection(int(min(max(next, leastPercent), mostPercent)))
+	}, []metrics.Sample{{Name: "/gc/heap/live:bytes"}})
 }
