@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -141,11 +142,12 @@ func TestAStudyFindsWhatWasPlanted(t *testing.T) {
 		read(t, "Rscript", script)
 	})
 	t.Run("pandas reads the tables", func(t *testing.T) {
-		programtest.Need(t, "python3")
-		if exec.Command("python3", "-c", "import pandas").Run() != nil && os.Getenv("CI") != "true" {
+		python := cmp.Or(os.Getenv("COTERIE_TEST_PYTHON"), "python3")
+		programtest.Need(t, python)
+		if exec.Command(python, "-c", "import pandas").Run() != nil && os.Getenv("CI") != "true" {
 			t.Skip("pandas is not installed")
 		}
-		read(t, "python3", "-c", `import pandas as pd
+		read(t, python, "-c", `import pandas as pd
 runs, members, traits = (pd.read_csv(name) for name in ("runs.csv", "members/school0-edges/known-team.csv", "leader-traits.csv"))
 assert members.leader.dtype == bool and traits.by_rank.dtype == bool and traits.ratio.dtype == float
 leaders = members[members.leader]
