@@ -110,7 +110,7 @@ func (s fileInfo) print() error {
 		fmt.Fprintf(out, "window %d\t%s to %s: %d nodes and %d edges\n", i+1, w.From, w.To, w.Nodes, w.Edges)
 	}
 	for _, text := range s.Remarks.Notes {
-		fmt.Fprintf(out, "note\t%s\n", printable(text))
+		fmt.Fprintf(out, "note\t%s\n", printable(asFlags(text, "")))
 	}
 	return out.Flush()
 }

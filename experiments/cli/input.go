@@ -96,7 +96,7 @@ func (in *input) addTables(ctx context.Context, nodes *graph.Nodes, jobs int) er
 		for _, attribute := range attributes {
 			nodes.Set(attribute)
 		}
-		noteAll(match.Notes())
+		noteAll(match.Notes(), in.tableFlags.prefix)
 	}
 	return nil
 }
@@ -123,7 +123,7 @@ func (in *input) readQuietly(ctx context.Context, file string, jobs int) (*loade
 func (in *input) read(ctx context.Context, file string, jobs int) (*loaded, error) {
 	n, err := in.readQuietly(ctx, file, jobs)
 	if err == nil {
-		noteAll(n.Report.Notes())
+		noteAll(n.Report.Notes(), "")
 	}
 	return n, err
 }
@@ -148,13 +148,14 @@ func (in *input) readWindowsQuietly(ctx context.Context, file string, jobs int) 
 func (in *input) readWindows(ctx context.Context, file string, jobs int) ([]*loaded, error) {
 	whole, windows, err := in.readWindowsQuietly(ctx, file, jobs)
 	if err == nil {
-		noteAll(whole.Report.Notes())
+		noteAll(whole.Report.Notes(), "")
 	}
 	return windows, err
 }
 
-func noteAll(notes []string) {
+// noteAll prints notes, with the settings that they name as the flags with a prefix.
+func noteAll(notes []string, prefix string) {
 	for _, text := range notes {
-		note("%s", text)
+		note("%s", asFlags(text, prefix))
 	}
 }

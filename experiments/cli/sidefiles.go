@@ -87,9 +87,7 @@ func (c *communityFile) read(ctx context.Context, n *loaded, jobs int) (graph.Co
 		if err != nil {
 			return all, c.reword(err)
 		}
-		for _, text := range match.Notes() {
-			note("%s", asFlags(text, c.prefix))
-		}
+		noteAll(match.Notes(), c.prefix)
 		c.all = &all
 	}
 	communities := *c.all

@@ -7,8 +7,8 @@ import (
 )
 
 var (
-	// bracketed matches a list as Python, JSON or R writes it.
-	bracketed = regexp.MustCompile(`(?s)^(?:\[(.*)\]|\{(.*)\}|c\((.*)\))$`)
+	// bracketed matches a list as Python, JSON or R writes it. A tuple must start with a quote.
+	bracketed = regexp.MustCompile(`(?s)^(?:\[(.*)\]|\{(.*)\}|c\((.*)\)|\((['"].*)\))$`)
 	listItem  = regexp.MustCompile(`'([^']*)'|"([^"]*)"|([^,;|\s][^,;|]*)`)
 	numbers   = regexp.MustCompile(`^\s*\d+(\s+\d+)+\s*$`)
 )
@@ -16,7 +16,7 @@ var (
 // Items divides text as a list: "Bo;Cy", "Bo, Cy", "['Bo', 'Cy']" and "3 4" each have two items.
 func Items(text string) []string {
 	if m := bracketed.FindStringSubmatch(text); m != nil {
-		text = m[1] + m[2] + m[3]
+		text = strings.Join(m[1:], "")
 	}
 	if numbers.MatchString(text) {
 		return strings.Fields(text)

@@ -88,7 +88,7 @@ func TestMinWeight(t *testing.T) {
 
 func TestReverseArcsAreNotCalledMerged(t *testing.T) {
 	read := mustRead(t, save(t, "a.txt", "1 2\n2 1\n2 3\n2 3\n3 4\n"), parse.Options{Directed: new(true)})
-	const want = "[Merged 1 repeated arc. Kept both arcs of 1 pair linked both ways; each pair counts as one edge.]"
+	const want = "[Merged 1 repeated arc. Kept both arcs of 1 pair linked both ways; each is one of the network's edges, but two of a community's by in- or out-degree.]"
 	if got := fmt.Sprint(read.Report.Notes()); got != want {
 		t.Errorf("got %s", got)
 	}

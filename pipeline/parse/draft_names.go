@@ -253,13 +253,19 @@ func permuted[T any](items []T, positions []int32) []T {
 }
 
 // nameOrder returns the positions of names in the order of graph.CompareNames.
-// Most comparisons are settled by a number made from the start of each name.
+// Most comparisons are settled by a number made from the start of each name, after what they all start with.
 func nameOrder(names []string) []int32 {
 	type item struct {
 		lead uint64
 		at   int32
 	}
 	const text = 1 << 63
+	common := cmp.Or(names...)
+	for _, name := range names {
+		for !strings.HasPrefix(name, common) {
+			common = common[:len(common)-1]
+		}
+	}
 	items := make([]item, len(names))
 	for i, name := range names {
 		items[i].at = int32(i)
@@ -268,7 +274,7 @@ func nameOrder(names []string) []int32 {
 			items[i].lead = value
 		} else {
 			var start [8]byte
-			copy(start[:], name)
+			copy(start[:], name[len(common):])
 			items[i].lead = text | binary.BigEndian.Uint64(start[:])>>1
 		}
 	}

@@ -2,6 +2,8 @@ package parse
 
 import (
 	"fmt"
+	"hash/maphash"
+	"math"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -18,8 +20,11 @@ var plainMarks = strings.NewReplacer("\u00a0", " ", "\u2212", "-")
 // fold returns a name without what a reader would overlook: letter case, the kind
 // and number of spaces, a final full stop, and the way that accents are encoded.
 func fold(name string) string {
-	if strings.ContainsFunc(name, func(c rune) bool { return c <= ' ' || c > '~' }) {
-		name = strings.Join(strings.Fields(norm.NFKC.String(name)), " ")
+	for i := range len(name) {
+		if c := name[i]; c < ' ' || c > '~' || c == ' ' && (i == 0 || i == len(name)-1 || name[i-1] == ' ') {
+			name = strings.Join(strings.Fields(norm.NFKC.String(name)), " ")
+			break
+		}
 	}
 	return strings.TrimSuffix(strings.ToLower(name), ".")
 }
@@ -27,15 +32,25 @@ func fold(name string) string {
 // lookalikes returns a note if some names differ only in what fold removes. They
 // stay apart, since C and c may well be two things.
 func lookalikes(what string, names []string) []string {
-	respelled := map[string]string{}
-	for _, name := range names {
-		if folded := fold(name); folded != name && respelled[folded] == "" {
-			respelled[folded] = name
+	// A map of all the names would cost as much as reading them, so it takes only those whose hash comes twice.
+	var once, twice bitset
+	buckets := uint64(min(16*len(names), math.MaxInt32))
+	hashes := mapped(names, func(name string) int32 { return int32(maphash.String(hashSeed, fold(name)) % buckets) })
+	for _, hash := range hashes {
+		if once.has(hash) {
+			twice.add(hash)
 		}
+		once.add(hash)
 	}
-	for i := 0; i < len(names) && len(respelled) > 0; i++ {
-		if other := respelled[fold(names[i])]; other != "" && other != names[i] {
-			return []string{fmt.Sprintf("The %s %+q and %+q differ only in letter case, spacing or spelling. They were kept apart; if they are one, write them alike.", what, other, names[i])}
+	first := map[string]string{}
+	for i, name := range names {
+		if !twice.has(hashes[i]) || name == "" {
+			continue
+		}
+		if other := first[fold(name)]; other == "" {
+			first[fold(name)] = name
+		} else if other != name {
+			return []string{fmt.Sprintf("The %s %+q and %+q differ only in letter case, spacing or spelling. They were kept apart; if they are one, write them alike.", what, other, name)}
 		}
 	}
 	return nil

@@ -3,7 +3,6 @@ package parse
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"math"
 )
 
@@ -55,17 +54,21 @@ func (d *draft) linkNeighbours(node []byte, others [][]byte) {
 // a node, a relation and any number of other nodes. Tabs divide them if the file
 // has any, and otherwise spaces do.
 func readSIF(in *input, d *draft) error {
-	table := dialect{separator: blanks, tags: in.comments() != "yes"}
-	if bytes.IndexByte(in.head, '\t') >= 0 {
-		table.separator = '\t'
+	text, err := in.all()
+	if err != nil {
+		return err
+	}
+	s := rowScanner{dialect: dialect{separator: blanks, tags: in.comments() != "yes"}, block: block{text, 1}}
+	if bytes.IndexByte(text, '\t') >= 0 {
+		s.separator = '\t'
 	}
 	d.report.Columns = "from column 1 to column 3 and any after it"
-	err := in.eachRow(table, 1, func(fields [][]byte, _ int) error {
-		if len(fields) == 2 || len(fields[0]) == 0 {
-			return errors.New("a row of SIF is a node alone, or a node, a relation and other nodes; for a list of edges, set `format: edgelist`")
+	for s.next() {
+		if len(s.fields) == 2 || len(s.fields[0]) == 0 {
+			return in.errorf(s.rowLine, "a row of SIF is a node alone, or a node, a relation and other nodes; for a list of edges, set `format: edgelist`")
 		}
-		d.linkNeighbours(fields[0], fields[min(2, len(fields)):])
-		return nil
-	})
-	return cmp.Or(err, d.noSuchWeight(false))
+		d.linkNeighbours(s.fields[0], s.fields[min(2, len(s.fields)):])
+		s.err = cmp.Or(in.ctx.Err(), in.hold(0))
+	}
+	return cmp.Or(in.at(s.rowLine, s.err), d.noSuchWeight(false))
 }

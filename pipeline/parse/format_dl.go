@@ -190,7 +190,7 @@ func (r *dlReader) chooseRelation() error {
 	if r.matrices == 1 || r.in.Relation == "all" || 0 < r.chosen && r.chosen <= r.matrices {
 		return nil
 	}
-	return r.in.errorf(0, "the file has %s %s; set `relation: 1` to read the first, or `relation: all` to unite them", counted(r.matrices, "relation"), quoteFew(r.relations.labels))
+	return r.in.errorf(0, "the file has %s; set `relation: 1` to read the first, or `relation: all` to unite them", strings.TrimSpace(counted(r.matrices, "relation")+" "+quoteFew(r.relations.labels)))
 }
 
 // take records a link or a matrix's entry, if it is of the chosen relation.

@@ -79,7 +79,8 @@ func readNodeLink(in *input, d *draft) error {
 		text = fmt.Appendf(nil, `{"elements":%s}`, text)
 	}
 	err = json.Unmarshal(text, &file)
-	if fault, ok := errors.AsType[*json.SyntaxError](err); ok {
+	first, _ := firstLine(text) // is whole by itself in JSON Lines
+	if fault, ok := errors.AsType[*json.SyntaxError](err); ok && !json.Valid(first) {
 		return in.errorf(lineAt(text, int(fault.Offset)), "the JSON is damaged or cut short: %v", err)
 	}
 	if cmp.Or(err, file.takeElements()) != nil || file.Nodes == nil || file.Links == nil && file.Edges == nil || file.Adjacency != nil {

@@ -15,6 +15,7 @@ type grid struct {
 	across   []string // the names above the columns, or nil
 	body     []row    // the first rows of numbers
 	labelled bool     // each row starts with its node's name
+	corner   bool     // no heading stands above those names
 	size     int      // the number of columns
 }
 
@@ -40,8 +41,19 @@ func gridOf(in *input) (g grid) {
 	// Numbers down the side are names if they all differ and none is 0.
 	g.labelled = g.labelled || (in.twoMode() || isText(top[0]) && len(g.body) != len(top) && !slices.Contains(cellsAt(g.body, 0), "0")) && distinct(cellsAt(g.body, 0)) == len(g.body)
 	g.across = top[countTrue(g.labelled && !short):]
-	g.size = len(g.across)
+	g.size, g.corner = len(g.across), short || top[0] == ""
 	return g
+}
+
+// marks are the ways to tick a cell of a matrix, or to leave it clear.
+var marks = map[string]string{"x": "1", "✓": "1", "true": "1", "yes": "1", "false": "0", "no": "0"}
+
+// unmarked writes a mark as the number that it stands for.
+func unmarked(cell string) string { return cmp.Or(marks[strings.ToLower(cell)], cell) }
+
+// mayName reports whether the numbers in a top row could be the names of columns, as years are.
+func mayName(top []string) bool {
+	return len(top) > 2 && isText(top[0]) && distinct(top) == len(top) && !slices.Contains(top, "0")
 }
 
 // sameNames reports whether most rows start with the name of a column.
@@ -68,7 +80,7 @@ func showsMatrix(in *input) bool {
 	g := gridOf(in)
 	var entries, diagonal []string
 	for i, r := range atMost(g.body, mostTitles) {
-		entries = append(entries, r.cells[countTrue(g.labelled):]...)
+		entries = append(entries, mapped(r.cells[countTrue(g.labelled):], unmarked)...)
 		diagonal = append(diagonal, wholeNumber(r.cell(i+countTrue(g.labelled))))
 	}
 	_, _, edgeHeadings := namedEnds(g.across)
@@ -82,7 +94,7 @@ func showsMatrix(in *input) bool {
 		return false
 	case g.labelled && g.across != nil:
 		binary := all(entries, func(cell string) bool { return cell == "" || wholeNumber(cell) == "0" || wholeNumber(cell) == "1" })
-		declared := in.twoMode() && g.size > 2 || h.rows[len(g.titles)].cell(0) == "" && g.across[0] != ""
+		declared := in.twoMode() && g.size > 2 || g.corner && g.across[0] != ""
 		return binary && g.size > 2 || declared && isText(g.body[0].cell(0))
 	}
 	// Three or four edges with their weights are a square too.
@@ -94,9 +106,10 @@ type matrixReader struct {
 	*draft
 	grid
 	columnOf map[string]int // by name, and by what loosely leaves of it
-	sides    [2]string
 	numbers  decimals
-	read     int // rows so far
+	read     int  // rows so far
+	shared   bool // some row has the name of a column
+	binary   bool // only its 0s and 1s show the table to be a matrix
 }
 
 func readMatrix(in *input, d *draft) error {
@@ -105,8 +118,10 @@ func readMatrix(in *input, d *draft) error {
 		return in.errorf(0, "the file holds no matrix, as it has under two rows")
 	}
 	m := &matrixReader{draft: d, grid: gridOf(in), numbers: decimals{mark: in.decimal()}, columnOf: map[string]int{}}
-	if top := m.body[0]; m.across == nil && in.header() == auto && isCounting(top.cells[1:]) && sameNames(top.cells[1:], m.body[1:]) {
-		return (&sheet{head: *h, in: in, titles: m.titles, top: top}).refuseTop("the first row and column count from 0 or 1")
+	if top := m.body[0]; m.across == nil && in.header() == auto {
+		if isCounting(top.cells[1:]) && sameNames(top.cells[1:], m.body[1:]) || in.twoMode() && mayName(top.cells) {
+			return (&sheet{head: *h, in: in, titles: m.titles, top: top}).refuseTop("its numbers could name the columns")
+		}
 	}
 	d.skippedTitles(m.titles)
 	for i, name := range m.across {
@@ -118,12 +133,10 @@ func readMatrix(in *input, d *draft) error {
 	}
 	shared := slices.ContainsFunc(cellsAt(m.body, 0), func(name string) bool { return m.columnOf[loosely(name)] > 0 })
 	d.report.TwoMode = in.twoMode() || in.TwoMode == nil && m.labelled && m.across != nil && !shared
-	if d.report.TwoMode && (shared || !m.labelled && m.across == nil) {
-		m.sides = d.keepApart("row", "column")
-	}
+	m.binary = d.report.TwoMode && in.TwoMode == nil && in.format() == "" && !m.corner
 	d.claimed, d.matrix, d.noIDs = m.size, !d.report.TwoMode, true
 	for v := 0; v < m.size && d.report.TwoMode; v++ {
-		if err := m.label(v+1, m.sides[1]+cmp.Or(row{cells: m.across}.cell(v), strconv.Itoa(v+1))); err != nil {
+		if err := m.label(v+1, cmp.Or(row{cells: m.across}.cell(v), strconv.Itoa(v+1))); err != nil {
 			return err
 		}
 	}
@@ -135,6 +148,12 @@ func readMatrix(in *input, d *draft) error {
 	}
 	if m.read == m.size && d.report.TwoMode && in.TwoMode == nil {
 		return in.errorf(0, "the matrix is square, but its rows and columns have different names; write them alike, or set `two_mode: true` if they are two kinds of node")
+	}
+	if m.shared || d.report.TwoMode && !m.labelled && m.across == nil {
+		sides, labels := d.keepApart("row", "column"), d.columns[0].Values
+		for i := range labels {
+			labels[i] = sides[countTrue(i < m.size)] + labels[i]
+		}
 	}
 	return m.numbers.settle(in, h.separator)
 }
@@ -160,7 +179,10 @@ func (m *matrixReader) place(first string) (u int, name string, err error) {
 	}
 	if m.report.TwoMode {
 		m.claimed++
-		return m.claimed, m.sides[0] + name, nil
+		if m.shared = m.shared || m.columnOf[loosely(name)] > 0; m.shared && m.in.TwoMode == nil {
+			err = fmt.Errorf("row %s has the name of a column, but others do not; if rows and columns are two kinds of node, set `two_mode: true`", quote(name))
+		}
+		return m.claimed, name, err
 	}
 	if m.labelled && m.across != nil {
 		u = cmp.Or(m.columnOf[name], m.columnOf[loosely(name)])
@@ -190,6 +212,12 @@ func (m *matrixReader) row(fields [][]byte, line int) error {
 			continue
 		}
 		w, ok := m.numbers.number(text, line)
+		if !ok {
+			w, ok = number([]byte(unmarked(string(text))))
+		}
+		if m.binary && ok && w != 0 && w != 1 {
+			return fmt.Errorf("the table holds %s, and not just 0 and 1; for a matrix whose rows and columns are two kinds of node, set `format: matrix` `two_mode: true`", quote(text))
+		}
 		if !ok && (u == v+1 || isMissing(string(text))) {
 			continue // NA, or a dash on the diagonal
 		}

@@ -14,6 +14,9 @@ import (
 // The networks are small enough to be read by eye.
 func TestIncidenceSurveysRelationsAndJSON(t *testing.T) {
 	const survey = "when,name,class,first,second\n2024-01-01,a,x,b,c\n2024-01-01,b,x,c,\n2024-01-02,c,y,NA,a\n"
+	const years = "who,2001,2002,2003\na,1,0,0\nb,0,1,1\nc,0,0,1\nd,1,0,0\n"
+	const tallTitle = `<s><row><c><v>Friends</v></c></row><row r="3"><c><v>from</v></c><c><v>to</v></c></row>
+		<row><c><v>a</v></c><c><v>b</v></c></row><mergeCell ref="A1:B2"/></s>`
 	const relations = "dl n=2 nm=2 format=edgelist1\nlevel labels:\nlikes,hates\ndata:\n1 2 3\n!\n1 2 5\n"
 	for _, c := range []struct {
 		content, want string
@@ -22,6 +25,17 @@ func TestIncidenceSurveysRelationsAndJSON(t *testing.T) {
 		{content: ",x,y\na,2,\nb,1,3\nc,0,1\n", want: "5: a-x:2 b-x:1 b-y:3 c-y:1"},
 		{content: ",V1,V2\na,0,1\nb,1,0\n", want: "refused: square"},
 		{content: ",x,y\na,2,\nb,1,3\nTotal,3,3\n", want: "refused: Total"},
+		{content: ",x,y\na,2,\nb,1,3\nAll,3,3\n", want: "refused: All"},
+		{content: "who,p,q,r\na,x,,X\nb,,x,\n", want: "5: a-p:1 a-r:1 b-q:1"},
+		{content: ",a,b,c\na,False,True,False\nb,True,False,True\nc,False,True,False\n", want: "3: a-b:1 b-c:1"},
+		{content: "\"x\" \"y\"\n\"a\" 2 0\n\"b\" 1 3\n\"c\" 0 1\n", want: "5: a-x:2 b-x:1 b-y:3 c-y:1"},
+		{content: years, want: "refused: `format: matrix` `two_mode: true` `header: yes`"},
+		{content: years, want: "refused: `header: yes`", options: parse.Options{Format: "matrix", TwoMode: new(true)}},
+		{content: years, want: "7: 2001-a:1 2001-d:1 2002-b:1 2003-b:1 2003-c:1", options: parse.Options{Format: "matrix", TwoMode: new(true), Header: "yes"}},
+		{content: "from,to,to\na,b,c\nb,c,d\nc,a,b\nd,a,c\n", want: "refused: `format: adjlist`"},
+		{content: "a1f,b2e\na9c,b7d\nb7d,a3e\n", want: "5: a1f-b2e:1 a3e-b7d:1 a9c-b7d:1"},
+		{content: "{\"source\":1,\"target\":2}\n{\"source\":2,\"target\":3}\n", want: "refused: not node-link JSON"},
+		{content: zipped("xl/workbook.xml", `<w><sheet name="s" id="r"/></w>`, "xl/_rels/workbook.xml.rels", `<r id="r" target="s"/>`, "xl/s", tallTitle), want: "2: a-b:1"},
 		{content: "id,x,y,z\n1,1,0,0\n2,0,1,1\n", want: "5: 1-x:1 2-y:1 2-z:1"},
 		{content: "site,x,y,z\na,2,0,0\nb,0,1,3\nc,1,0,0\n", want: "refused: `format: matrix` `two_mode: true`"},
 		{content: "1 0 1\n0 1 1\n1 1 0\n0 0 1\n", want: "refused: `format: matrix` `two_mode: true`"},
@@ -55,6 +69,7 @@ func TestIncidenceSurveysRelationsAndJSON(t *testing.T) {
 func TestListsGiveOverlappingCommunities(t *testing.T) {
 	for values, want := range map[string]string{
 		`["New York","Rome"]/['Rome']/[]`: "[New York Rome] [[0] [0 1]]",
+		"('a', 'b')/('a',)/(0, 1]":        "[(0, 1] a b] [[2] [0 1] [0]]",
 		"a;b/b|c/a":                       "[a b c] [[0 2] [0 1] [1]]",
 		"a, b/a/b":                        "[a b] [[0 1] [0 2]]",
 		"Paris, TX/Paris/Waco, TX":        "[Paris Paris, TX Waco, TX] [[1] [0] [2]]",

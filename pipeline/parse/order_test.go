@@ -83,3 +83,31 @@ func TestARandomLayoutIsReadAlikeInAnyOrder(t *testing.T) {
 		}
 	}
 }
+
+// The separator, the titles and a matrix's shape come from the first rows. So one order may be
+// refused where another is read, but no two may give different networks.
+func TestTheFirstRowsNeverChooseAmongNetworks(t *testing.T) {
+	for _, c := range []struct{ header, row, odd, last, format string }{
+		{"", "n%d,n%d,a;b\n", "n1,n2,a;b;c\n", "", ""},
+		{"", "Lee, %d;Ma, %d\n", "Lee, 1;Ma, 2;kin\n", "", ""},
+		{"", "%d,%d\n", "y,3\nx,1\n", "y,4\nx,2\n", ""},
+		{"", "n%d pp n%d\n", "New York\tpp\tn1\n", "", "sif"},
+		{"who,p,q,r\n", "n%d_%d,0,1,1\n", "z,0,2,0\n", "", ""},
+		{",p,q,r\n", "n%d_%d,0,1,1\n", "q,0,1,0\n", "", ""},
+		{",p,q,r\n", "n%d_%d,0,1,1\n", "q,0,1,0\n", "", "matrix"},
+	} {
+		var plain strings.Builder
+		for i := range 10_000 {
+			fmt.Fprintf(&plain, c.row, i/100, i%100)
+		}
+		rows := plain.String() + c.last
+		options := parse.Options{Format: c.format}
+		if c.format == "matrix" {
+			options.TwoMode = new(true)
+		}
+		first, last := outcome(t, "a", c.header+c.odd+rows, options), outcome(t, "a", c.header+rows+c.odd, options)
+		if first != last && !strings.HasPrefix(first, "refused") && !strings.HasPrefix(last, "refused") {
+			t.Errorf("%q gave %.80s at the top, and %.80s at the end", c.odd, first, last)
+		}
+	}
+}

@@ -70,7 +70,7 @@ func (r Report) Notes() []string {
 	add(r.ZeroWeights, "edge", "Dropped %s of weight 0.")
 	if r.Reverses > 0 {
 		add(r.Repeated-r.Reverses, "repeated arc", "Merged %s.")
-		add(r.Reverses, "pair", "Kept both arcs of %s linked both ways; each pair counts as one edge.")
+		add(r.Reverses, "pair", "Kept both arcs of %s linked both ways; each is one of the network's edges, but two of a community's by in- or out-degree.")
 	} else {
 		add(r.Repeated, "repeated or reciprocal edge", "Merged %s.")
 	}

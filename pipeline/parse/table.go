@@ -164,6 +164,24 @@ func (t *sheet) checkWidth() error {
 	return t.in.errorf(t.widest.line, "the row has %d fields, but the header has %d; put quotes around a name or number that holds the `separator`", t.widest.width, width)
 }
 
+// checkHead stops if the whole table contradicts the separator or the titles that its first rows showed.
+func (t *sheet) checkHead() error {
+	if t.rival != 0 && !t.headed && t.narrowest < t.widest.width {
+		by := func(mark byte) reading {
+			return reading{"columns divided by " + separatorName(mark), "`separator: " + separatorSetting[mark] + "`"}
+		}
+		return t.refuse("two marks could divide the columns, and the rows differ in length", by(t.rival), by(t.separator))
+	}
+	for _, title := range t.titles {
+		if _, found := t.find([]byte(title.cell(0))); found && !t.headed && len(title.cells) > 1 {
+			return t.in.errorf(title.line, "the line has the form of a title, but %s comes again below; remove a title, or move a row further down", quote(title.cell(0)))
+		}
+	}
+	return nil
+}
+
+var separatorSetting = map[byte]string{',': "comma", ';': "semicolon", '|': "pipe"}
+
 // settle decides what needed the whole table: whether the top row is a header, and what each column holds.
 func (t *sheet) settle() error {
 	t.addColumns(min(t.widest.width, t.limit, max(mostColumns, len(t.top.cells)+1)))
@@ -174,7 +192,7 @@ func (t *sheet) settle() error {
 		}
 		faults[at] = t.in.hold(8 * len(t.columns[at].values))
 	})
-	if err = cmp.Or(err, cmp.Or(faults...)); err != nil {
+	if err = cmp.Or(err, cmp.Or(faults...), t.checkHead()); err != nil {
 		return err
 	}
 	if !t.headed && t.header == nil && t.in.header() == auto {

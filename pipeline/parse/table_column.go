@@ -221,12 +221,9 @@ func (c *column) text(r *run) string {
 	return c.sheet.name(r.key(c))
 }
 
-// number returns a row's value in the column, which must be a plain integer or a measured number. With no column it is 1.
+// number returns a row's value in the column, which must be a plain integer or a measured number.
 func (c *column) number(keys []key, numbers []float64) float64 {
-	switch {
-	case c == nil:
-		return 1
-	case c.use == measured:
+	if c.use == measured {
 		return numbers[keys[c.at]]
 	}
 	return float64(keys[c.at])

@@ -41,24 +41,20 @@ func (l *layout) addEdges(d *draft, undirected bool) error {
 		}
 	}
 	// Most large files are plain numbers and nothing else.
-	isPlain := func(c *column) bool { return c == nil || c.texts == nil && !c.gaps && c.low >= 0 }
+	isPlain := func(c *column) bool { return c == nil || c.texts == nil && !c.gaps }
 	plain := isPlain(l.from) && isPlain(l.to) && isPlain(l.weight) && l.sides[0] == "" && bothWays == nil && l.in.timeline == nil
 	for _, r := range l.runs {
 		if r.width <= max(l.from.at, l.to.at) {
 			return l.in.errorf(r.line, "expected an edge in columns %d and %d, but splitting at %s gives %s; the line may be cut short, or `separator` wrong",
 				l.from.at+1, l.to.at+1, separatorName(l.separator), counted(r.width, "cell"))
 		}
-		if plain && r.width == 2 && l.from.at == 0 && len(r.keys) >= longRun {
+		if plain && len(r.keys) >= longRun && (l.weight == nil || l.weight.low > 0) {
 			d.flush()
-			d.batches, d.rows = append(d.batches, graph.Arcs{Ends: r.keys, Undirected: undirected}), d.rows+len(r.keys)/2
+			d.batches, d.rows = append(d.batches, l.plainArcs(r, undirected)), d.rows+len(r.keys)/r.width
 			continue
 		}
 		d.overwrite(r.keys, undirected)
 		for keys := r.keys; len(keys) > 0; keys = keys[r.width:] {
-			if plain {
-				d.link(keys[l.from.at], keys[l.to.at], l.weight.number(keys, r.numbers), undirected)
-				continue
-			}
 			r.keys = keys[:r.width]
 			if err := m.add(&r, undirected || bothWays != nil && bothWays[r.key(l.direction)]); err != nil {
 				return l.in.at(r.line, err)
@@ -77,6 +73,22 @@ func (l *layout) addEdges(d *draft, undirected bool) error {
 		d.assume("Made no edge of %s with an end that is empty, NA, #REF! or the like (`missing: none` takes NA for a name).", counted(m.halfRows, "row"))
 	}
 	return cmp.Or(m.numbers.settle(l.in, l.separator), d.noSuchWeight(l.weight != nil))
+}
+
+// plainArcs makes links, in the place of their cells, of rows whose ends are plain integers and whose weights are positive.
+func (l *layout) plainArcs(r run, undirected bool) graph.Arcs {
+	rows, from, to := len(r.keys)/r.width, l.from.at, l.to.at
+	arcs := graph.Arcs{Ends: r.keys[:2*rows], Undirected: undirected}
+	if w := l.weight; w != nil && (w.low != 1 || w.high != 1) {
+		arcs.Weight = make([]float64, rows)
+		for i := range arcs.Weight {
+			arcs.Weight[i] = w.number(r.keys[i*r.width:], r.numbers)
+		}
+	}
+	for i := 0; i < rows && (r.width > 2 || from > 0); i++ {
+		arcs.Ends[2*i], arcs.Ends[2*i+1] = r.keys[i*r.width+from], r.keys[i*r.width+to]
+	}
+	return arcs
 }
 
 // directions reads Gephi's column Type, or one that says whether each edge is directed.

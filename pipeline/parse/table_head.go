@@ -34,6 +34,8 @@ type head struct {
 	dialect
 	rows  []row
 	whole bool // these are all the rows
+	// rival is another mark that divides as many of these rows as the separator does, or 0.
+	rival byte
 	// preamble is the comments above the first row.
 	preamble []string
 }
@@ -50,11 +52,12 @@ func (in *input) tableHead() *head {
 		b = b.from(2)
 		d.separator = cmp.Or(d.separator, m[1][0])
 	}
+	var rival byte
 	if d.separator == 0 {
-		d.separator = findSeparator(b, d)
+		d.separator, rival = findSeparator(b, d)
 	}
 	h := split(b, d)
-	h.whole = h.whole && in.whole
+	h.whole, h.rival = h.whole && in.whole, rival
 	for line := range bytes.Lines(b.text) {
 		if len(h.rows) > 0 && b.line == h.rows[0].line {
 			break
@@ -77,7 +80,8 @@ func split(b block, d dialect) *head {
 }
 
 // findSeparator returns the mark that divides the most rows, or blanks if none divides most of them.
-func findSeparator(b block, d dialect) byte {
+// The rival is a mark that divides as many.
+func findSeparator(b block, d dialect) (best, rival byte) {
 	d.separator = blanks
 	spaced := split(b, d)
 	best, most, mostEven := byte(blanks), 0, 0
@@ -90,12 +94,18 @@ func findSeparator(b block, d dialect) byte {
 		belowTitles := divided > 1 && titles+divided == len(h.rows) && titles <= mostTitles
 		linedUp := d.separator == '\t' && h.evenRows() < len(h.rows) && spaced.evenRows() == len(spaced.rows)
 		linedUp = linedUp || all(cellsAt(h.rows, 0), severalNumbers.MatchString)
-		better := divided > most || divided == most && h.evenRows() > mostEven
-		if better && !linedUp && (2*divided > len(h.rows) || belowTitles) {
-			best, most, mostEven = d.separator, divided, h.evenRows()
+		switch {
+		case linedUp || 2*divided <= len(h.rows) && !belowTitles:
+		case divided > most:
+			best, rival, most, mostEven = d.separator, 0, divided, h.evenRows()
+		case divided < most || best == '\t': // names hold commas, but no tabs
+		case h.evenRows() > mostEven:
+			best, rival, mostEven = d.separator, best, h.evenRows()
+		default:
+			rival = d.separator
 		}
 	}
-	return best
+	return best, rival
 }
 
 var (

@@ -104,7 +104,7 @@ func (t *sheet) isHeader() (bool, error) {
 		return false, t.refuseNumbersOnTop()
 	case t.isNode != nil || all(atMost(texts, 2), isHeading):
 		return true, nil
-	case slices.ContainsFunc(t.columns[0].texts, func(name string) bool { return hasDigit(name) && ofOneSeries(name, top.cell(0)) }):
+	case all(atMost(t.columns, 2), t.continuesTop):
 		return false, nil
 	}
 	return false, t.refuseTop(fmt.Sprintf("%s and %s are in no other row", quote(texts[0]), quote(texts[1])))
@@ -123,6 +123,15 @@ func (t *sheet) isUnlikeTop(c *column) bool {
 		return isText(top) && !hasDigit(top) && all(c.texts, hasDigit) && t.size >= fewRows
 	}
 	return isText(top) && !isDate(top)
+}
+
+// continuesTop reports whether a column's first cell is a code that starts as another does, up to its first digit.
+func (t *sheet) continuesTop(c *column) bool {
+	top := t.top.cell(c.at)
+	at := strings.IndexAny(top, "0123456789")
+	return at >= 0 && slices.ContainsFunc(c.texts, func(name string) bool {
+		return len(name) > at && name[:at] == top[:at] && hasDigit(name[at:at+1])
+	})
 }
 
 // refuseNumbersOnTop stops at a first row of numbers that describes the table, and may be no part of it.

@@ -45,7 +45,9 @@ func namedEnds(cells []string) (from, to int, found bool) {
 	for _, pair := range endPairs {
 		from, to = slices.Index(gists, pair[0]), slices.Index(gists, pair[1])
 		if from >= 0 && to >= 0 {
-			return from, to, true
+			// A survey may have several such columns: to, to and to, or alter and alter2.
+			another := func(cell string) bool { return strings.EqualFold(strings.TrimRight(cell, "0123456789._ "), cells[to]) }
+			return from, to, !slices.ContainsFunc(cells[to+1:], another)
 		}
 	}
 	// Twins such as gene1 and gene2, or node_a and node_b. Those after an id may be a survey's nominations.
@@ -64,7 +66,7 @@ var twinEndings = []string{"12", "01", "ab", "ij", "xy"}
 // headingWords are what people call a column of nodes.
 var headingWords = strings.Fields(`node nodes vertex id name label index key source target from to src dst start end head tail
 	origin destination parent child left right first second user person people friend follower followee following member actor
-	author coauthor student employee manager voter gene protein interactor species predator prey plant pollinator host city airport
+	ego alter respondent author coauthor student employee manager voter gene protein interactor species predator prey plant pollinator host city airport
 	country station word character item product movie paper page site account company col column var field level v x`)
 
 // isHeading reports whether a cell reads like the name of a column of nodes.
@@ -165,5 +167,7 @@ func namesTwoIDs(a, b string) bool {
 	return !ends && !related && slices.Contains(words(a), "id") && slices.Contains(words(b), "id")
 }
 
-// isTotal reports whether a name is that of a spreadsheet's row or column of sums.
-func isTotal(name string) bool { return strings.EqualFold(name, "total") || name == "Sum" }
+// isTotal reports whether a name is that of a row or column of sums, as spreadsheets, R and pandas call it.
+func isTotal(name string) bool {
+	return strings.EqualFold(name, "total") || name == "Sum" || name == "All"
+}

@@ -242,6 +242,9 @@ func (l *layout) readings() (readings []reading) {
 		readings = append(readings, reading{"a node and then its neighbours in each row", "`format: adjlist`" + columns + header})
 	}
 	if len(l.columns) > 2 && all(l.columns[1:], func(c *column) bool { return c.kind <= amounts && c.low >= 0 }) && slices.ContainsFunc(l.columns[1:], isSparse) {
+		if mayName(l.top.cells) {
+			header = " `header: yes`"
+		}
 		readings = append(readings, reading{"a matrix whose rows and columns are two kinds of node", "`format: matrix` `two_mode: true`" + header})
 	}
 	pairs := filter(pairsAmong(left), func(p pair) bool {

@@ -22,7 +22,7 @@ var (
 	orderedLayouts = map[string][]string{dayFirst: {"2/1/2006", "2-1-2006"}, monthFirst: {"1/2/2006", "1-2-2006"}}
 	clockLayouts   = []string{"15:04:05", "15:04:05Z07:00", "15:04", "15:04:05Z0700", "15:04:05Z07", "15:04Z07:00", "3:04PM", "3:04:05PM"}
 	// wholeLayouts are those of ISO 8601's basic form, Twitter and C's asctime, less the weekday.
-	wholeLayouts = []string{"20060102T150405Z0700", "20060102T150405", "20060102T1504", "20060102150405", "Jan 2 15:04:05 -0700 2006", "Jan 2 15:04:05 2006"}
+	wholeLayouts = []string{"20060102T150405Z0700", "20060102T150405", "20060102T1504", "20060102150405", "200601021504", "Jan 2 15:04:05 -0700 2006", "Jan 2 15:04:05 2006"}
 
 	// needless matches a weekday, mail's remark on its offset, and a zone that changes nothing.
 	needless = regexp.MustCompile(`^(Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? | \([^)]*\)$| ?\b(UTC|GMT)\b`)

@@ -70,6 +70,21 @@ func (x *xzSource) Read(p []byte) (int, error) {
 	return n, err
 }
 
+// decompressor returns what undoes the compression that a file's start shows, or nil.
+func decompressor(start []byte) func(io.Reader) (io.Reader, error) {
+	switch {
+	case bytes.HasPrefix(start, []byte("\x1f\x8b")):
+		return func(r io.Reader) (io.Reader, error) { return gzip.NewReader(r) }
+	case bytes.HasPrefix(start, []byte("\x28\xb5\x2f\xfd")), zstdSkippable.Match(start):
+		return func(r io.Reader) (io.Reader, error) { return zstd.NewReader(r, zstd.WithDecoderConcurrency(1)) } // which starts no goroutine
+	case bytes.HasPrefix(start, []byte("\xfd7zXZ\x00")):
+		return func(r io.Reader) (io.Reader, error) { return xz.NewReader(bufio.NewReader(&xzSource{r: r})) }
+	case bzip2Start.Match(start):
+		return func(r io.Reader) (io.Reader, error) { return bzip2.NewReader(r), nil }
+	}
+	return nil
+}
+
 // unpack takes off every layer of compression and archiving, going by content.
 func (in *input) unpack(file io.Reader) (*bufio.Reader, error) {
 	r := file
@@ -79,17 +94,15 @@ func (in *input) unpack(file io.Reader) (*bufio.Reader, error) {
 		if err != nil && !errors.Is(err, io.EOF) {
 			return nil, err
 		}
-		switch {
-		case bytes.HasPrefix(start, []byte("\x1f\x8b")):
-			r, err = gzip.NewReader(content)
-		case bytes.HasPrefix(start, []byte("\x28\xb5\x2f\xfd")), zstdSkippable.Match(start):
-			r, err = zstd.NewReader(content, zstd.WithDecoderConcurrency(1)) // which starts no goroutine
-		case bytes.HasPrefix(start, []byte("\xfd7zXZ\x00")):
-			r, err = xz.NewReader(bufio.NewReader(&xzSource{r: content}))
+		next := &unpacking{in: in}
+		switch decompress := decompressor(start); {
+		case decompress != nil:
+			if stored, ok := r.(io.ReaderAt); ok && in.size > 0 {
+				next.lookAhead = func() error { return in.measure(stored, decompress) }
+			}
+			r, err = decompress(content)
 		case isMAT4(start):
 			err = errors.New("the file is a MAT-file of version 4; save it again with save -v7")
-		case bzip2Start.Match(start):
-			r, err = bzip2.NewReader(content), nil
 		case bytes.HasPrefix(start, []byte("PK\x03\x04")), bytes.HasPrefix(start, []byte("PK\x05\x06")):
 			r, err = in.fromZip(r, content)
 		case len(start) == 512 && (string(start[257:263]) == "ustar\x00" || string(start[257:265]) == "ustar  \x00"):
@@ -108,8 +121,24 @@ func (in *input) unpack(file io.Reader) (*bufio.Reader, error) {
 		if layer == maxLayers {
 			return nil, fmt.Errorf("the file is packed in more than the limit of %d layers", maxLayers)
 		}
-		r = &unpacking{in: in, r: r}
+		next.r, r = r, next
 	}
+}
+
+// measure refuses a compressed file that is past the limit, and keeps none of it.
+// It gives up once the file proves to be packed too loosely for that.
+func (in *input) measure(stored io.ReaderAt, decompress func(io.Reader) (io.Reader, error)) error {
+	source := io.NewSectionReader(stored, 0, in.size)
+	r, err := decompress(bufio.NewReader(source))
+	content := &unpacking{in: in, r: r}
+	for taken := int64(0); err == nil && content.count >= maxRatio/2*taken; {
+		_, err = io.CopyN(io.Discard, content, 1<<20)
+		taken, _ = source.Seek(0, io.SeekCurrent)
+	}
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
 }
 
 // unpackLimit returns the most bytes that the file may unpack to.
@@ -125,11 +154,19 @@ type unpacking struct {
 	in    *input
 	r     io.Reader
 	count int64
+	// lookAhead, if not nil, is called once the content proves to be large.
+	lookAhead func() error
 }
 
 func (u *unpacking) Read(p []byte) (int, error) {
 	if err := u.in.ctx.Err(); err != nil {
 		return 0, err
+	}
+	if look := u.lookAhead; look != nil && u.count > 16<<20 {
+		u.lookAhead = nil
+		if err := look(); err != nil {
+			return 0, err
+		}
 	}
 	n, err := u.r.Read(p)
 	u.count += int64(n)

@@ -64,6 +64,19 @@ func TestPackedFiles(t *testing.T) {
 	}
 }
 
+// The memory would run out long before the limit if the rows were kept meanwhile.
+func TestACompressedFilePastTheLimitIsRefusedInLittleMemory(t *testing.T) {
+	member := gzipped(strings.Repeat("1 2\n", 1<<20))
+	_, err := parse.ReadFile(t.Context(), save(t, "a.gz", strings.Repeat(member, 257)), parse.Options{Memory: 150e6})
+	if err == nil || !strings.Contains(err.Error(), "unpacks") {
+		t.Errorf("got %v", err)
+	}
+	read, err := parse.ReadFile(t.Context(), save(t, "a.gz", strings.Repeat(member, 5)), parse.Options{})
+	if err != nil || read.Report.Rows != 5<<20 {
+		t.Errorf("a file within the limit: %v", err)
+	}
+}
+
 func TestAnArchiveThatClaimsTooMuchIsRefusedUnread(t *testing.T) {
 	var out bytes.Buffer
 	w := zip.NewWriter(&out)

@@ -127,7 +127,7 @@ func timeFormat(id string, codeOf map[string]string) string {
 	return ""
 }
 
-// sheet returns a sheet as CSV. Each cell of a merged range has the range's value, unless the range is a title across one row.
+// sheet returns a sheet as CSV. A cell that is merged down one column counts in each row. A wider one is a title, and counts once.
 func (b *workbook) sheet(part string) (io.Reader, error) {
 	var cells, merged []sheetCell
 	at := sheetCell{row: -1}
@@ -145,6 +145,7 @@ func (b *workbook) sheet(part string) (io.Reader, error) {
 		case x.at("mergeCell"):
 			first, last, _ := strings.Cut(x.attribute("ref"), ":")
 			i, found := slices.BinarySearchFunc(cells, cellAt(first), compareCells)
+			found = found && cellAt(first).column == cellAt(last).column
 			for row := cellAt(first).row + 1; found && row <= cellAt(last).row && err == nil; row++ {
 				merged, err = append(merged, sheetCell{row, cells[i].column, cells[i].text}), b.in.hold(96)
 			}
