@@ -169,7 +169,7 @@ func (d *draft) finish() (*Result, error) {
 	if g.M() == 0 && tally.Light > 0 {
 		return nil, in.errorf(0, "`min_weight` is %g, and none of the %s weighs that much", *in.MinWeight, counted(tally.Light, "edge"))
 	}
-	if len(d.texts) > 0 || len(d.columns) > 0 {
+	if len(d.columns) > 0 || slices.ContainsFunc(d.texts, func(name string) bool { return fold(name) != name }) {
 		d.report.Assumed = slices.Concat(d.report.Assumed, lookalikes("nodes", nodes.Names), lookalikeValues(nodes.Attributes))
 	}
 	r := &Result{graph.Network{Graph: g, Nodes: nodes}, d.report, first, d.implied}

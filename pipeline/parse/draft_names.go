@@ -65,34 +65,43 @@ func (t *nameTable) find(name []byte) (k key, found bool) {
 
 // key returns the key of a name, which it adds if need be.
 func (t *nameTable) key(name []byte) key {
-	if k, found := t.find(name); found {
+	if k, plain := plainInteger(name); plain {
 		return k
 	}
-	if t.short == nil {
-		t.short, t.long = make([]shortName, 16), map[string]key{}
+	if 4*(len(t.texts)-len(t.long)) >= 3*len(t.short) {
+		t.grow()
 	}
-	k := ^key(len(t.texts))
-	t.texts = append(t.texts, string(name))
-	if len(name) > longestShort {
-		t.long[t.texts[^k]] = k
-		return k
-	}
-	if 3*(len(t.texts)-len(t.long)) > 2*len(t.short) {
-		old := t.short
-		t.short = make([]shortName, 2*len(old))
-		for _, e := range old {
-			if e.key != 0 {
-				t.put(e.name[:e.name[longestShort]], e.key)
-			}
+	next := ^key(len(t.texts))
+	if len(name) <= longestShort {
+		e, padded := t.entry(name)
+		if e.key != 0 {
+			return e.key
 		}
+		*e = shortName{padded, next}
+		t.texts = append(t.texts, string(name))
+		return next
 	}
-	t.put(name, k)
-	return k
+	if k, found := t.long[string(name)]; found {
+		return k
+	}
+	t.texts = append(t.texts, string(name))
+	t.long[t.texts[^next]] = next
+	return next
 }
 
-func (t *nameTable) put(name []byte, k key) {
-	e, padded := t.entry(name)
-	*e = shortName{padded, k}
+// grow doubles the table of short names, and makes room for as many texts.
+func (t *nameTable) grow() {
+	if t.short == nil {
+		t.long = map[string]key{}
+	}
+	old := t.short
+	t.short, t.texts = make([]shortName, max(16, 2*len(old))), slices.Grow(t.texts, 3*len(old)/4)
+	for i := range old {
+		if e := &old[i]; e.key != 0 {
+			free, _ := t.entry(e.name[:e.name[longestShort]])
+			*free = *e
+		}
+	}
 }
 
 func (t *nameTable) name(k key) string {

@@ -182,7 +182,7 @@ func (l *layout) refuseLists() error {
 	}
 	for _, c := range []*column{l.from, l.to} {
 		for _, cell := range c.texts {
-			if c.kind != names || !strings.ContainsAny(cell, ",;| ") || cell[0] == '(' {
+			if c.kind != names || !strings.ContainsFunc(cell, dividesItems) || cell[0] == '(' {
 				continue
 			}
 			if items := graph.Items(cell); len(items) > 1 && (cell[0] == '[' || count(items, isNode) > 1) {
@@ -193,6 +193,8 @@ func (l *layout) refuseLists() error {
 	}
 	return nil
 }
+
+func dividesItems(c rune) bool { return c == ',' || c == ';' || c == '|' || c == ' ' }
 
 // reading returns the reading of two columns as the ends, with another as the weight, or none.
 func (l *layout) reading(p pair, weight *column) reading {
