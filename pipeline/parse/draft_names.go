@@ -89,13 +89,13 @@ func (t *nameTable) key(name []byte) key {
 	return next
 }
 
-// grow doubles the table of short names, and makes room for as many texts.
+// grow doubles the table of short names.
 func (t *nameTable) grow() {
 	if t.short == nil {
 		t.long = map[string]key{}
 	}
 	old := t.short
-	t.short, t.texts = make([]shortName, max(16, 2*len(old))), slices.Grow(t.texts, 3*len(old)/4)
+	t.short = make([]shortName, max(16, 2*len(old)))
 	for i := range old {
 		if e := &old[i]; e.key != 0 {
 			free, _ := t.entry(e.name[:e.name[longestShort]])
@@ -264,10 +264,6 @@ func permuted[T any](items []T, positions []int32) []T {
 // nameOrder returns the positions of names in the order of graph.CompareNames.
 // Most comparisons are settled by a number made from the start of each name, after what they all start with.
 func nameOrder(names []string) []int32 {
-	type item struct {
-		lead uint64
-		at   int32
-	}
 	const text = 1 << 63
 	common := cmp.Or(names...)
 	for _, name := range names {
@@ -275,7 +271,7 @@ func nameOrder(names []string) []int32 {
 			common = common[:len(common)-1]
 		}
 	}
-	items := make([]item, len(names))
+	items := make([]nameLead, len(names))
 	for i, name := range names {
 		items[i].at = int32(i)
 		if name != "" && strings.Trim(name, "0123456789") == "" {
@@ -287,11 +283,40 @@ func nameOrder(names []string) []int32 {
 			items[i].lead = text | binary.BigEndian.Uint64(start[:])>>1
 		}
 	}
-	slices.SortFunc(items, func(a, b item) int {
-		if a.lead != b.lead {
-			return cmp.Compare(a.lead, b.lead)
+	items = sortedByLead(items)
+	for from, to := 0, 0; from < len(items); from = to {
+		for to < len(items) && items[to].lead == items[from].lead {
+			to++
 		}
-		return graph.CompareNames(names[a.at], names[b.at])
-	})
-	return mapped(items, func(it item) int32 { return it.at })
+		slices.SortFunc(items[from:to], func(a, b nameLead) int { return graph.CompareNames(names[a.at], names[b.at]) })
+	}
+	return mapped(items, func(it nameLead) int32 { return it.at })
+}
+
+// nameLead is a name's position, and a number that never falls as the names rise.
+type nameLead struct {
+	lead uint64
+	at   int32
+}
+
+// sortedByLead is a radix sort, a byte at a time from the lowest. It overwrites its argument.
+func sortedByLead(items []nameLead) []nameLead {
+	spare := make([]nameLead, len(items))
+	for shift := 0; shift < 64; shift += 8 {
+		var next [256]int
+		for _, it := range items {
+			next[byte(it.lead>>shift)]++
+		}
+		start := 0
+		for digit, count := range next {
+			next[digit], start = start, start+count
+		}
+		for _, it := range items {
+			digit := byte(it.lead >> shift)
+			spare[next[digit]] = it
+			next[digit]++
+		}
+		items, spare = spare, items
+	}
+	return items
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/parse"
 )
 
@@ -108,6 +109,21 @@ func TestTheFirstRowsNeverChooseAmongNetworks(t *testing.T) {
 		first, last := outcome(t, "a", c.header+c.odd+rows, options), outcome(t, "a", c.header+rows+c.odd, options)
 		if first != last && !strings.HasPrefix(first, "refused") && !strings.HasPrefix(last, "refused") {
 			t.Errorf("%q gave %.80s at the top, and %.80s at the end", c.odd, first, last)
+		}
+	}
+}
+
+func TestNodesAreInTheOrderOfTheirNames(t *testing.T) {
+	r := rand.New(rand.NewPCG(24, 0))
+	for _, starts := range [][]string{{"user_"}, {"1", "00", "a", "the same long start ", "é"}} {
+		name := func() string { return fmt.Sprint(starts[r.IntN(len(starts))], r.Uint64()>>r.IntN(64)) }
+		text := "from,to\n"
+		for range 1000 {
+			text += name() + "," + name() + "\n"
+		}
+		read, err := parse.ReadFile(t.Context(), save(t, "a.csv", text), parse.Options{})
+		if err != nil || !slices.IsSortedFunc(read.Names, graph.CompareNames) {
+			t.Errorf("names that start with %q are out of order, or unread: %v", starts, err)
 		}
 	}
 }
