@@ -77,6 +77,14 @@ func TestACompressedFilePastTheLimitIsRefusedInLittleMemory(t *testing.T) {
 	}
 }
 
+func TestTheTextsInASheetsOwnCellsCountTowardsMemory(t *testing.T) {
+	row := "<row><c><v>1</v></c><c><v>2</v></c><c><is><t>" + strings.Repeat("z", 10_000) + "</t></is></c></row>"
+	book := zipped("xl/workbook.xml", `<w><sheet name="s" id="r"/></w>`, "xl/_rels/workbook.xml.rels", `<r id="r" target="s"/>`, "xl/s", "<s>"+strings.Repeat(row, 2000)+"</s>")
+	if got := outcome(t, "a.xlsx", book, parse.Options{Memory: 15e6}); !matches(got, "refused: memory") {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestAnArchiveThatClaimsTooMuchIsRefusedUnread(t *testing.T) {
 	var out bytes.Buffer
 	w := zip.NewWriter(&out)

@@ -186,6 +186,7 @@ func (b *workbook) cell(x *xmlWalker) (text string, err error) {
 	err = x.children(func() (err error) {
 		if formula = formula || x.at("f"); x.at("v") || x.at("is") {
 			text, err = x.content("t")
+			err = cmp.Or(err, b.in.hold(len(text)))
 		}
 		return err
 	})
