@@ -19,6 +19,10 @@ const (
 	firstSteps                      = 64
 	mostSteps                       = 2500
 	leastDifference, mostDifference = 0.015, 0.035
+	// On a large network without weights, rules may differ by leeway times as much if
+	// their curves differ by that many times less. The curves are compared at fewSamples ranks.
+	leeway     = 4
+	fewSamples = 500
 	// Under uneven weights one point can hide values of many orders.
 	mostIfWeighted = 0.02
 	// Rules that differ by hopeless after someSteps will not be resolved by more.
@@ -47,7 +51,7 @@ type quadrature struct {
 // startQuadrature takes the first steps, which show the ends of the spectrum.
 func (p problem) startQuadrature(ctx context.Context, rest problem, twins []float64) (*quadrature, error) {
 	if p.laplacian && p.Count < p.N()/2 {
-		rest = rest.slowHubs()
+		rest = rest.slowHubs(p.hubLimit(rest.Diagonal))
 	}
 	entries, block := 1+probeEntries*rest.N()/p.N(), sparse.Width*rest.N()
 	if entries <= rest.N() {
@@ -88,13 +92,21 @@ func (q *quadrature) refine(ctx context.Context) (resolved bool, err error) {
 	if q.Weight != nil {
 		allowed = min(allowed, mostIfWeighted)
 	}
+	differ := func(a, b []sparse.Point) float64 {
+		return max(lag(a, b, share, q.grain), lag(b, a, share, q.grain)) * probed / float64(q.N())
+	}
 	for steps := firstSteps * 3 / 2; steps <= mostSteps && !q.lanczos.Exhausted; steps += steps / 2 {
-		before := q.rule
+		before, earlier := q.rule, q.lanczos.Steps()
 		if err := q.extend(ctx, steps); err != nil {
 			return false, err
 		}
-		difference := max(lag(before, q.rule, share, q.grain), lag(q.rule, before, share, q.grain)) * probed / float64(q.N())
+		difference := differ(before, q.rule)
 		if difference <= allowed {
+			return true, nil
+		}
+		// The first curve is too rough to vouch for the second.
+		lenient := q.Weight == nil && q.N() > largeNetwork && earlier > firstSteps
+		if lenient && difference <= leeway*allowed && differ(q.sample(earlier, fewSamples), q.sample(q.lanczos.Steps(), fewSamples)) <= allowed/leeway {
 			return true, nil
 		}
 		if q.Weight != nil && steps > someSteps && difference > hopeless {
@@ -105,15 +117,23 @@ func (q *quadrature) refine(ctx context.Context) (resolved bool, err error) {
 	return q.lanczos.Exhausted && q.Weight == nil, nil
 }
 
-// curve averages rules of unlike lengths.
+// curve averages rules of unlike lengths, and adds the values that twins give.
 func (q *quadrature) curve() curve {
-	rules := staggeredRules(q.lanczos)
-	samples := min(q.probed, mostSamples)
-	weight := float64(q.probed) / float64(samples*len(rules))
-	points := make([]sparse.Point, 0, len(q.twins)+samples*len(rules))
+	points := q.sample(q.lanczos.Steps(), min(q.probed, mostSamples))
+	for i := range points {
+		points[i].Weight *= float64(q.probed)
+	}
 	for _, value := range q.twins {
 		points = append(points, sparse.Point{Value: value, Weight: 1})
 	}
+	slices.SortFunc(points, byValue)
+	return stacked(points)
+}
+
+// sample pools evenly spaced ranks of the rules of up to some steps into one rule.
+func (q *quadrature) sample(steps, samples int) []sparse.Point {
+	rules := staggeredRules(q.lanczos, steps)
+	points := make([]sparse.Point, 0, samples*len(rules))
 	for _, rule := range rules {
 		smooth := through(rule)
 		for k := range samples {
@@ -122,11 +142,11 @@ func (q *quadrature) curve() curve {
 			if math.Abs(value) < q.grain/4 {
 				value = 0
 			}
-			points = append(points, sparse.Point{Value: value, Weight: weight})
+			points = append(points, sparse.Point{Value: value, Weight: 1 / float64(samples*len(rules))})
 		}
 	}
 	slices.SortFunc(points, byValue)
-	return stacked(points)
+	return points
 }
 
 func byValue(a, b sparse.Point) int { return cmp.Compare(a.Value, b.Value) }

@@ -31,6 +31,15 @@ const (
 	crowded = 1e-3
 )
 
+// accuracyOn returns the relative error of a computed value on n nodes. The last two
+// digits take a fifth of the rounds, which only a large network makes one wait for.
+func accuracyOn(n int) float64 {
+	if n > largeNetwork {
+		return 1e-6
+	}
+	return 1e-8
+}
+
 // The parts of a search's basis, each of blockPanels panels.
 const (
 	vectors     = 0 * blockPanels
@@ -264,7 +273,7 @@ func (s *search) converged() (found int, excess float64) {
 		if s.fromZero() {
 			noise = min(noise, 1e-5*size)
 		}
-		if allowed := max(min(4e-9*size, 1e-4*math.Abs(value)), noise); !(bound <= allowed) {
+		if allowed := max(min(0.4*accuracyOn(s.N())*size, 1e-4*math.Abs(value)), noise); !(bound <= allowed) {
 			return k, bound / allowed
 		}
 	}

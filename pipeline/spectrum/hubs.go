@@ -8,8 +8,26 @@ import (
 	"github.com/coterie/coterie/pipeline/internal/sparse"
 )
 
-// hubShare is the share of the nodes that slowHubs may change.
-const hubShare = 0.003
+const (
+	// hubShare is the share of the nodes that may be slowed, whatever their strengths.
+	hubShare = 0.003
+	// Without weights, up to wideHubShare may be, if they stay headroom times as fast as
+	// the values wanted.
+	wideHubShare = 0.03
+	headroom     = 20
+)
+
+// hubLimit returns the least of some nodes' strengths that makes a hub. A Laplacian's k-th
+// eigenvalue lies near or under the k-th least degree. In modes that are far slower than
+// itself a node follows the mean of its neighbours, and its mass matters little.
+func (p problem) hubLimit(strengths []float64) float64 {
+	limit := quantile.Of(1-hubShare, strengths)
+	if p.Weight != nil {
+		return limit
+	}
+	wanted := quantile.Of(float64(p.Count)/float64(p.N()), p.Diagonal)
+	return min(limit, max(headroom*wanted, quantile.Of(1-wideHubShare, strengths)))
+}
 
 // slowHubs returns a Laplacian whose low spectrum is nearly the same, and whose largest
 // eigenvalue, which sets the length of a Lanczos run, is far less. The strongest nodes
@@ -17,9 +35,9 @@ const hubShare = 0.003
 //
 //	M^−½ B M^−½
 //
-// By interlacing, no eigenvalue moves by more ranks than there are such nodes.
-func (p problem) slowHubs() problem {
-	limit := quantile.Of(1-hubShare, p.Diagonal)
+// By interlacing, no eigenvalue moves by more ranks than there are such nodes, and
+// one far below the limit moves by far fewer.
+func (p problem) slowHubs(limit float64) problem {
 	if slices.Max(p.Diagonal) < 3*limit {
 		return p
 	}

@@ -98,7 +98,7 @@ func (p problem) countBelow(ctx context.Context, x float64) (float64, error) {
 	if err := l.Extend(ctx, countSteps); err != nil {
 		return 0, err
 	}
-	rules := staggeredRules(l)
+	rules := staggeredRules(l, l.Steps())
 	var negative float64
 	for _, node := range slices.Concat(rules...) {
 		if node.Value < 0 {

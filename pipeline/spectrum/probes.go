@@ -26,13 +26,12 @@ func (p problem) probe(times sparse.Product, block, entries int) *sparse.Lanczos
 	}, signs)
 }
 
-// staggeredRules returns the Gauss rules of some steps of the last quarter, which put
+// staggeredRules returns the Gauss rules of some of the last quarter of the given steps, which put
 // their points between each other's. There are fewer if T is long, since a rule takes time
 // by its square, and there is one if it is exact.
-func staggeredRules(l *sparse.Lanczos) (rules [][]sparse.Point) {
-	steps := l.Steps()
+func staggeredRules(l *sparse.Lanczos, steps int) (rules [][]sparse.Point) {
 	count := min(max(1200/steps, 4), 12)
-	if l.Exhausted {
+	if l.Exhausted && steps == l.Steps() {
 		count = 1
 	}
 	for i := range count {

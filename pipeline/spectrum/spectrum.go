@@ -39,6 +39,8 @@ const (
 	// DenseLimit is the most nodes for which the dense solver is used. Nodes with the
 	// same neighbours count as one.
 	DenseLimit = 1500
+	// Above largeNetwork nodes, the solvers stop sooner.
+	largeNetwork = 10_000
 )
 
 // Options are the settings of Smallest. The zero value is the default.
@@ -67,9 +69,9 @@ type Eigenvalue struct {
 	// Rank counts from 1, the eigenvalue 0 of the steady state.
 	Rank  int     `csv:"rank"`
 	Value float64 `csv:"eigenvalue"`
-	// Exact marks a value right to a relative 1e-8, or to 1e-13 of the largest if
-	// that is more, and always to three digits. The others are estimates, within
-	// 2% of the nodes in rank.
+	// Exact marks a value right to a relative 1e-8 (1e-6 above 10,000 nodes), or to
+	// 1e-13 of the largest if that is more, and always to three digits. The others are
+	// estimates, within 2% of the nodes in rank.
 	Exact bool `csv:"exact"`
 }
 

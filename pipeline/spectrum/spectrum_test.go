@@ -11,7 +11,7 @@ import (
 	"github.com/coterie/coterie/pipeline/table"
 )
 
-// check holds computed values to 1e-8, and estimates to a percentage of the nodes in rank.
+// check holds computed values to 1e-8, or 1e-6 above 10,000 nodes, and estimates to a percentage of the nodes in rank.
 func check(t *testing.T, g *graph.Graph, which Operator, want []float64, percent int) []Eigenvalue {
 	t.Helper()
 	got, err := Smallest(t.Context(), g, which, Options{Count: g.N(), Seed: 1, Jobs: 2})
@@ -22,8 +22,12 @@ func check(t *testing.T, g *graph.Graph, which Operator, want []float64, percent
 		t.Errorf("the %s's extreme values are estimates", which)
 	}
 	slack, top := g.N()*percent/100, want[len(want)-1]
+	accuracy := 1e-8
+	if g.N() > 10_000 {
+		accuracy = 1e-6
+	}
 	for i, v := range got {
-		if v.Exact && math.Abs(v.Value-want[i]) > 1e-8*want[i]+1e-13*top {
+		if v.Exact && math.Abs(v.Value-want[i]) > accuracy*want[i]+1e-13*top {
 			t.Errorf("the %s's value %d is %.12g, want %.12g", which, v.Rank, v.Value, want[i])
 		}
 		if low, high := want[max(i-slack, 0)], want[min(i+slack, len(want)-1)]; !v.Exact && (v.Value < low-1e-12*top || v.Value > high+1e-12*top) {
@@ -34,9 +38,10 @@ func check(t *testing.T, g *graph.Graph, which Operator, want []float64, percent
 }
 
 // A grid's spectrum is the sums of those of two paths: 2 − 2cos(πk/n) for the
-// Laplacian, and 2cos(πk/(n+1)) for W. The larger grid is past the dense solver.
+// Laplacian, and 2cos(πk/(n+1)) for W. The second grid is past the dense solver,
+// and the third is a large network.
 func TestGridsMatchTheory(t *testing.T) {
-	for _, sides := range [][2]int{{5, 8}, {41, 53}} {
+	for _, sides := range [][2]int{{5, 8}, {41, 53}, {97, 107}} {
 		a, b := float64(sides[0]), float64(sides[1])
 		g := graphtest.Where(sides[0]*sides[1], func(u, v int) bool { return v == u+sides[1] || v == u+1 && v%sides[1] > 0 })
 		var laplacian, replicator []float64

@@ -10,6 +10,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/coterie/coterie/internal/quantile"
 	"github.com/coterie/coterie/internal/seeded"
 	"github.com/coterie/coterie/pipeline/graph"
 	"github.com/coterie/coterie/pipeline/internal/sparse"
@@ -170,8 +171,10 @@ func TestJobsDoNotChangeTheValues(t *testing.T) {
 func TestTheLowPartOfANetworkWithHubs(t *testing.T) {
 	const n = 4 * DenseLimit
 	g := grown(n, 4, 6, func(*rand.Rand) float64 { return 1 })
-	if whole := (problem{Operator: laplacianOf(t, g)}); whole.slowHubs().Matrix == whole.Matrix {
-		t.Fatal("the network has no hubs to slow")
+	whole := problem{Operator: laplacianOf(t, g), Options: Options{Count: n / 3}}
+	limit := whole.hubLimit(whole.Diagonal)
+	if whole.slowHubs(limit).Matrix == whole.Matrix || limit >= quantile.Of(1-hubShare, whole.Diagonal) {
+		t.Fatal("the network has too few hubs to slow")
 	}
 	all, err := Smallest(t.Context(), g, Laplacian, Options{Count: n})
 	if err != nil {
