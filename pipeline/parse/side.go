@@ -50,7 +50,7 @@ type side struct {
 	ids   []string // the id attribute, or nil
 	// These give one more than the node. The last gives -1 for a spelling of several.
 	byName, byID nodeIndex
-	bySpelling   map[string]int32
+	bySpelling   [2]map[string]int32
 	// mentions has each node as the file names it. joined gives, for each, one of the groups: communities or stories.
 	mentions, joined []key
 	groups           nameSet
@@ -114,17 +114,29 @@ func (s *side) place(x nodeIndex, k key) int32 {
 
 // respelled returns one more than the one node whose name a cell spells in another way, or 0.
 func (s *side) respelled(cell string) int32 {
-	if s.bySpelling == nil {
-		s.bySpelling = map[string]int32{}
+	// Spellings that start with a digit are indexed apart, so a heading costs no index of a million numbers.
+	kind := func(spelling string) int {
+		if spelling != "" && '0' <= spelling[0] && spelling[0] <= '9' {
+			return 1
+		}
+		return 0
+	}
+	wanted := fold(wholeNumber(table.Unescape(cell)))
+	index := s.bySpelling[kind(wanted)]
+	if index == nil {
+		index = map[string]int32{}
+		s.bySpelling[kind(wanted)] = index
 		for u, name := range s.nodes.Names {
-			if name = fold(strings.TrimSpace(name)); s.bySpelling[name] == 0 {
-				s.bySpelling[name] = int32(u) + 1
-			} else {
-				s.bySpelling[name] = -1
+			switch name = fold(strings.TrimSpace(name)); {
+			case kind(name) != kind(wanted):
+			case index[name] == 0:
+				index[name] = int32(u) + 1
+			default:
+				index[name] = -1
 			}
 		}
 	}
-	return max(0, s.bySpelling[fold(wholeNumber(table.Unescape(cell)))])
+	return max(0, index[wanted])
 }
 
 // names reports whether a cell names a node in any way.

@@ -150,6 +150,7 @@ func (s *side) memberships() error {
 		groups = []*column{group}
 	}
 	path, itemsOf := isPath(groups[0]), graph.Lists(groups[0].texts)
+	s.mentions, s.joined = slices.Grow(s.mentions, s.size), slices.Grow(s.joined, s.size)
 	for r := range s.records() {
 		if s.lacksNode(r, node) {
 			continue
