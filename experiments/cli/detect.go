@@ -109,7 +109,7 @@ func (f *finder) request(m machine) (*detect.Method, detect.Request, error) {
 	return method.Method, r, nil
 }
 
-// weighed returns g as the method is to see it.
+// weighed returns g without its weights if the flags ask for that.
 func (f *finder) weighed(g *graph.Graph) *graph.Graph {
 	if f.unweighted {
 		return g.Unweighted()

@@ -58,12 +58,8 @@ func (e *exporter) run(ctx context.Context, file string, m machine) error {
 	}
 	added := export.CommunityAttributes(n.N(), result)
 	if !e.noFlows {
-		g := n.Graph
 		e.Seed = e.seed
-		if e.unweighted {
-			g = g.Unweighted()
-		}
-		_, kept, results, err := e.simulate(ctx, g, m)
+		_, kept, results, err := e.simulate(ctx, e.weighed(n.Graph), m)
 		if err != nil {
 			return fmt.Errorf("%w; --no-flows leaves out the core depths", err)
 		}

@@ -69,18 +69,13 @@ func (t Test) Run(ctx context.Context, job *task.Job) error {
 	if err := task.WriteJSON(job, ReachFile, reach(g, communities)); err != nil {
 		return err
 	}
-	return measured.writeTests(ctx, job)
-}
-
-// writeTests writes TestsTable.
-func (m Measured) writeTests(ctx context.Context, job *task.Job) error {
-	tests, err := nullmodel.Test(ctx, nullmodel.Shapes(m.Communities), job.Cores)
+	tests, err := nullmodel.Test(ctx, nullmodel.Shapes(communities), job.Cores)
 	if err != nil {
 		return err
 	}
 	rows := make([]testRow, len(tests))
 	for i, test := range tests {
-		rows[i] = testRow{m.Names[i], m.Communities[i].Shape, test}
+		rows[i] = testRow{given.Names[i], communities[i].Shape, test}
 	}
 	return task.WriteRows(job, TestsTable, rows)
 }
