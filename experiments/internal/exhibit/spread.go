@@ -74,6 +74,14 @@ func List(words []string) string {
 	return english.WordSeries(words, "and")
 }
 
+// ListOrCount lists up to most names, and gives only the number of more.
+func ListOrCount(names []string, thing string, most int) string {
+	if len(names) > most {
+		return Count(len(names), thing)
+	}
+	return List(names)
+}
+
 // OutOf spells a part of some things, as in "65 of 95 communities".
 func OutOf(part, whole int, thing string) string {
 	return Whole(float64(part)) + " of " + Count(whole, thing)

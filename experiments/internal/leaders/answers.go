@@ -74,7 +74,7 @@ func remark(groupings []counted, what string, holds func(counted) bool) string {
 	if len(names) == 0 {
 		return ""
 	}
-	return fmt.Sprintf(" With %s, %s.", listOrCount(names, "grouping"), what)
+	return fmt.Sprintf(" With %s, %s.", exhibit.ListOrCount(names, "grouping", maxListed), what)
 }
 
 // whoLeads counts the hub-led communities, and names the leaders of the first grouping.
@@ -271,12 +271,4 @@ func whole(n int) string { return exhibit.Whole(float64(n)) }
 // sentences joins those that are not empty.
 func sentences(list ...string) string {
 	return strings.Join(lists.Where(list, func(s string) bool { return s != "" }), " ")
-}
-
-// listOrCount lists a few names, and gives only the number of many.
-func listOrCount(names []string, thing string) string {
-	if len(names) > maxListed {
-		return exhibit.Count(len(names), thing)
-	}
-	return exhibit.List(names)
 }

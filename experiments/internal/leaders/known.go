@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/coterie/coterie/experiments/internal/config"
+	"github.com/coterie/coterie/experiments/internal/exhibit"
 	"github.com/coterie/coterie/internal/engine/task"
 	"github.com/coterie/coterie/internal/lists"
 	"github.com/coterie/coterie/pipeline/classify"
@@ -32,7 +33,7 @@ func (p *planner) knownBy(known []grouping) string {
 	if p.Reproduces != "" {
 		return ""
 	}
-	return " The communities are by " + listOrCount(lists.Keys(known, func(g grouping) string { return quoted(g.Label) }), "attribute") + "."
+	return " The communities are by " + exhibit.ListOrCount(lists.Keys(known, func(g grouping) string { return quoted(g.Label) }), "attribute", maxListed) + "."
 }
 
 // knownFigures plans the three views of the known communities' variances.

@@ -173,7 +173,7 @@ func (p *planner) filters() (filters []string) {
 	}
 	for i, what := range filters {
 		if len(where[what]) < len(p.origins()) {
-			filters[i] += " (in " + few(where[what], "network") + ")"
+			filters[i] += " (in " + exhibit.ListOrCount(where[what], "network", maxListed) + ")"
 		}
 	}
 	return filters
@@ -204,6 +204,7 @@ func (m methodsParagraph) Run(_ context.Context, job *task.Job) error {
 		return err
 	}
 	var text strings.Builder
+	few := func(names []string, thing string) string { return exhibit.ListOrCount(names, thing, maxListed) }
 	functions := template.FuncMap{"join": strings.Join, "list": exhibit.List, "count": exhibit.Count, "few": few}
 	err = template.Must(template.New("").Funcs(functions).Parse(paragraph)).Execute(&text, struct {
 		methodsParagraph

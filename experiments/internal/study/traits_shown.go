@@ -76,24 +76,16 @@ func (t traitTable) answer(question report.Question, rows []traitRow, chosen, ot
 			a.Gist = "Too few to tell."
 		}
 		a.Text = fmt.Sprintf("We compared %s with %s by %s, and found nothing beyond chance. The largest comparison rests on %s.",
-			chosen, others, few(t.Traits, "attribute"), t.who(most))
+			chosen, others, exhibit.ListOrCount(t.Traits, "attribute", maxListed), t.who(most))
 		return a
 	}
-	a.Gist = "They differ in " + few(attributes, "attribute") + "."
+	a.Gist = "They differ in " + exhibit.ListOrCount(attributes, "attribute", maxListed) + "."
 	a.Text = strings.Join(sentences[:min(len(sentences), maxStated)], " ")
 	return a
 }
 
 // maxListed is the most names that a sentence lists.
 const maxListed = 6
-
-// few lists a few names, and counts more.
-func few(names []string, noun string) string {
-	if len(names) > maxListed {
-		return exhibit.Count(len(names), noun)
-	}
-	return exhibit.List(names)
-}
 
 // who names the nodes that a row is about.
 func (t traitTable) who(r traitRow) string {
